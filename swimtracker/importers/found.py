@@ -1,0 +1,25 @@
+"""What an import gives back."""
+
+from typing import Any
+
+import msgspec
+
+
+class Found(msgspec.Struct, frozen=True):
+    """One creature, ready to be added to an encounter that plays by `rules`."""
+
+    source: str
+    rules: str
+    fields: dict[str, Any]  # the creature keys of a script
+    assumed: dict[str, str] = {}  # for each field that had to be assumed: what, and why
+
+    @property
+    def name(self) -> str:
+        return str(self.fields["name"])
+
+
+class Haul(msgspec.Struct):
+    """The creatures that could be read, and a sentence for each file or block that couldn't."""
+
+    creatures: list[Found] = []
+    problems: list[str] = []
