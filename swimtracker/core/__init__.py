@@ -1,0 +1,1 @@
+"""What every game shares. Pure: no Qt, files, clock or random numbers."""

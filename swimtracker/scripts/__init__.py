@@ -1,0 +1,1 @@
+"""Encounters as text: reading, playing and writing scripts."""

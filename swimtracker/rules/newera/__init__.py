@@ -1,0 +1,103 @@
+"""NewEra RPG, version 1.3.1."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from swimtracker.core import facts, rescue, steps
+from swimtracker.core.rulebook import Rule
+from swimtracker.core.ruleset import Reminder
+from swimtracker.core.state import Encounter, Settings, Turn
+from swimtracker.rules.newera import actions as acts
+from swimtracker.rules.newera import end_of_turn, health, model
+from swimtracker.rules.newera.model import NewEraCreature, NewEraPlay
+from swimtracker.rules.newera.rulebook import RULEBOOK
+
+
+class NewEra:
+    name = "newera"
+    title = "NewEra"
+    terms: Mapping[str, str] = {"DC": "difficulty", "AC": "defence"}
+    unused = frozenset({"nonlethal", "fights_on"})
+    reserve = "life"
+    rulebook: Mapping[str, Rule] = RULEBOOK
+    creature_type = NewEraCreature
+    settings_type: type[Settings] = model.NewEraSettings
+    turn_type: type[Turn] = model.NewEraTurn
+    actions: Mapping[type[steps.Action], Callable[[Any, Any, Any], None]] = {
+        model.Swim: acts.swim,
+        model.Move: acts.move,
+        model.Wade: acts.wade,
+        steps.Enter: acts.enter,
+        steps.ClimbOut: acts.climb_out,
+        steps.Stand: acts.stand,
+        model.Dive: acts.dive,
+        model.Act: acts.act,
+        model.Continue: acts.carry_on,
+        steps.Grab: acts.grab,
+        steps.Aid: acts.aid,
+        steps.Release: rescue.release,
+    }
+    rulings: Mapping[type[steps.Step], Callable[[Any, Any], None]] = {}
+
+    can_stand = staticmethod(model.can_stand)
+    swim_modifier = staticmethod(model.swim_modifier)
+    full_air = staticmethod(model.full_air)
+    most_air = staticmethod(model.most_air)
+    status = staticmethod(health.status)
+    corrected = staticmethod(health.corrected)
+    damage = staticmethod(health.damage)
+    heal = staticmethod(health.heal)
+    fall = staticmethod(health.fall)
+    out_of_breath = staticmethod(end_of_turn.out_of_breath)
+    refreshed = staticmethod(end_of_turn.refreshed)
+    ride_water = staticmethod(end_of_turn.ride_water)
+    hold_breath = staticmethod(end_of_turn.hold_breath)
+    wear_down = staticmethod(end_of_turn.wear_down)
+
+    def completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        return values
+
+    def air_cost(self, creature: NewEraCreature) -> int:
+        return 1
+
+    def after_out_of_turn(self, play: NewEraPlay, id: int) -> None:
+        """Nothing: here no action costs air."""
+
+    def candidates(self, state: Encounter, creature: NewEraCreature) -> list[steps.Action]:
+        if not creature.in_water:
+            moves = [model.Move(to=to) for to in steps.SIDEWAYS]
+            run_up = model.Move(to="ahead", frames=1)
+            return [
+                model.Continue(),
+                steps.Enter(),
+                *moves,
+                run_up,
+                model.Dive(dc=10),
+                model.Act(),
+                steps.Release(),
+            ]
+        place = facts.place(state, creature)
+        return [
+            model.Continue(),
+            *(model.Swim(to=to) for to in steps.UPRIGHT),
+            *((model.Wade if place == "wading" else model.Swim)(to=to) for to in steps.SIDEWAYS),
+            model.Act(),
+            steps.Stand() if place == "under" else steps.ClimbOut(),
+            *rescue.offers(state, creature),
+        ]
+
+    def swims_to_air(self, state: Encounter, creature: NewEraCreature) -> list[steps.Action]:
+        return [model.Swim(to="air")]
+
+    def actions_left(self, state: Encounter, creature: NewEraCreature) -> str:
+        left = model.frames_left(state, creature)
+        return acts.in_frames(left) if left else "no frames"
+
+    def reminders(self, state: Encounter, creature: NewEraCreature) -> list[Reminder]:
+        found = []
+        if task := creature.task:
+            needs = acts.in_frames(task.frames)
+            found.append(Reminder(f"Its task needs {needs} more; any other action drops it.", "task", "busy"))
+        if facts.swimming(state, creature) and facts.able(state, creature):
+            found.append(Reminder("Anything but movement takes a frame longer.", "task"))
+        return found

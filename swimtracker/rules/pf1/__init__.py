@@ -1,0 +1,95 @@
+"""Pathfinder, first edition."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, cast
+
+from swimtracker.core import facts, rescue, steps
+from swimtracker.core.rulebook import Rule
+from swimtracker.core.state import Encounter, Settings, Turn
+from swimtracker.rules.pf1 import actions as acts
+from swimtracker.rules.pf1 import combat, end_of_turn, health, model
+from swimtracker.rules.pf1.model import Pf1Creature, Pf1Turn
+from swimtracker.rules.pf1.rulebook import RULEBOOK
+
+
+class Pathfinder:
+    name = "pf1"
+    title = "Pathfinder 1e"
+    terms: Mapping[str, str] = {}
+    unused: frozenset[str] = frozenset()
+    reserve = "nonlethal"
+    rulebook: Mapping[str, Rule] = RULEBOOK
+    creature_type = Pf1Creature
+    settings_type: type[Settings] = model.Pf1Settings
+    turn_type: type[Turn] = Pf1Turn
+    actions: Mapping[type[steps.Action], Callable[[Any, Any, Any], None]] = {
+        model.Swim: acts.swim,
+        steps.Move: acts.move,
+        steps.Wade: acts.wade,
+        steps.Enter: acts.enter,
+        steps.ClimbOut: acts.climb_out,
+        steps.Stand: acts.stand,
+        model.Dive: acts.dive,
+        model.Glide: acts.glide,
+        model.Act: acts.act,
+        model.Pierce: acts.pierce,
+        steps.Grab: acts.grab,
+        steps.Aid: acts.aid,
+        steps.Release: rescue.release,
+    }
+    rulings: Mapping[type[steps.Step], Callable[[Any, Any], None]] = {model.Stabilize: health.stabilize}
+
+    can_stand = staticmethod(model.can_stand)
+    swim_modifier = staticmethod(model.swim_modifier)
+    full_air = most_air = staticmethod(model.full_air)
+    status = staticmethod(health.status)
+    corrected = staticmethod(health.corrected)
+    damage = staticmethod(health.damage)
+    heal = staticmethod(health.heal)
+    fall = staticmethod(health.fall)
+    air_cost = staticmethod(end_of_turn.air_cost)
+    out_of_breath = staticmethod(end_of_turn.out_of_breath)
+    refreshed = staticmethod(end_of_turn.refreshed)
+    ride_water = staticmethod(end_of_turn.ride_water)
+    hold_breath = staticmethod(end_of_turn.hold_breath)
+    wear_down = staticmethod(end_of_turn.wear_down)
+    after_out_of_turn = staticmethod(end_of_turn.after_out_of_turn)
+    reminders = staticmethod(combat.reminders)
+
+    def completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {"breathes": "none"} | values if values.get("con") == 0 else values
+
+    def candidates(self, state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
+        if not creature.in_water:
+            swimmers = [each for each in state.creatures if each.in_water and each.side != creature.side]
+            nearest = sorted(swimmers, key=lambda each: abs(each.x - creature.x))[:2]
+            return [
+                steps.Enter(),
+                model.Dive(feet=10),
+                *(steps.Move(to=to) for to in steps.SIDEWAYS),
+                model.Act(),
+                *(model.Pierce(target=each.id) for each in nearest),
+                steps.Release(),
+            ]
+        travel = model.Glide if cast(Pf1Turn, state.so_far).may_glide else model.Swim
+        on_foot = facts.place(state, creature) == "wading" or model.firm_footing(state, creature)
+        return [
+            *(travel(to=to) for to in steps.UPRIGHT),
+            *((steps.Wade if on_foot else travel)(to=to) for to in steps.SIDEWAYS),
+            model.Act(),
+            steps.Stand() if facts.place(state, creature) == "under" else steps.ClimbOut(),
+            *rescue.offers(state, creature),
+        ]
+
+    def swims_to_air(self, state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
+        if acts.obstacle(Pf1Turn(), creature, "full"):
+            return [model.Swim(to="air", action="move")]
+        return [model.Swim(to="air", action="double"), model.Swim(to="air", action="full")]
+
+    def actions_left(self, state: Encounter, creature: Pf1Creature) -> str:
+        so_far = cast(Pf1Turn, state.so_far)
+        if not acts.obstacle(so_far, creature, "full"):
+            return "a full turn"
+        if not acts.obstacle(so_far, creature, "standard"):
+            return "a standard or move action"
+        return "no action" if acts.obstacle(so_far, creature, "move") else "a move action"

@@ -1,0 +1,68 @@
+"""Making a d20 check. A ruleset says what each result means, and when no die is needed."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Literal
+
+from swimtracker.core.dice import CheckKind, Outcome, Total, passed
+from swimtracker.core.events import Checked, Cover
+from swimtracker.core.figures import Figure
+from swimtracker.core.play import AnyPlay
+from swimtracker.core.state import Creature
+
+Grade = Callable[[int, int | None], Outcome]  # from the margin over the DC, and the die if it is known
+Shortcut = Literal["certain", "take 10", "hopeless"]
+
+
+@lru_cache(maxsize=1024)
+def _outcomes(grade: Grade, edge: int) -> tuple[Outcome, ...]:
+    return tuple(grade(face + edge, face) for face in range(1, 21))
+
+
+def make_check(
+    play: AnyPlay,
+    creature: Creature,
+    kind: CheckKind,
+    *,
+    dc: Figure,
+    modifier: Figure,
+    grade: Grade,
+    rule: str,
+    shortcut: Shortcut | None = None,
+    target: Creature | None = None,
+    covers: Mapping[Outcome, Cover] | None = None,
+) -> Outcome:
+    die = called = total = None
+    outcome: Outcome
+    if shortcut:
+        way: str = shortcut
+        outcome = "failure" if shortcut == "hopeless" else "success"
+        chance = float(passed(outcome))
+        if shortcut == "take 10":
+            die, total = 10, 10 + modifier.total
+    else:
+        outcomes = _outcomes(grade, modifier.total - dc.total)
+        chance = sum(map(passed, outcomes)) / len(outcomes)
+        answer = play.roll(creature, kind, rule, dc=dc, modifier=modifier, outcomes=outcomes)
+        if isinstance(answer, Total):
+            way, called, total = "called", answer.total, answer.total + modifier.tracked
+        else:
+            way, die, total = "rolled", answer, answer + modifier.total
+        outcome = grade(total - dc.total, die)
+    play.tell(
+        Checked,
+        rule,
+        creature,
+        target,
+        check=kind,
+        dc=dc,
+        modifier=modifier,
+        way=way,
+        die=die,
+        called=called,
+        total=total,
+        outcome=outcome,
+        chance=chance,
+        cover=covers[outcome] if covers else None,
+    )
+    return outcome

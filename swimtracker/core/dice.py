@@ -1,0 +1,96 @@
+"""How the rules ask for dice. They never roll any themselves."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from swimtracker.core.figures import Figure
+from swimtracker.core.refusal import Refusal
+
+Outcome = Literal["critical success", "success", "failure", "bad failure", "critical failure"]
+CheckKind = Literal["swim", "breath", "dying", "fatigue", "dive", "pierce", "aid", "task"]
+Purpose = CheckKind | Literal["initiative", "damage"]
+
+
+def passed(outcome: Outcome | None) -> bool:
+    return outcome in ("success", "critical success")
+
+
+class Total(Struct, frozen=True):
+    """What a player called out: the d20 plus what is on their sheet."""
+
+    total: int
+
+
+Answer = int | Total  # a plain number is what the dice showed, added together
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    who: int
+    name: str
+    asked: bool  # whether the table rolls this creature's dice, and not the app
+    purpose: Purpose
+    rule: str
+    count: int = 1
+    sides: int = 20
+    modifier: Figure | None = None  # for a d20; then a Total is an answer too
+    dc: Figure | None = None
+    outcomes: tuple[Outcome, ...] = ()  # of a check, for each face from 1 to 20
+
+    @property
+    def dice(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def chance(self) -> float:
+        """Of passing, for a check."""
+        return sum(map(passed, self.outcomes)) / self.sides
+
+    def verify(self, answer: Answer) -> None:
+        """Refuses an answer that these dice can't give."""
+        if isinstance(answer, Total):
+            if self.modifier is None:
+                raise Refusal(f"{self.dice} takes what the dice showed, not a total.")
+            if abs(answer.total) > 999:
+                raise Refusal(f"A total must be from -999 to 999, not {answer.total}.")
+        elif not self.count <= answer <= self.count * self.sides:
+            raise Refusal(
+                f"{self.dice} can't show {answer}: it gives {self.count} to {self.count * self.sides}."
+            )
+
+
+class RollNeeded(Exception):
+    """Run the step again, with every answer so far and one more."""
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.purpose)
+        self.request = request
+
+
+class Dice(Protocol):
+    def roll(self, request: Request) -> Answer:
+        """The answer, or `RollNeeded`."""
+
+
+class Answers:
+    """Dice that give listed answers in order, and then those of `otherwise`.
+
+    `given` grows with each answer from `otherwise`, so that a step can be run again with the same dice.
+    """
+
+    def __init__(
+        self, given: Iterable[Answer] = (), otherwise: Callable[[Request], Answer | None] | None = None
+    ) -> None:
+        self.given = list(given)
+        self.used = 0
+        self._otherwise = otherwise
+
+    def roll(self, request: Request) -> Answer:
+        if self.used == len(self.given):
+            answer = self._otherwise(request) if self._otherwise else None
+            if answer is None:
+                raise RollNeeded(request)
+            self.given.append(answer)
+        self.used += 1
+        return self.given[self.used - 1]

@@ -1,0 +1,123 @@
+"""One step in the making: the state so far, the events so far, and the dice."""
+
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import facts
+from swimtracker.core.dice import Answer, Dice, Purpose, Request
+from swimtracker.core.events import Breathed, CarryEnded, Event, Overruled, Ref, StatusChanged
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.state import FIRST_BREATH_DC, Creature, Encounter, Turn
+
+C = TypeVar("C", bound=Creature)
+T = TypeVar("T", bound=Turn)
+
+
+def ref(creature: Creature) -> Ref:
+    return Ref(creature.id, creature.name, creature.side, creature.hidden)
+
+
+def with_breath(state: Encounter, creature: C) -> C:
+    """As it is once it has drawn breath, if it can."""
+    if not (facts.can_breathe(state, creature) and facts.alive(state, creature)):
+        return creature
+    full = state.rules.full_air(state, creature)
+    if (creature.air, creature.breath_dc) != (full, FIRST_BREATH_DC):
+        creature = replace(creature, air=full, breath_dc=FIRST_BREATH_DC)
+    return cast(C, state.rules.refreshed(creature))
+
+
+class Play(Generic[C, T]):
+    """Lives for one `apply`, so a refusal or a missing die throws all of it away."""
+
+    def __init__(self, state: Encounter, dice: Dice, *, force: bool = False) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self.force = force
+        self._dice = dice
+
+    def __getitem__(self, id: int) -> C:
+        return cast(C, self.state.creature(id))
+
+    @property
+    def so_far(self) -> T:
+        return cast(T, self.state.so_far)
+
+    def mark(self, **changes: Any) -> None:
+        """Changes the record of this turn."""
+        self.state = replace(self.state, so_far=replace(self.state.so_far, **changes))
+
+    def change(self, **changes: Any) -> None:
+        """Changes fields of the encounter."""
+        self.state = replace(self.state, **changes)
+
+    def tell(
+        self,
+        kind: type[Event],
+        rule: str,
+        who: Creature | None = None,
+        other: Creature | None = None,
+        /,
+        **details: Any,
+    ) -> None:
+        self.events.append(
+            kind(
+                round=self.state.round,
+                rule=rule,
+                who=ref(who) if who else None,
+                other=ref(other) if other else None,
+                **details,
+            )
+        )
+
+    def forbid(self, reason: str, rule: str) -> None:
+        """Refuses the step, unless the GM forced it."""
+        if not self.force:
+            raise Refusal(reason, rule, forceable=True)
+        self.tell(Overruled, rule, reason=reason)
+
+    def roll(self, creature: Creature, purpose: Purpose, rule: str, **details: Any) -> Answer:
+        asked = facts.asked(self.state, creature)
+        request = Request(
+            who=creature.id, name=creature.name, asked=asked, purpose=purpose, rule=rule, **details
+        )
+        answer = self._dice.roll(request)
+        request.verify(answer)
+        return answer
+
+    def roll_damage(self, creature: Creature, count: int, sides: int, rule: str) -> int:
+        """No dice means no roll."""
+        return cast(int, self.roll(creature, "damage", rule, count=count, sides=sides)) if count else 0
+
+    def update(self, id: int, /, **changes: Any) -> C:
+        """Changes a creature, with all that follows at once."""
+        return self.put(replace(self[id], **changes))
+
+    def put(self, creature: C, before: Encounter | None = None) -> C:
+        """Stores a changed creature. It breathes if it can, and drops its load if it can't act.
+
+        `before` is the encounter as it was, if the water or the settings have changed since.
+        """
+        before = before or self.state
+        old = before.creature(creature.id)
+        fresh = with_breath(self.state, creature)
+        self.change(creatures=tuple([fresh if each.id == old.id else each for each in self.state.creatures]))
+        refilled = (fresh.air, fresh.breath_dc) != (creature.air, creature.breath_dc)
+        if refilled and not facts.can_breathe(before, old):
+            self.tell(Breathed, "breathing", fresh, before=old.air, air=fresh.air)
+        was, now = self.state.rules.status(old), self.state.rules.status(fresh)
+        if was != now:
+            self.tell(StatusChanged, "status", fresh, old=was, new=now)
+        if (now in facts.UNCONSCIOUS or fresh.has("cannot_act")) and (load := self.state.load_of(fresh)):
+            self.let_go(load)
+        return fresh
+
+    def let_go(self, load: Creature) -> None:
+        """Ends the carrying of `load`, if anyone carries it."""
+        if load.carrier is not None:
+            self.tell(CarryEnded, "rescue", self[load.carrier], load, grip=load.gripped)
+            self.update(load.id, carrier=None, gripped=False)
+
+
+AnyPlay = Play[Any, Any]

@@ -1,0 +1,41 @@
+"""Where each rule comes from. Events, refusals and figures name these by key.
+
+Saved encounters hold the keys, so a key is never renamed or dropped.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Source = Literal["book", "core", "ruling", "sheet", "gm"]
+SOURCES: dict[Source, str] = {
+    "book": "from the book",
+    "core": "from the core rules",
+    "ruling": "our ruling",
+    "sheet": "from its sheet",
+    "gm": "the GM's word",
+}
+
+
+class Rule(Struct, frozen=True):
+    source: Source
+    text: str
+
+
+SHARED_RULES = {
+    "sheet": Rule("sheet", "A figure of the creature's own."),
+    "gm": Rule("gm", "The GM has the last word."),
+    "water": Rule("ruling", "Nobody is deeper than the bottom, and nobody passes a blocked stretch."),
+    "moving": Rule("ruling", "A move goes straight, or first sideways and then up or down."),
+    "breathing": Rule("ruling", "The moment a creature can breathe, its air is full again."),
+    "order": Rule("ruling", "Each creature has one end of turn in a round, never two."),
+    "delay": Rule("ruling", "One that hasn't acted may take, for good, a later place in the order."),
+    "effect": Rule("ruling", "Effects with different names add up; one with the same name replaces it."),
+    "rescue": Rule("ruling", "A carried creature is wherever its carrier is, and can't move by itself."),
+    "reach": Rule("ruling", "To grab or aid, both must be in the water and within 5 ft each way."),
+    "towing": Rule("ruling", "Towing someone makes Swim checks harder, by a setting of the encounter."),
+    "aided": Rule("ruling", "Each helper gives +2 on the next Swim check, until the end of the next turn."),
+    "sinking": Rule(
+        "ruling", "One that goes under sinks by the encounter's setting, or the undertow if more."
+    ),
+}

@@ -1,0 +1,91 @@
+"""Every state that an encounter has been in. Nothing is ever thrown away."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from swimtracker.core.events import Event
+from swimtracker.core.state import Encounter
+
+Result = tuple[Encounter, tuple[Event, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int  # its index among all entries
+    before: int | None  # the entry that undo goes back to; the steps of one undo group share it
+    base: int | None  # the entry before it in the story; after a rewind, the one rewound to
+    do: str  # the name of the step, or of the whole group
+    round: int
+    state: Encounter
+    events: tuple[Event, ...]
+
+
+class History:
+    def __init__(self, state: Encounter, events: tuple[Event, ...] = ()) -> None:
+        self.entries = [Entry(0, None, None, "new", state.round, state, events)]
+        self.line = self.entries[:]  # the story so far, without what was undone or rewound
+        self._redo: list[int] = []
+
+    @property
+    def head(self) -> Entry:
+        return self.line[-1]
+
+    @property
+    def state(self) -> Encounter:
+        return self.head.state
+
+    def events(self) -> Iterator[Event]:
+        return (event for entry in self.line for event in entry.events)
+
+    def record(self, do: str, results: Sequence[Result]) -> None:
+        """Adds the results of one or more steps, as one thing to undo."""
+        before = self.head.id
+        for state, events in results:
+            entry = Entry(len(self.entries), before, self.head.id, do, state.round, state, events)
+            self.entries.append(entry)
+            self.line.append(entry)
+        self._redo.clear()
+
+    def rewind(self, id: int) -> None:
+        """Goes to any entry, on this line or one that was left. Undo takes it back."""
+        target = self.entries[id]
+        self.entries.append(
+            Entry(len(self.entries), self.head.id, id, "rewind", target.round, target.state, ())
+        )
+        self._redo.clear()
+        self._go(len(self.entries) - 1)
+
+    @property
+    def undoable(self) -> Entry | None:
+        """The last entry of the group that undo would take back."""
+        return None if self.head.before is None else self.head
+
+    @property
+    def redoable(self) -> Entry | None:
+        return self.entries[self._redo[-1]] if self._redo else None
+
+    def undo(self) -> bool:
+        if self.head.before is None:
+            return False
+        self._redo.append(self.head.id)
+        self._go(self.head.before)
+        return True
+
+    def redo(self) -> bool:
+        if not self._redo:
+            return False
+        self._go(self._redo.pop())
+        return True
+
+    def _go(self, id: int) -> None:
+        """Rebuilds the line from where it parts with the new one."""
+        tail = []
+        at: int | None = id
+        while at is not None:
+            while self.line[-1].id > at:
+                self.line.pop()
+            if self.line[-1].id == at:
+                break
+            tail.append(self.entries[at])
+            at = self.entries[at].base
+        self.line.extend(reversed(tail))

@@ -1,0 +1,70 @@
+"""What the water does to a NewEra creature once it has acted."""
+
+from msgspec.structs import replace
+
+from swimtracker.core import facts, movement
+from swimtracker.core.dice import passed
+from swimtracker.core.events import BreathHeld, Damaged, Healed
+from swimtracker.core.figures import Part, add_up
+from swimtracker.rules.newera import health
+from swimtracker.rules.newera.checks import other_check
+from swimtracker.rules.newera.model import NewEraCreature, NewEraPlay, full_air, most_air
+
+DYING_DC = add_up(Part("to come round", 15, "dying"))
+LIFE_LOST = 5
+
+
+def ride_water(play: NewEraPlay, id: int) -> None:
+    creature = play[id]
+    able = facts.able(play.state, creature)
+    if passed(play.so_far.swim) or (able and facts.swim_speed(creature)):
+        return
+    if not able:
+        movement.sink(play, id)
+    elif facts.swimming(play.state, creature):
+        movement.sink(play, id, facts.stretch_of(play.state, creature).undertow, "current")
+    movement.drift(play, id)
+
+
+def out_of_breath(creature: NewEraCreature) -> bool:
+    return creature.suffocating or health.status(creature) in facts.UNCONSCIOUS
+
+
+def refreshed(creature: NewEraCreature) -> NewEraCreature:
+    return replace(creature, suffocating=False) if creature.suffocating else creature
+
+
+def hold_breath(play: NewEraPlay, id: int) -> None:
+    creature = play[id]
+    air, full, dc = max(0, creature.air - 1), full_air(play.state, creature), creature.breath_dc
+    play.tell(BreathHeld, "air", creature, before=creature.air, air=air, full=full, breath_dc=dc)
+    if air:
+        play.update(id, air=air)
+        return
+    outcome = other_check(
+        play,
+        id,
+        "breath",
+        add_up(Part("the first save", 10, "breath"), Part("earlier saves", dc - 10, "breath")),
+        Part("Endurance", creature.endurance, "sheet"),
+        Part("Hold Breath", creature.hold_breath, "sheet"),
+        *facts.con_adjustments(creature),
+        hopeless=out_of_breath(creature),
+    )
+    air = most_air(play.state, creature) if outcome == "critical success" else full
+    play.update(id, air=air, breath_dc=dc + 1, suffocating=not passed(outcome))
+    if not passed(outcome):
+        health.roll_damage(play, id, 2, "suffocation", "breath")
+
+
+def wear_down(play: NewEraPlay, id: int) -> None:
+    creature = play[id]
+    if not (play.so_far.began_dying and health.status(creature) == "dying"):
+        return
+    endurance = Part("Endurance", creature.endurance, "sheet")
+    if passed(other_check(play, id, "dying", DYING_DC, endurance, *facts.con_adjustments(creature))):
+        play.tell(Healed, "dying", creature, amount=1, hp=1)
+        play.update(id, current_hp=1)
+    else:
+        play.tell(Damaged, "dying", creature, amount=LIFE_LOST, cause="dying", hp=0)
+        play.update(id, life=max(0, creature.life - LIFE_LOST))

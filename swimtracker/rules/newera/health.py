@@ -1,0 +1,59 @@
+"""NewEra's hit points and life points."""
+
+from msgspec.structs import replace
+
+from swimtracker.core.events import Cause, Damaged, Healed, Reminded
+from swimtracker.core.movement import falling_dice
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.state import Status
+from swimtracker.rules.newera.model import NewEraCreature, NewEraPlay
+
+
+def status(creature: NewEraCreature) -> Status:
+    if creature.current_hp == 0:
+        return "dying" if creature.life else "dead"
+    if creature.has("senseless"):
+        return "unconscious"
+    return "suffocating" if creature.suffocating else "ok"
+
+
+def damage(
+    play: NewEraPlay,
+    creature: NewEraCreature,
+    amount: int,
+    cause: Cause,
+    *,
+    nonlethal: bool = False,
+    dice: str = "",
+    rolled: int | None = None,
+) -> None:
+    absorbed = min(amount, creature.temp_hp)
+    lost = min(amount - absorbed, creature.current_hp)
+    hp, life = creature.current_hp - lost, max(0, creature.life - (amount - absorbed - lost))
+    play.tell(Damaged, "damage", creature, amount=amount, cause=cause, dice=dice, rolled=rolled, hp=hp)
+    play.update(creature.id, temp_hp=creature.temp_hp - absorbed, current_hp=hp, life=life)
+
+
+def roll_damage(
+    play: NewEraPlay, id: int, count: int, cause: Cause, rule: str, *, halved: bool = False
+) -> None:
+    """Of so many d6."""
+    if rolled := play.roll_damage(play[id], count, 6, rule):
+        damage(play, play[id], rolled // 2 if halved else rolled, cause, dice=f"{count}d6", rolled=rolled)
+
+
+def heal(play: NewEraPlay, creature: NewEraCreature, amount: int) -> None:
+    hp = min(creature.hp, creature.current_hp + amount)
+    play.tell(Healed, "damage", creature, amount=amount, hp=hp)
+    if play.update(creature.id, current_hp=hp).suffocating:
+        play.tell(Reminded, "only-air", creature)
+
+
+def fall(play: NewEraPlay, creature: NewEraCreature, feet: int) -> None:
+    roll_damage(play, creature.id, falling_dice(feet), "fall", "falling", halved=True)
+
+
+def corrected(old: NewEraCreature, new: NewEraCreature) -> NewEraCreature:
+    if new.current_hp < 0 and new.hp == old.hp:
+        raise Refusal('"current_hp" can\'t be below 0; further damage comes off "life"')
+    return replace(new, current_hp=max(0, new.current_hp))

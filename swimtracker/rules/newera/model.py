@@ -1,0 +1,109 @@
+"""NewEra's own fields, and the numbers that follow from them."""
+
+from typing import Annotated, ClassVar, cast
+
+from msgspec import Struct
+
+from swimtracker.core import facts, steps
+from swimtracker.core.fields import MOST_FEET, MOST_POINTS, About
+from swimtracker.core.figures import Figure, Part, add_up
+from swimtracker.core.play import Play
+from swimtracker.core.state import SWIMMING, WHO, Creature, Encounter, Settings, Turn
+from swimtracker.core.water import Stretch
+
+DEEPEST_WADE_FT = 4
+CRITICAL_AIR = 30  # three minutes
+Frames = Annotated[int | None, About("Frames", 1, help="Empty: the fewest that will do")]
+
+
+class Task(Struct, frozen=True):
+    """An `act` that still needs frames."""
+
+    text: str
+    frames: int
+    dc: int | None
+    modifier: int
+    surface: bool
+
+
+class NewEraCreature(Creature, frozen=True, kw_only=True):
+    life: Annotated[int, About("Life points", 0, MOST_POINTS, group=WHO)] = 0
+    speed: Annotated[int, About("Speed (ft a frame)", 0, group=WHO)] = 6
+    frames: Annotated[int, About("Frames in a turn", 1, 99, group=WHO)] = 3
+    athletics: Annotated[int, About("Athletics", group=SWIMMING)] = 0
+    swimming: Annotated[int, About("Swimming specialty", group=SWIMMING)] = 0
+    agility: Annotated[int, About("Agility", group=SWIMMING)] = 0
+    endurance: Annotated[int, About("Endurance", group=SWIMMING)] = 0
+    hold_breath: Annotated[int, About("Hold Breath specialty", group=SWIMMING)] = 0
+
+    suffocating: bool = False
+    task: Task | None = None
+
+
+class NewEraSettings(Settings, frozen=True, kw_only=True):
+    save_every: Annotated[
+        int, About("Turns between Hold Breath saves", 1, help="10 is a minute", group="Rulings")
+    ] = 10
+
+
+class NewEraTurn(Turn, frozen=True, kw_only=True):
+    frames: int = 0  # spent
+    running: bool = False  # its latest action was a `move`, so it can dive
+
+
+NewEraPlay = Play[NewEraCreature, NewEraTurn]
+
+
+class Swim(steps.Swim, frozen=True, kw_only=True):
+    frames: Frames = None
+
+
+class Move(steps.Move, frozen=True, kw_only=True):
+    frames: Frames = None
+
+
+class Wade(steps.Wade, frozen=True, kw_only=True):
+    frames: Frames = None
+
+
+class Dive(steps.Action, frozen=True, kw_only=True):
+    do, label = "dive", "Dive"
+    ask_first: ClassVar[bool] = True
+    dc: Annotated[int, About("DC", 0)]
+    feet: Annotated[int | None, About("Height (ft)", 0, MOST_FEET, "Empty: a horizontal dive")] = None
+    through: Annotated[bool, About("Under a low passage", help="It ends on land")] = False
+
+
+class Act(steps.Act, frozen=True, kw_only=True):
+    frames: Annotated[int, About("Frames", 1, help="One more is added while swimming")] = 1
+    dc: Annotated[int | None, About("DC", 0, help="Empty: no check")] = None
+    modifier: Annotated[int, About("Modifier")] = 0
+    surface: Annotated[bool, About("Wants a solid surface")] = False
+
+
+class Continue(steps.Action, frozen=True, kw_only=True):
+    do, label = "continue", "Continue the task"
+
+
+def full_air(state: Encounter, creature: NewEraCreature) -> int:
+    return cast(NewEraSettings, state.settings).save_every
+
+
+def most_air(state: Encounter, creature: NewEraCreature) -> int:
+    return max(full_air(state, creature), CRITICAL_AIR)
+
+
+def can_stand(creature: NewEraCreature, stretch: Stretch) -> bool:
+    return stretch.depth <= DEEPEST_WADE_FT
+
+
+def frames_left(state: Encounter, creature: NewEraCreature) -> int:
+    return max(0, creature.frames - cast(NewEraTurn, state.so_far).frames)
+
+
+def swim_modifier(state: Encounter, creature: NewEraCreature) -> Figure:
+    return add_up(
+        Part("Athletics", creature.athletics, "swim-check"),
+        Part("Swimming", creature.swimming, "swim-check"),
+        *facts.swim_adjustments(state, creature),
+    )

@@ -1,0 +1,47 @@
+"""Fighting in water: cover from land, and reminders that change no state."""
+
+from collections.abc import Mapping
+
+from swimtracker.core import facts
+from swimtracker.core.dice import Outcome
+from swimtracker.core.events import Cover
+from swimtracker.core.ruleset import Reminder
+from swimtracker.core.state import Encounter
+from swimtracker.rules.pf1.model import Pf1Creature, firm_footing, treading
+
+
+def covers(state: Encounter, target: Pf1Creature) -> Mapping[Outcome, Cover]:
+    """Its cover from land after each outcome of Pierce the Waves. A plain failure leaves the usual."""
+    place = facts.place(state, target)
+    if place == "under":
+        return {"success": 2, "failure": "total", "bad failure": "total"}
+    chest_deep = place == "wading" and 3 * facts.stretch_of(state, target).depth >= 2 * target.height_ft
+    if place == "surface" or chest_deep:
+        return {"success": 0, "failure": 8, "bad failure": 16}
+    return {"success": 0, "failure": 0, "bad failure": 0}
+
+
+def reminders(state: Encounter, creature: Pf1Creature) -> list[Reminder]:
+    if not creature.in_water or not facts.able(state, creature):
+        return []
+    found = []
+    afloat = treading(state, creature) and not facts.swim_speed(creature)
+    if not creature.has("free_moving"):
+        if afloat and creature.failed_swim:
+            text = "Off balance: piercing too is −2 and half damage, no Dex to AC, +2 to hit it."
+            found.append(Reminder(text, "fighting", "off balance"))
+        if facts.swimming(state, creature):
+            found.append(Reminder("Slashing and bludgeoning: −2, half damage. Piercing: normal.", "fighting"))
+    if facts.place(state, creature) == "under":
+        found.append(Reminder("No thrown weapons; other ranged attacks −2 for each 5 ft.", "fighting"))
+        if not facts.can_breathe(state, creature):
+            found.append(Reminder("Casting: concentration, DC 15 + spell level.", "fighting"))
+        found.append(Reminder("Fire spells: caster level check, DC 20 + spell level.", "fighting"))
+    if firm_footing(state, creature):
+        found.append(Reminder("Firm footing: it doesn't drift, and can wade.", "footing", "firm footing"))
+    if afloat and creature.failed_swim and facts.stretch_of(state, creature).current:
+        found.append(Reminder("If this is fast water: 1d3 nonlethal a round, 1d6 over rocks.", "fighting"))
+    if cover := covers(state, creature)["failure"]:
+        amount = "total cover" if cover == "total" else f"cover +{cover}"
+        found.append(Reminder(f"Against attacks from land: {amount}.", "cover", amount))
+    return found

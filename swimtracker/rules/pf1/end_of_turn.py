@@ -1,0 +1,99 @@
+"""What the water does to a Pathfinder creature once it has acted."""
+
+from msgspec.structs import replace
+
+from swimtracker.core import facts, movement
+from swimtracker.core.dice import passed
+from swimtracker.core.events import BreathHeld, Cause, Damaged
+from swimtracker.core.figures import Part, add_up
+from swimtracker.rules.pf1 import health
+from swimtracker.rules.pf1.checks import con_check, stay_afloat, swim_check
+from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play, endurance, firm_footing, full_air
+
+ROUNDS_IN_AN_HOUR = 600
+DYING_DC = add_up(Part("to stabilize", 10, "dying"))
+FATIGUE_DC = add_up(Part("an hour's swim", 20, "fatigue"))
+
+
+def ride_water(play: Pf1Play, id: int) -> None:
+    stay_afloat(play, id)
+    if not facts.able(play.state, play[id]):
+        movement.sink(play, id)
+    if not firm_footing(play.state, play[id]):
+        movement.drift(play, id)
+
+
+def air_cost(creature: Pf1Creature) -> int:
+    return 2 if creature.exerted else 1
+
+
+def out_of_breath(creature: Pf1Creature) -> bool:
+    return not creature.air or health.status(creature) in facts.UNCONSCIOUS
+
+
+def refreshed(creature: Pf1Creature) -> Pf1Creature:
+    return replace(creature, drowning=0, exerted=False) if creature.drowning or creature.exerted else creature
+
+
+def hold_breath(play: Pf1Play, id: int) -> None:
+    creature = play[id]
+    if not out_of_breath(creature):
+        _spend_air(play, creature, air_cost(creature))
+        return
+    _spend_air(play, creature, creature.air)
+    below_zero = min(creature.current_hp, 0) - 1
+    if creature.drowning == 2:
+        play.update(id, drowned=True)
+    elif creature.drowning == 1:
+        _lose_hp(play, id, below_zero, "drowning", drowning=2)
+    else:
+        dc = add_up(
+            Part("holding its breath", 10, "breath"),
+            Part("earlier checks", creature.breath_dc - 10, "breath"),
+        )
+        held_on = con_check(play, creature, "breath", dc, "breath", endurance(creature))
+        play.update(id, breath_dc=creature.breath_dc + 1)
+        if held_on:
+            return
+        if facts.conscious(play.state, creature):
+            _lose_hp(play, id, min(creature.current_hp, 0), "drowning", drowning=1, temp_hp=0)
+        else:
+            _lose_hp(play, id, below_zero, "drowning", drowning=2, temp_hp=0)
+
+
+def after_out_of_turn(play: Pf1Play, id: int) -> None:
+    creature = play[id]
+    if creature.exerted:
+        _spend_air(play, creature, 1)
+
+
+def wear_down(play: Pf1Play, id: int) -> None:
+    creature = play[id]
+    if play.so_far.began_dying and health.status(creature) == "dying":
+        wounds = Part("negative hit points", creature.current_hp, "dying", tracked=True)
+        if con_check(play, creature, "dying", DYING_DC, "dying", wounds):
+            play.update(id, stable=True)
+        else:
+            _lose_hp(play, id, creature.current_hp - 1, "dying")
+    if play.so_far.swam and creature.con and facts.alive(play.state, play[id]):
+        an_hour = play.update(id, swum=creature.swum + 1).swum % ROUNDS_IN_AN_HOUR == 0
+        if an_hour and not passed(
+            swim_check(play, id, "fatigue", FATIGUE_DC, "fatigue", endurance(creature))
+        ):
+            health.roll_damage(play, id, 1, 6, "fatigue", "fatigue", nonlethal=True)
+
+
+def _spend_air(play: Pf1Play, creature: Pf1Creature, rounds: int) -> None:
+    air, full = max(0, creature.air - rounds), full_air(play.state, creature)
+    play.tell(
+        BreathHeld, "air", creature, before=creature.air, air=air, full=full, breath_dc=creature.breath_dc
+    )
+    play.update(creature.id, air=air, exerted=False)
+
+
+def _lose_hp(play: Pf1Play, id: int, hp: int, cause: Cause, **changes: int) -> None:
+    """Sets hit points outright: this is no damage for temporary ones to soak."""
+    creature = play[id]
+    if hp != creature.current_hp:
+        play.tell(Damaged, cause, creature, amount=creature.current_hp - hp, cause=cause, hp=hp)
+    play.update(id, current_hp=hp, stable=False, **changes)

@@ -1,0 +1,109 @@
+"""Pathfinder's hit points: damage, healing, falls and status."""
+
+from msgspec.structs import replace
+
+from swimtracker.core import facts
+from swimtracker.core.events import Cause, Damaged, Healed, Reminded
+from swimtracker.core.movement import falling_dice
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.state import Status
+from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play, Stabilize
+
+
+def status(creature: Pf1Creature) -> Status:
+    hp = creature.current_hp
+    if creature.drowned or hp <= -creature.con:
+        return "dead"
+    if creature.drowning:
+        return "drowning"
+    if hp < 0:
+        if not creature.has("fights_on"):
+            return "stable" if creature.stable else "dying"
+        hp = 0
+    if creature.nonlethal > hp + creature.temp_hp or creature.has("senseless"):
+        return "unconscious"
+    if hp == 0:
+        return "disabled"
+    return "staggered" if creature.nonlethal == hp + creature.temp_hp else "ok"
+
+
+def damage(
+    play: Pf1Play,
+    creature: Pf1Creature,
+    amount: int,
+    cause: Cause,
+    *,
+    nonlethal: bool = False,
+    dice: str = "",
+) -> None:
+    if nonlethal and not creature.con:
+        play.tell(Reminded, "no-con", creature)
+        return
+    subdual = min(amount, creature.hp - creature.nonlethal) if nonlethal else 0
+    absorbed = min(amount - subdual, creature.temp_hp)
+    lost = amount - subdual - absorbed
+    hp = creature.current_hp - lost
+    rolled = amount if dice else None
+    play.tell(
+        Damaged,
+        "damage",
+        creature,
+        amount=amount,
+        cause=cause,
+        nonlethal=nonlethal,
+        dice=dice,
+        rolled=rolled,
+        hp=hp,
+    )
+    play.update(
+        creature.id,
+        current_hp=hp,
+        temp_hp=creature.temp_hp - absorbed,
+        nonlethal=creature.nonlethal + subdual,
+        stable=creature.stable and not lost,
+    )
+
+
+def roll_damage(
+    play: Pf1Play, id: int, count: int, sides: int, cause: Cause, rule: str, *, nonlethal: bool = False
+) -> None:
+    if amount := play.roll_damage(play[id], count, sides, rule):
+        damage(play, play[id], amount, cause, nonlethal=nonlethal, dice=f"{count}d{sides}")
+
+
+def heal(play: Pf1Play, creature: Pf1Creature, amount: int) -> None:
+    hp = min(creature.hp, creature.current_hp + amount)
+    play.tell(Healed, "damage", creature, amount=amount, hp=hp)
+    nonlethal = max(0, creature.nonlethal - amount)
+    # Only the GM's ruling gets a drowned creature here, and that brings it back.
+    healed = play.update(creature.id, current_hp=hp, nonlethal=nonlethal, stable=hp < 0, drowned=False)
+    if status(healed) == "drowning":
+        play.tell(Reminded, "only-air", healed)
+
+
+def stabilize(play: Pf1Play, step: Stabilize) -> None:
+    creature = play[step.who]
+    if status(creature) == "drowning":
+        raise Refusal(f"{creature.name} is drowning: only air will save them.", "only-air")
+    if status(creature) != "dying":
+        raise Refusal(f"{creature.name} is not dying.", "dying")
+    play.update(creature.id, stable=True)
+
+
+def fall(play: Pf1Play, creature: Pf1Creature, feet: int) -> None:
+    if facts.stretch_of(play.state, creature).depth >= 10:
+        stinging = max(0, min(feet - 20, 20)) // 10
+        roll_damage(play, creature.id, stinging, 3, "fall", "falling", nonlethal=True)
+        feet -= 40
+    roll_damage(play, creature.id, falling_dice(feet), 6, "fall", "falling")
+
+
+def corrected(old: Pf1Creature, new: Pf1Creature) -> Pf1Creature:
+    if new.nonlethal > new.hp and new.hp == old.hp:
+        raise Refusal(f'"nonlethal" can\'t be above full hit points ({new.hp})')
+    new = replace(new, nonlethal=min(new.nonlethal, new.hp))
+    if new.hp - new.current_hp != old.hp - old.current_hp:
+        new = replace(new, drowned=False, stable=new.stable and old.current_hp < new.current_hp < 0)
+    if new.air > old.air:  # the GM says that it has air, so it isn't drowning
+        new = replace(new, drowning=0)
+    return new

@@ -1,0 +1,46 @@
+"""Where each Pathfinder rule comes from."""
+
+from swimtracker.core.rulebook import SHARED_RULES, Rule
+
+_OWN = "The Swim text's own rule, not in the Core Rulebook."
+
+RULEBOOK = SHARED_RULES | {
+    "initiative": Rule("core", "Higher initiative goes first; on a tie, the higher modifier."),
+    "duration": Rule("core", "An effect ends just before the point in the order at which it began."),
+    "water-dc": Rule("book", "Calm water is DC 10, rough 15 and stormy 20."),
+    "skill": Rule("core", "Ranks, Strength, +3 for a trained class skill, and the armor check penalty."),
+    "athletic": Rule("book", "Athletic gives +2, or +4 with 10 ranks."),
+    "endurance": Rule("core", "Endurance gives +4 to hold one's breath and against fatigue."),
+    "swim-speed": Rule("book", "With a swim speed: no check to swim, +8 and taking 10 on others, and a run."),
+    "swim-check": Rule("book", "One check a turn. A failure makes no progress; by 5 or more, it goes under."),
+    "swim-distance": Rule("book", "A quarter of its speed as a move action, half as a full round."),
+    "rounding": Rule("ruling", "Distances round down to a multiple of 5 ft, and are at least 5."),
+    "wading": Rule("core", "Wading is at half speed."),
+    "footing": Rule("core", "A weighted creature on the bottom doesn't drift, and can walk there."),
+    "current": Rule("core", "A swimmer drifts with the current at the end of its turn."),
+    "actions": Rule("core", "A turn holds a full-round action, a standard and a move action, or two moves."),
+    "aid": Rule("core", "Aiding another is a check against DC 10."),
+    "air": Rule(
+        "book", "Air is twice Constitution, in rounds. A standard or full-round action costs one more."
+    ),
+    "breath": Rule("book", "Out of air, a Constitution check each round: DC 10, then 1 higher each time."),
+    "drowning": Rule(
+        "core", "Drowning: 0 hit points in the first round, dying in the next, dead in the third."
+    ),
+    "only-air": Rule("ruling", "Healing doesn't stop drowning: only air will save them."),
+    "dying": Rule("core", "A Constitution check at DC 10, less its negative hit points, or it loses 1 more."),
+    "fatigue": Rule("book", "After each hour of swimming, a DC 20 Swim check or 1d6 nonlethal damage."),
+    "damage": Rule(
+        "core", "Temporary hit points go first. Nonlethal damage beyond full hit points is lethal."
+    ),
+    "no-con": Rule("core", "A creature with no Constitution ignores nonlethal damage."),
+    "status": Rule("core", "Disabled at 0 hit points, dying below, and dead at minus its Constitution."),
+    "falling": Rule(
+        "core", "Into 10 ft of water: 20 ft free, 20 ft at 1d3 nonlethal, then 1d6 for each 10 ft."
+    ),
+    "dive": Rule("book", f"The water's DC, +5 for each 10 ft; a success allows one glide. {_OWN}"),
+    "pierce": Rule("book", f"A check from land cuts a target's cover; failing by 5 doubles it. {_OWN}"),
+    "pierce-dc": Rule("ruling", "The source gives two DCs; the encounter's settings choose between them."),
+    "cover": Rule("core", "From land, a swimmer has +8 AC, and one under water has total cover."),
+    "fighting": Rule("core", "Water hampers weapons and spells."),
+}

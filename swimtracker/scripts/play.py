@@ -1,0 +1,69 @@
+"""Playing a script into a history."""
+
+from swimtracker.core import steps
+from swimtracker.core.dice import Answers
+from swimtracker.core.engine import apply, steps_of
+from swimtracker.core.events import Added, Event
+from swimtracker.core.fields import fold
+from swimtracker.core.state import new_encounter
+from swimtracker.errors import UserError
+from swimtracker.history.timeline import History
+from swimtracker.rolling import Roller
+from swimtracker.rules import ruleset
+from swimtracker.scripts.read import Script, Table, at, read_step, step_name
+
+
+def play_script(script: Script, *, start: bool = True) -> History:
+    """With `start` off, a script in which nobody takes a turn stays a prepared scene."""
+    roller = Roller(script.seed)
+    state = new_encounter(ruleset(script.rules), script.title)
+    told: list[Event] = []
+    for place, step in _set_up(script):
+        with at(place):
+            state, events = apply(state, step, Answers())
+            told += (event for event in events if isinstance(event, Added))
+    history = History(state, tuple(told))
+    names = []
+    for number, table in enumerate(script.steps, 1):
+        with at(f"step {number}"):
+            names.append(step_name(state, table))
+    if "start" not in names and (start or any(_takes_a_turn(history, name) for name in names)):
+        history.record("start", [apply(state, steps.Start(), Answers(otherwise=roller))])
+    floor = history.head.id
+    for number, (name, table) in enumerate(zip(names, script.steps, strict=True), 1):
+        with at(f"step {number}"):
+            _play(history, name, table, roller, floor)
+    return history
+
+
+def _set_up(script: Script) -> list[tuple[str, steps.Step]]:
+    """The steps that build the scene, each with its place in the script."""
+    found: list[tuple[str, steps.Step]] = [("settings", steps.ChangeSettings(changes=script.settings))]
+    for number, stretch in enumerate(script.water, 1):
+        kind = steps.ChangeWater if number == 1 else steps.AddStretch
+        found.append((f"water, stretch {number}", kind(changes=stretch)))
+    for number, creature in enumerate(script.creatures, 1):
+        name = creature.get("name")
+        label = f' ("{name[:60]}")' if isinstance(name, str) else ""
+        found.append((f"creature {number}{label}", steps.Add(creature=creature)))
+    return found
+
+
+def _takes_a_turn(history: History, name: str) -> bool:
+    kind = steps_of(history.state.rules).get(name)
+    return kind is not None and issubclass(kind, steps.Action | steps.End | steps.Delay)
+
+
+def _play(history: History, name: str, table: Table, roller: Roller, floor: int) -> None:
+    if name in ("undo", "redo"):
+        if extra := [key for key in table if fold(key) != "do"]:
+            raise UserError(f'unknown key "{extra[0]}": {name} takes none')
+        if not (history.redo() if name == "redo" else history.head.id != floor and history.undo()):
+            raise UserError(f"there is nothing to {name}")
+        return
+    step, rolls = read_step(history.state, table)
+    dice = Answers(rolls, roller)
+    result = apply(history.state, step, dice)
+    if dice.used < len(rolls):
+        raise UserError(f'"rolls" lists {len(rolls)}, but the rules asked for {dice.used or "none"}')
+    history.record(name, [result])

@@ -1,0 +1,154 @@
+"""From a script's text to its parts, with every mistake placed."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct
+
+from swimtracker import presets
+from swimtracker.core import steps
+from swimtracker.core.dice import Answer, Total
+from swimtracker.core.effects import Traits
+from swimtracker.core.engine import steps_of
+from swimtracker.core.fields import About, fields_of, fold, pick, read
+from swimtracker.core.state import Encounter
+from swimtracker.core.water import Stretch
+from swimtracker.errors import UserError
+from swimtracker.rules import DEFAULT_RULES, ruleset
+from swimtracker.text import decode
+
+MOST_BYTES = 20_000_000
+HISTORY_STEPS = ("undo", "redo")
+Table = dict[str, Any]
+
+
+class Script(Struct, frozen=True, kw_only=True):
+    """Steps stay tables until they are played, since each names creatures that earlier ones may add."""
+
+    title: Annotated[str, About("Title", 1, 200)]
+    rules: Annotated[str, About("Rules", 1, 200)] = DEFAULT_RULES.name
+    seed: Annotated[int | None, About("Seed", -(2**63), 2**64)] = None
+    settings: Table
+    water: list[Table]
+    creatures: list[Table]
+    steps: list[Table]
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Says where in the script any error within was found."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{place}: {error}") from None
+
+
+def read_script(path: Path) -> Script:
+    with at(path.name):
+        try:
+            with path.open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise UserError(f"can't be read ({error.strerror})") from None
+        if len(data) > MOST_BYTES:
+            raise UserError(f"a script may be at most {MOST_BYTES // 1_000_000} MB")
+        return parse_script(decode(data), path.stem)
+
+
+def parse_script(text: str, name: str) -> Script:
+    """TOML, or JSON of the same shape. `name` is the title of a script that has none."""
+    top = {pick(key, Script.__struct_fields__, "top-level key"): value for key, value in _parse(text).items()}
+    if not top:
+        raise UserError("this script is empty")
+    lists: Table = {key: _tables(top.pop(key, []), key) for key in ("water", "creatures", "steps")}
+    settings = _table(top.pop("settings", {}), '"settings"')
+    values = read(Script, {"title": name[:200], "rules": DEFAULT_RULES.name} | top)
+    values["rules"] = ruleset(values["rules"]).name
+    return Script(**values, settings=settings, **lists)
+
+
+def step_name(state: Encounter, table: Table) -> str:
+    do = next((value for key, value in table.items() if fold(key) == "do"), None)
+    if not isinstance(do, str):
+        raise UserError('"do" must name the step, as in do = "end"')
+    return pick(do, [*steps_of(state.rules), *HISTORY_STEPS], f"{state.rules.title} step")
+
+
+def read_step(state: Encounter, table: Table) -> tuple[steps.Step, list[Answer]]:
+    """A step, with its creatures found by name in `state`, and the rolls given for it."""
+    kind: Any = steps_of(state.rules)[step_name(state, table)]
+    own, foreign = fields_of(kind), _foreign_keys(state, kind)
+    given = {pick(key, ["do", "rolls", *own, *foreign], "key"): value for key, value in table.items()}
+    del given["do"]
+    rolls = _rolls(given.pop("rolls", []))
+    rest = {key: given.pop(key) for key in list(given) if key not in own}
+    for key, value in given.items():
+        if own[key].kind == "creature" and value is not None:
+            given[key] = find_creature(state, value, key)
+    values = read(kind, given, whole=True)
+    if kind is steps.Add:
+        values["creature"] = _table(rest.get("creature"), '"creature"')
+    elif kind is steps.AddEffect:
+        values["traits"] = presets.effect_traits(values["name"], rest)
+    elif foreign:
+        values["changes"] = rest
+    return kind(**values), rolls
+
+
+def find_creature(state: Encounter, name: object, key: str = "who") -> int:
+    if not isinstance(name, str):
+        raise UserError(f'"{key}" must be a creature\'s name in quotes, not {repr(name)[:40]}')
+    ids = {creature.name: creature.id for creature in state.creatures}
+    return ids[pick(name, ids, "creature")]
+
+
+def _foreign_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
+    """The keys that a step takes on behalf of something else."""
+    if kind is steps.Add:
+        return ["creature"]
+    of: Mapping[type[steps.Step], type[Struct]] = {
+        steps.AddEffect: Traits,
+        steps.Set: state.rules.creature_type,
+        steps.ChangeWater: Stretch,
+        steps.AddStretch: Stretch,
+        steps.ChangeSettings: state.rules.settings_type,
+    }
+    return list(fields_of(of[kind])) if kind in of else []
+
+
+def _parse(text: str) -> Table:
+    json = text.lstrip().startswith("{")
+    try:
+        return _table(msgspec.json.decode(text) if json else tomllib.loads(text), "a script")
+    except RecursionError:
+        raise UserError("its lists and tables are nested too deeply") from None
+    except (msgspec.DecodeError, ValueError) as error:
+        raise UserError(f"this is not a {'JSON' if json else 'TOML'} script: {error}") from None
+
+
+def _table(value: object, what: str) -> Table:
+    if not isinstance(value, dict):
+        raise UserError(f"{what} must be a table of keys and values, as in {{ key = value }}")
+    return value
+
+
+def _tables(value: object, key: str) -> list[Table]:
+    if not isinstance(value, list):
+        raise UserError(f'"{key}" must be a list; in TOML, head each entry with [[{key}]]')
+    item = {"water": "stretch", "creatures": "creature", "steps": "step"}[key]
+    return [_table(each, f"{item} {number}: this") for number, each in enumerate(value, 1)]
+
+
+def _rolls(value: object) -> list[Answer]:
+    try:
+        listed = msgspec.convert(value, list[int | dict[str, int]])
+        return [
+            roll if isinstance(roll, int) else Total(**{fold(k): n for k, n in roll.items()})
+            for roll in listed
+        ]
+    except (msgspec.ValidationError, TypeError):
+        raise UserError('"rolls" must be a list of numbers or totals, as in [12, { total = 17 }]') from None
