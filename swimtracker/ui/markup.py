@@ -1,0 +1,64 @@
+"""Labels and tooltips in which users' text stays text."""
+
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QLabel
+
+from swimtracker.core.figures import Figure
+from swimtracker.core.rulebook import SOURCES
+from swimtracker.core.ruleset import Ruleset
+from swimtracker.logs.words import signed
+from swimtracker.ui.theme import colours
+
+
+def label(text: str = "", *, wrap: bool = False, dim: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    if dim:
+        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return widget
+
+
+def menu_text(text: str) -> str:
+    """For a menu or button, where & would mark a key and a tab a shortcut."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+def tooltip(*blocks: str) -> str:
+    """From blocks made by `say`, `cite` and `explain`."""
+    return f"<qt>{''.join(blocks)}</qt>" if any(blocks) else ""
+
+
+def say(text: str) -> str:
+    return f"<p style='margin:2px 0'>{escape(text)}</p>" if text else ""
+
+
+def cite(rules: Ruleset[Any], key: str) -> str:
+    """A rule, and whether it is the book's or ours."""
+    if not key:
+        return ""
+    rule = rules.rulebook[key]
+    source = SOURCES[rule.source]
+    return f"<p style='margin:2px 0'><b>{escape(source[0].upper() + source[1:])}:</b> {escape(rule.text)}</p>"
+
+
+def explain(rules: Ruleset[Any], heading: str, figure: Figure, *, bonus: bool = False) -> str:
+    """A number's parts, each with its source, and the rules behind them."""
+    rows = []
+    for index, part in enumerate(figure.parts):
+        value = (
+            f"{part.value} ft" if figure.chain else signed(part.value) if bonus or index else str(part.value)
+        )
+        source = SOURCES[rules.rulebook[part.rule].source]
+        rows.append(
+            f"<tr><td align='right' style='white-space:nowrap'>{value}&nbsp;</td><td>{escape(part.label)}</td>"
+            f"<td style='color:{colours().dim.name()}'>&nbsp;{escape(source)}</td></tr>"
+        )
+    keys = dict.fromkeys(part.rule for part in figure.parts if part.rule not in ("sheet", "gm"))
+    cited = "".join(cite(rules, key) for key in keys)
+    return f"<p style='margin:6px 0 2px'><b>{escape(heading)}</b></p><table>{''.join(rows)}</table>{cited}"
