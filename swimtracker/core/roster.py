@@ -15,7 +15,7 @@ from swimtracker.core.play import AnyPlay, with_breath
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.core.state import MOST_CREATURES, NOW, Creature, Encounter, Spot, new_encounter
-from swimtracker.core.steps import Add, Confirm, GiveOrders, PlaceAt, Remove, Set
+from swimtracker.core.steps import Add, AddEffect, Confirm, GiveOrders, PlaceAt, Remove, Set, Step
 
 
 def build(rules: Ruleset[Any], given: Mapping[str, Any], state: Encounter | None = None) -> Creature:
@@ -38,6 +38,30 @@ def sheet_of(creature: Creature) -> dict[str, Any]:
         for key, value in values_of(creature).items()
         if fields[key].about.group != NOW and value is not None
     }
+
+
+def condition_steps(state: Encounter, creature: Creature) -> list[Step]:
+    """The steps that give a copy of it, with the same id, its effects for the rounds left and its status."""
+    effects = [
+        AddEffect(who=creature.id, name=each.name, rounds=order.rounds_left(state, each), traits=each.traits)
+        for each in creature.effects
+    ]
+    return [*effects, *state.rules.restoring(creature)]
+
+
+def party_steps(state: Encounter) -> list[Step]:
+    """The steps that bring the living party into a `new_encounter` of the same game.
+
+    Wounds and effects come along; place, initiative and spent air don't.
+    """
+    party = [each for each in state.creatures if each.side == "party" and facts.alive(state, each)]
+    kept = ("current_hp", "temp_hp", state.rules.reserve, "hidden", "dice")
+    found: list[Step] = []
+    for id, creature in enumerate(sorted(party, key=lambda each: each.id), 1):
+        fields = sheet_of(creature) | {key: getattr(creature, key) for key in kept}
+        found.append(Add(creature=fields, assumed=creature.assumed))
+        found += condition_steps(state, replace(creature, id=id))
+    return found
 
 
 def numbered(names: Iterable[str], state: Encounter) -> list[str]:

@@ -50,6 +50,9 @@ class Ruleset(Protocol[C]):
     def corrected(self, old: C, new: C) -> C:
         """What follows from the GM's correction. Refuses impossible values."""
 
+    def restoring(self, creature: C, /) -> list[Step]:
+        """The GM's steps that give a copy, made from its fields and effects, the status that it has."""
+
     def status(self, creature: C, /) -> Status: ...
 
     def can_stand(self, creature: C, stretch: Stretch, /) -> bool: ...

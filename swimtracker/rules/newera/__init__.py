@@ -57,6 +57,9 @@ class NewEra:
     def completed(self, values: dict[str, Any]) -> dict[str, Any]:
         return values
 
+    def restoring(self, creature: NewEraCreature) -> list[steps.Step]:
+        return []
+
     def air_cost(self, creature: NewEraCreature) -> int:
         return 1
 

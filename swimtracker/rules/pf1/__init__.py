@@ -44,6 +44,7 @@ class Pathfinder:
     full_air = most_air = staticmethod(model.full_air)
     status = staticmethod(health.status)
     corrected = staticmethod(health.corrected)
+    restoring = staticmethod(health.restoring)
     damage = staticmethod(health.damage)
     heal = staticmethod(health.heal)
     fall = staticmethod(health.fall)

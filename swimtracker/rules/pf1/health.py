@@ -7,6 +7,7 @@ from swimtracker.core.events import Cause, Damaged, Healed, Reminded
 from swimtracker.core.movement import falling_dice
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.state import Status
+from swimtracker.core.steps import Set, Step
 from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play, Stabilize
 
 
@@ -107,3 +108,9 @@ def corrected(old: Pf1Creature, new: Pf1Creature) -> Pf1Creature:
     if new.air > old.air:  # the GM says that it has air, so it isn't drowning
         new = replace(new, drowning=0)
     return new
+
+
+def restoring(creature: Pf1Creature) -> list[Step]:
+    if creature.drowned and creature.current_hp > -creature.con:
+        return [Set(who=creature.id, changes={"current_hp": -creature.con})]
+    return [Stabilize(who=creature.id)] if status(creature) == "stable" else []
