@@ -1,0 +1,39 @@
+"""Creatures from whatever file or text a GM already has.
+
+The readers load on first use, because the library imports this package while the window starts.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from swimtracker.importers.found import Found, Haul
+
+__all__ = ["Found", "Haul", "Progress", "read_paste", "read_paths", "summary"]
+
+Progress = Callable[[int, int], None]  # bytes done, and bytes in all
+
+
+def read_paths(
+    paths: Iterable[str | os.PathLike[str]], rules: str | None = None, progress: Progress | None = None
+) -> Haul:
+    """The creatures in files and folders, in order. `rules` settles a sheet that fits either game."""
+    from swimtracker.importers import reading
+
+    return reading.read_paths(paths, rules, progress)
+
+
+def read_paste(
+    text: str, html: str | None = None, rules: str | None = None, progress: Progress | None = None
+) -> Haul:
+    """The creatures on the clipboard or in a drag, which may offer both plain text and HTML."""
+    from swimtracker.importers import reading
+
+    return reading.read_paste(text, html, rules, progress)
+
+
+def summary(found: Found) -> dict[str, Any]:
+    """One item of `swimtracker import --json`."""
+    from swimtracker.importers import checking
+
+    return checking.summary(found)

@@ -1,0 +1,18 @@
+"""How much an import takes on. The manual states these figures."""
+
+from swimtracker.errors import UserError
+
+MEGABYTE = 1_000_000
+FILE_BYTES = 100 * MEGABYTE  # of a paste too, in characters
+UNPACKED_BYTES = 200 * MEGABYTE
+DROP_BYTES = 1_000 * MEGABYTE
+FILES = 50_000  # in a drop, or in one zip
+FOLDER_DEPTH = 30
+MARKUP_DEPTH = 250
+ROWS = 100_000
+COLUMNS = 500
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise UserError(f"{what} is larger than the limit of {limit // MEGABYTE:,} MB.")

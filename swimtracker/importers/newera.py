@@ -1,0 +1,22 @@
+"""From a NewEra character's entries to its fields."""
+
+from swimtracker.importers.entries import Entries
+from swimtracker.importers.speeds import work_out_speeds
+
+_MODIFIERS = ("athletics", "agility", "endurance")
+
+
+def work_out(entries: Entries) -> None:
+    entries.take_side()
+    entries.take_hit_points()
+    entries.take("life", "life points", 0)
+    entries.take("init", "initiative modifier", 0)
+    for modifier in _MODIFIERS:
+        entries.take(modifier, f"{modifier.title()} modifier", 0)
+    # A specialty that isn't written down is one the character doesn't have.
+    entries.take_if_given("ac", "frames", "hold_breath")
+    if (swimming := entries.number("swim")) is not None:
+        entries.fields["swimming"] = swimming
+    work_out_speeds(entries, usual=6)
+    if breathes := entries.stated_breathing():
+        entries.fields["breathes"] = breathes

@@ -1,0 +1,156 @@
+"""From a Pathfinder creature's entries to its fields."""
+
+import re
+
+from swimtracker.importers.armor import worn
+from swimtracker.importers.breathing import work_out_breathing
+from swimtracker.importers.checking import swim_modifier
+from swimtracker.importers.entries import Entries
+from swimtracker.importers.speeds import work_out_speeds
+from swimtracker.importers.tidy import without_brackets
+
+# Each size, and what it adds to CMD.
+SIZES = {
+    "fine": -8, "diminutive": -4, "tiny": -2, "small": -1, "medium": 0,
+    "large": 1, "huge": 2, "gargantuan": 4, "colossal": 8,
+}  # fmt: skip
+_ABILITIES = {"str": "Strength", "con": "Constitution"}
+_FEATS = ("Athletic", "Endurance")
+_SCORE = re.compile(r"\b(str|dex|con)[a-z]{0,9}[ :.]{0,3}(\d{1,3}(?!\d)|-|(?=,))", re.I)
+_RACIAL = re.compile(r"\bracial\b|\bmodifiers?\b", re.I)
+_LISTED_SWIM = re.compile(r"\bswim(?:ming)?[ :*]{0,4}([+-]? ?\d{1,3})(?!\d| ?(?:ft|feet))", re.I)
+_RACIAL_SWIM = re.compile(r"([+-]\d{1,2}) (?:(?:on|to) )?swim(?: checks)? ?(?:[,;.]|$)", re.I)
+_DEXTEROUS_SWIM = re.compile(r"\bdex(?:terity)?\b[^;+]{0,50}\bswim\b|\bswim\b[^;+]{0,20}\bdex", re.I)
+
+
+def ability_scores(line: str) -> dict[str, str]:
+    """`Str 19, Dex 12, Con —, …` as entries. A PDF may lose the dash, and leave `Con ,`."""
+    scores = reversed(_SCORE.findall(without_brackets(line[:300])))
+    return {name.lower(): score or "-" for name, score in scores}
+
+
+def work_out(entries: Entries) -> None:
+    entries.take_side()
+    entries.take_hit_points()
+    entries.take("ac", "AC", None)
+    _size(entries)
+    for ability, label in _ABILITIES.items():
+        _ability(entries, ability, label)
+    _initiative(entries)
+    _cmd(entries)
+    _feats(entries)
+    work_out_speeds(entries, usual=30)
+    work_out_breathing(entries)
+    _swim(entries)
+
+
+def _modifier(score: int | None) -> int:
+    return (score - 10) // 2 if score else 0
+
+
+def _dex_modifier(entries: Entries) -> int | None:
+    if entries["dex"].startswith(("+", "-")):
+        return entries.number("dex") or 0
+    return _modifier(entries.number("dex")) if entries["dex"] else entries.number("dex_mod")
+
+
+def _size(entries: Entries) -> None:
+    word = re.split(r"\W", entries["size"].casefold())[0]
+    fitting = [size for size in SIZES if size.startswith(word)]  # S and Med will do
+    if not entries["size"] or entries.is_dash("size"):
+        entries.assume("size", "medium", "The file gives no size, so Medium is assumed.")
+    elif len(fitting) == 1:
+        entries.fields["size"] = fitting[0]
+    else:
+        raise entries.misfit("size", "a size from Fine to Colossal")
+
+
+def _ability(entries: Entries, ability: str, label: str) -> None:
+    signed = re.match(r"[+-] ?\d", entries[ability])
+    modifier = entries.number(ability if signed else f"{ability}_mod")
+    if entries[ability] and not signed:
+        entries.fields[ability] = entries.number(ability) or 0
+    elif modifier is not None:
+        score = max(1, 10 + 2 * modifier)
+        entries.assume(
+            ability, score, f"The file gives only a {label} modifier, so the score is taken as {score}."
+        )
+    else:
+        entries.take(ability, label, 10)
+
+
+def _initiative(entries: Entries) -> None:
+    if entries.number("init") is None and (dex := _dex_modifier(entries)) is not None:
+        total = dex + 4 * ("improved initiative" in entries["feats"].casefold())
+        entries.assume(
+            "init", total, f"The file gives no initiative, so {total:+} is taken from Dexterity and feats."
+        )
+    else:
+        entries.take("init", "initiative modifier", 0)
+
+
+def _cmd(entries: Entries) -> None:
+    if entries.number("cmd") is None and (dex := _dex_modifier(entries)) is not None:
+        attack = entries.number("base_attack")
+        total = 10 + (attack or 0) + _modifier(entries.fields["str"]) + dex + SIZES[entries.fields["size"]]
+        total = max(0, total)
+        parts = "Strength, Dexterity and size" + (" alone" if attack is None else ", with its base attack")
+        entries.assume("cmd", total, f"The file gives no CMD, so {total} is taken from {parts}.")
+    else:
+        entries.take("cmd", "CMD", 10)
+
+
+def _feats(entries: Entries) -> None:
+    listed = without_brackets(entries["feats"])
+    # A bonus or mythic feat's raised letter lands right after its name: EnduranceB.
+    feats = [
+        feat
+        for feat in _FEATS
+        if re.search(rf"(?<!'s )(?<!’s )\b{feat}[BM]?\b", listed, re.I) or entries.is_ticked(feat.lower())
+    ]
+    if feats:
+        entries.fields["feats"] = feats
+
+
+def _swim(entries: Entries) -> None:
+    skills, *racial = _RACIAL.split(without_brackets(entries["skills"]), maxsplit=1)
+    listed = _LISTED_SWIM.search(skills)
+    armor = worn(entries)
+    if entries.is_ticked("weighted") or (
+        armor.heavy and not entries["weighted"] and not entries.fields["swim_speed"]
+    ):
+        entries.fields["weighted"] = True
+    if (total := entries.number("swim")) is not None:
+        entries.fields["swim"] = total
+    elif listed:
+        entries.fields["swim"] = int(listed[1].replace(" ", ""))
+    else:
+        entries.take_if_given("swim_ranks")
+        if entries.is_ticked("swim_class_skill"):
+            entries.fields["swim_class_skill"] = True
+        if armor.penalty:
+            entries.fields["armor_penalty"] = -armor.penalty
+        _add_racial_swim(entries, " ".join([*racial, entries["racial"]]).strip())
+        if doubt := _doubt_about_swim(entries) or armor.doubt:
+            entries.assumed["swim"] = doubt
+
+
+def _add_racial_swim(entries: Entries, racial: str) -> None:
+    """The rules core knows nothing of racial modifiers, so a creature with one gets a listed total."""
+    extra = int(bonus[1]) if (bonus := _RACIAL_SWIM.search(racial)) else 0
+    if entries.fields["swim_speed"]:
+        extra = max(0, extra - 8)  # the +8 for a swim speed is printed as a racial modifier
+    if _DEXTEROUS_SWIM.search(racial) and (dex := _dex_modifier(entries)) is not None:
+        extra += dex - _modifier(entries.fields["str"])
+    if extra:
+        entries.fields["swim"] = swim_modifier("pf1", entries.fields) + extra
+
+
+def _doubt_about_swim(entries: Entries) -> str:
+    if "skills" not in entries and "swim_ranks" not in entries.fields:
+        return "The file gives no Swim modifier or skills, so it is worked out as if with no ranks."
+    if "str" in entries.assumed:
+        return "Swim isn't listed, so it is worked out from the assumed Strength."
+    if entries.fields.get("swim_ranks") and "swim_class_skill" not in entries:
+        return "The file doesn't say whether Swim is a class skill, so the +3 for one is left out."
+    return ""

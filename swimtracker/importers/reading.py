@@ -1,0 +1,123 @@
+"""A drop or a paste: the good creatures load, and the rest is listed."""
+
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from swimtracker.errors import UserError
+from swimtracker.importers import Progress, formats, limits
+from swimtracker.importers.entries import Part
+from swimtracker.importers.found import Haul
+
+PASTED = "Pasted text"
+# In a folder, anything else is passed over: a vault has pictures, a saved page has its scripts.
+_ENDINGS = {
+    ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".xml", ".por", ".cmpt", ".cmet",
+    ".csv", ".tsv", ".xlsx", ".xlsm", ".toml", ".json", ".pcg",
+}  # fmt: skip
+
+
+def read_paths(paths: Iterable[str | os.PathLike[str]], rules: str | None, progress: Progress | None) -> Haul:
+    haul = Haul()
+    files: dict[Path, int] = {}
+    for path in map(Path, paths):
+        try:
+            found = dict(_files(path))
+            if not found:
+                raise UserError("This folder holds no creature files.")
+            files |= found
+        except (UserError, OSError) as error:
+            haul.problems.append(f"{path.name or path}: {_reason(error)}")
+    total, done = sum(files.values()), 0
+    if len(files) > limits.FILES or total > limits.DROP_BYTES:
+        return Haul(problems=[str(_too_much())])
+    for file, size in files.items():
+        _collect(haul, file.name, partial(_read_file, file, rules), _share(progress, done, size, total))
+        done += size
+    return haul
+
+
+def read_paste(text: str, html: str | None, rules: str | None, progress: Progress | None) -> Haul:
+    def read_markup() -> list[Part]:
+        limits.check_size(len(html or ""), limits.FILE_BYTES, "It")
+        return formats.read_html(html or "", PASTED, rules)
+
+    def read_text() -> list[Part]:
+        limits.check_size(len(text), limits.FILE_BYTES, "It")
+        return formats.read_text(text, PASTED, rules)
+
+    # Both tell the same story, but either may have lost line breaks on the way.
+    hauls = []
+    size = len(text) or len(html or "")
+    for read in [read_text] * bool(text.strip() or not html) + [read_markup] * bool(html):
+        hauls.append(haul := Haul())
+        _collect(haul, PASTED, read, _share(progress, 0, size, size))
+        if haul.creatures and not haul.problems and not any(found.assumed for found in haul.creatures):
+            break
+    return max(
+        hauls, key=lambda haul: (len(haul.creatures), -sum(len(each.assumed) for each in haul.creatures))
+    )
+
+
+def _collect(
+    haul: Haul, source: str, split: Callable[[], list[Part]], report: Callable[[float], None]
+) -> None:
+    report(0)
+    try:
+        parts = split()
+    except (UserError, OSError) as error:
+        parts = []
+        haul.problems.append(f"{source}: {_reason(error).removeprefix(f'{source}: ')}")
+    for index, read in enumerate(parts):
+        report(index / len(parts))
+        try:
+            haul.creatures.append(read())
+        except UserError as error:
+            haul.problems.append(f"{source}: {error}")
+    report(1)
+
+
+def _share(progress: Progress | None, before: int, size: int, total: int) -> Callable[[float], None]:
+    """Turns how far along one file is into how far along the whole drop is."""
+    return lambda fraction: progress(before + int(size * fraction), total) if progress else None
+
+
+def _reason(error: Exception) -> str:
+    return f"It can't be read: {error.strerror}." if isinstance(error, OSError) else str(error)
+
+
+def _read_file(file: Path, rules: str | None) -> list[Part]:
+    status = file.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise UserError("This isn't an ordinary file.")
+    limits.check_size(status.st_size, limits.FILE_BYTES, "It")
+    return formats.read_bytes(file.read_bytes(), file.name, rules)
+
+
+def _files(path: Path) -> Iterator[tuple[Path, int]]:
+    """Each file, and how much reading it is."""
+    for count, file in enumerate(_walk(path, 0) if path.is_dir() else [path]):
+        if count >= limits.FILES:
+            raise _too_much()
+        size = file.stat().st_size if file.exists() else 0
+        yield file, size if 0 < size <= limits.FILE_BYTES else 1  # those are refused at once
+
+
+def _walk(folder: Path, depth: int) -> Iterator[Path]:
+    if depth > limits.FOLDER_DEPTH:
+        raise UserError(f"Its folders are nested deeper than the limit of {limits.FOLDER_DEPTH}.")
+    for path in sorted(folder.iterdir(), key=lambda path: path.name.casefold()):
+        if path.name.startswith((".", "~$")):  # hidden, or Excel's lock file
+            continue
+        if path.is_dir():
+            if not path.is_symlink():
+                yield from _walk(path, depth + 1)
+        elif path.suffix.lower() in _ENDINGS:
+            yield path
+
+
+def _too_much() -> UserError:
+    megabytes = limits.DROP_BYTES // limits.MEGABYTE
+    return UserError(f"One drop may hold {limits.FILES:,} files and {megabytes:,} MB. Drop fewer at a time.")

@@ -1,0 +1,37 @@
+"""Typography out of the way, so that the readers see plain characters."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+
+def tidy(text: str) -> str:
+    """`text` with no ligatures, invisible characters, blank lines or runs of spaces."""
+    lines = (" ".join(_plain(line).split()) for line in text.splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def _plain(line: str) -> str:
+    if line.isascii() and line.isprintable():
+        return line
+    # Normalizing takes quadratic time on a long run of accents, so it is done a piece at a time.
+    pieces = (unicodedata.normalize("NFKC", line[at : at + 500]) for at in range(0, len(line), 500))
+    return _INVISIBLE.sub("", "".join(pieces))
+
+
+def hyphens(text: str) -> str:
+    """Every dash and minus sign as a hyphen. The length stays the same."""
+    return _DASH.sub("-", text)
+
+
+def without_brackets(text: str) -> str:
+    """Brackets hold exceptions, as in `Swim +4 (+8 in rivers)`. They go two deep at most."""
+    return _BRACKETS.sub(" ", _BRACKETS.sub(" ", text))
+
+
+def bare(label: str) -> str:
+    """A heading or key as it is compared: `Swim_Speed (ft.)` is `swimspeed`."""
+    return "".join(filter(str.isalnum, without_brackets(tidy(label[:100])).casefold()))

@@ -1,0 +1,158 @@
+"""The user's own creatures and parties, with the starters behind them."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from swimtracker.errors import UserError
+from swimtracker.importers.found import Found
+from swimtracker.library import starters
+from swimtracker.library.party import Party
+from swimtracker.library.search import Index, fold
+from swimtracker.library.store import Store
+
+
+class _Record(msgspec.Struct):
+    """A creature as version 1 of the file holds it, apart from `Found`, which is free to change."""
+
+    source: str
+    fields: dict[str, Any]
+    assumed: dict[str, str]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.fields.get("name"), str):
+            raise ValueError("no name")
+
+
+class Library:
+    """Reading never fails: with a file that can't be used there are the starters, and `problem` says why.
+
+    A change is on disk when its method returns; otherwise that raises UserError, and nothing has changed.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._store = Store(Path(path))
+        self._revision: object = None
+        self._problem: str | None = None
+        self._own: dict[str, Found] = {}  # by digest
+        self._parties: list[Party] = []
+        self._indexes: dict[str, tuple[Index, Index]] = {}
+
+    @property
+    def problem(self) -> str | None:
+        self._refresh()
+        return self._problem
+
+    def search(self, query: str, rules: str) -> list[Found]:
+        """The best match first; of equally good ones, the user's own. An empty query lists everything."""
+        self._refresh()
+        if rules not in self._indexes:
+            self._indexes[rules] = (
+                Index(found for found in self._own.values() if found.rules == rules),
+                Index(found for found in starters.creatures(rules) if _digest(found) not in self._own),
+            )
+        matches = [match for index in self._indexes[rules] for match in index.matches(query)]
+        return [found for _, found in sorted(matches, key=lambda match: match[0])]
+
+    def is_own(self, found: Found) -> bool:
+        self._refresh()
+        return _digest(found) in self._own
+
+    def add(self, creatures: Iterable[Found]) -> int:
+        """Returns how many were new. A creature is known by its figures, and not only by its name."""
+        rows = {_digest(found): (found.rules, _encode(_record(found))) for found in creatures}
+        self._check_usable()
+        new = len(rows.keys() - self._own.keys())
+        with self._store.writing() as database:
+            database.executemany(
+                "INSERT INTO creatures VALUES (?, ?, ?)"
+                " ON CONFLICT (digest) DO UPDATE SET record = excluded.record",
+                [(digest, *row) for digest, row in rows.items()],
+            )
+        return new
+
+    def remove(self, found: Found) -> None:
+        self._check_usable()
+        if _digest(found) not in self._own and found in starters.creatures(found.rules):
+            raise UserError(f"{found.name} comes with swimtracker, and can't be removed.")
+        with self._store.writing() as database:
+            database.execute("DELETE FROM creatures WHERE digest = ?", [_digest(found)])
+
+    def parties(self, rules: str) -> list[Party]:
+        """The user's own by name, then the starters."""
+        self._refresh()
+        return [party for party in self._parties if party.rules == rules] + starters.parties(rules)
+
+    def save_party(self, name: str, creatures: Iterable[Found]) -> None:
+        """Replaces the user's party of that name, in any letter case, for the same rules."""
+        name, members = " ".join(name.split()), list(creatures)
+        if not name:
+            raise UserError("A party needs a name.")
+        if not members:
+            raise UserError("There is nobody in the party to save.")
+        if len({found.rules for found in members}) > 1:
+            raise UserError("Everybody in a party must play by the same rules.")
+        self._check_usable()
+        with self._store.writing() as database:
+            database.execute(
+                "INSERT OR REPLACE INTO parties VALUES (?, ?, ?, ?)",
+                [members[0].rules, name.casefold(), name, _encode([_record(found) for found in members])],
+            )
+
+    def remove_party(self, party: Party) -> None:
+        if not party.own:
+            raise UserError(f"{party.name} comes with swimtracker, and can't be removed.")
+        self._check_usable()
+        with self._store.writing() as database:
+            database.execute(
+                "DELETE FROM parties WHERE rules = ? AND folded_name = ?",
+                [party.rules, party.name.casefold()],
+            )
+
+    def close(self) -> None:
+        self._store.close()
+
+    def _check_usable(self) -> None:
+        if problem := self.problem:
+            raise UserError(problem)
+
+    def _refresh(self) -> None:
+        """Reads the file again if this window or another has changed it."""
+        try:
+            revision = self._store.revision()
+            if revision != self._revision or self._problem:
+                self._own, self._parties = self._load()
+                self._revision, self._problem, self._indexes = revision, None, {}
+        except UserError as error:
+            self._problem = str(error)
+
+    def _load(self) -> tuple[dict[str, Found], list[Party]]:
+        one, several = msgspec.json.Decoder(_Record), msgspec.json.Decoder(list[_Record])
+        creatures = self._store.rows("SELECT digest, rules, record FROM creatures ORDER BY rowid")
+        parties = self._store.rows("SELECT name, rules, records FROM parties")
+        try:
+            return {digest: _found(one.decode(record), rules) for digest, rules, record in creatures}, [
+                Party(name, rules, [_found(record, rules) for record in several.decode(records)], own=True)
+                for name, rules, records in sorted(parties, key=lambda row: fold(row[0]))
+            ]
+        except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+            raise self._store.damaged() from error
+
+
+def _record(found: Found) -> _Record:
+    return _Record(found.source, found.fields, found.assumed)
+
+
+def _found(record: _Record, rules: str) -> Found:
+    return Found(record.source, rules, record.fields, record.assumed)
+
+
+def _encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _digest(found: Found) -> str:
+    return hashlib.sha256(msgspec.json.encode([found.rules, found.fields], order="sorted")).hexdigest()[:32]

@@ -1,0 +1,28 @@
+"""The creatures and parties that come with swimtracker: scripts in resources/creatures."""
+
+from functools import cache
+from importlib.resources import files
+
+from swimtracker.importers.found import Found
+from swimtracker.library.party import Party
+from swimtracker.scripts.read import parse_script
+
+SOURCE = "Starter library"
+
+
+@cache
+def _script(name: str) -> tuple[str, list[Found]]:
+    file = files("swimtracker.resources") / "creatures" / f"{name}.toml"
+    if not file.is_file():
+        return "", []
+    script = parse_script(file.read_text(encoding="utf-8"), file.name)
+    return script.title, [Found(SOURCE, script.rules, dict(fields)) for fields in script.creatures]
+
+
+def creatures(rules: str) -> list[Found]:
+    return _script(rules)[1] + _script(f"{rules}_party")[1]
+
+
+def parties(rules: str) -> list[Party]:
+    title, heroes = _script(f"{rules}_party")
+    return [Party(title, rules, heroes, own=False)] if heroes else []

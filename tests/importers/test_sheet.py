@@ -1,0 +1,144 @@
+import datetime
+import io
+
+import openpyxl
+import pytest
+
+from swimtracker.importers import read_paste
+from tests.importers.samples import PARTY, all_in, as_csv, dropped, figures, pasted, refusal
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        page = book.create_sheet()
+        for row in rows:
+            page.append(row)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def test_a_party_sheet():
+    zoe, bjorn = all_in(read_paste(as_csv(PARTY)))
+    assert figures(zoe) == {
+        "name": "Zoë", "rules": "pf1", "hp": 21, "init": 2, "ac": 17, "cmd": 15, "size": "small", "str": 14,
+        "con": 13, "speed": 20, "swim_speed": 0, "swim": -1, "breathes": "air", "breath": 26, "assumed": [],
+    }  # fmt: skip
+    assert (bjorn.name, bjorn.fields["side"]) == ("Bjørn the Wet", "party")
+
+
+SAVED = {
+    "semicolons in Windows-1252": as_csv(PARTY, ";", "\r\n").encode("cp1252"),
+    "Excel's Unicode text": as_csv(PARTY, "\t", "\r\n").encode("utf-16"),
+    "old Mac lines": as_csv(PARTY, ", ", "\r"),
+    "title, blanks and a total": as_csv(
+        [["Our crew, spring"], [], PARTY[0], ["", ""], *PARTY[1:], ["", "Total", "51"]]
+    ),
+    "a remark below": as_csv([*PARTY, [], ["Levelled up after the ferry."]]),
+    "capital headings": as_csv([[cell.upper() for cell in PARTY[0]], *PARTY[1:]]),
+    "quoted": as_csv([[f'"{cell}"' for cell in row] for row in PARTY]),
+    "characters across": as_csv(list(zip(*PARTY, strict=True))),
+    "markdown table": as_csv([["", *row, ""] for row in [PARTY[0], ["---"] * 11, *PARTY[1:]]], " | "),
+    "web table": "<table>" + "".join(f"<tr><td>{'<td>'.join(row)}" for row in PARTY) + "</table>",
+    "workbook": workbook(
+        [["Loot"], ["rope", 2]],
+        [["Our crew"], [], *[[None, *[float(c) if c[-1].isdigit() else c for c in row]] for row in PARTY]],
+    ),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_party_is_the_same_however_it_was_saved(tmp_path, how):
+    expected = [found.fields for found in all_in(read_paste(as_csv(PARTY)))]
+    assert [found.fields for found in all_in(dropped(tmp_path, "party", SAVED[how]))] == expected
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "field", "value"),
+    [
+        ("Hit Points", "12/31", "hp", 31),
+        ("HP", "31.0", "hp", 31),
+        ("Initiative", "−2", "init", -2),
+        ("Strength", "16 (+3)", "str", 16),
+        ("Con", "—", "con", 0),
+        ("Swim (speed)", "30", "swim_speed", 30),
+        ("Swim", "30 ft.", "swim_speed", 30),
+        ("ACP", "4", "swim", -4),
+        ("Armour", "Full plate", "swim", -6),
+        ("Size", "S", "size", "small"),
+        ("Breathes", "Air and water", "breathes", "both"),
+    ],
+)
+def test_cells_as_people_type_them(heading, cell, field, value):
+    assert figures(pasted(f"Name\tAC\t{heading}\nZoë\t15\t{cell}"))[field] == value
+
+
+def test_swim_is_built_from_its_parts():
+    found = pasted("Name,Str,Swim ranks,Class skill,Armor penalty,Athletic\nZoë,14,2,yes,-1,x")
+    assert (figures(found)["swim"], "swim" in found.assumed) == (2 + 2 + 3 - 1 + 2, False)
+
+
+def test_whatever_the_sheet_leaves_out_is_marked():
+    found = pasted("Name,HP,Init,Con\nZoë,21,,+2")
+    assert set(found.assumed) == {"ac", "size", "str", "con", "init", "cmd", "speed", "swim"}
+    assert found.fields["con"] == 14
+
+
+@pytest.mark.parametrize(
+    ("header", "hint", "rules"),
+    [
+        ("Name,HP,Swim", None, "pf1"),
+        ("Name,HP,Swim", "newera", "newera"),
+        ("Name,HP,CMD", "newera", "pf1"),
+        ("Name,HP,Athletics", "pf1", "newera"),
+        ("Name,Strength,Life points", "pf1", "newera"),
+    ],
+)
+def test_the_columns_tell_the_game_before_the_open_encounter_does(header, hint, rules):
+    assert pasted(f"{header}\nWick,12,3", rules=hint).rules == rules
+
+
+def test_a_newera_sheet():
+    found = pasted(
+        "Name;HP;LP;Init;Speed;Athletics;Agility;Endurance;Swimming;Hold Breath\nWick;20;16;4;7;1;4;2;3;1"
+    )
+    assert (figures(found)["swim"], found.fields["hold_breath"], found.assumed) == (4, 1, {})
+
+
+def test_in_a_bestiary_swim_beside_fly_and_burrow_is_only_a_flag():
+    found = pasted(
+        "Name,CR,Type,subtype1,subtype2,HP,Str,Skills,Speed,Swim_Speed,Fly,Burrow,Swim\n"
+        'Newt,1,animal,swarm,aquatic,9,10,"Climb +1, Swim +12","5 ft., swim 20 ft.",,0,0,1'
+    )
+    assert [found.fields[key] for key in ("side", "swim", "swim_speed", "breathes")] == [
+        "foe",
+        12,
+        20,
+        "water",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [
+        ("Pim,lots", "row 3: Pim: hp is “lots”"),
+        ("Pim,2d8", "row 3: Pim: hp is “2d8”"),
+        ("Pim,7.5", "row 3: Pim: hp is “7.5”"),
+        ("Pim", "row 3: “Pim” has no figures"),
+        ("Pim,7,5", "row 3 has more cells"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_others_load(row, problem):
+    haul = read_paste(f"Name,HP\nZoë,21\n{row}\n")
+    assert [found.name for found in haul.creatures] == ["Zoë"]
+    assert problem in haul.problems[0]
+
+
+def test_a_cell_that_excel_made_a_date_is_not_a_number(tmp_path):
+    data = workbook([["Name", "HP"], ["Zoë", datetime.date(2001, 12, 31)]])
+    assert "isn't a whole number" in refusal(dropped(tmp_path, "party.xlsx", data))
+
+
+def test_an_open_quotation_mark_doesn_t_swallow_rows():
+    assert "quotation mark" in refusal(read_paste('Name,HP,Notes\nZoë,21,"wet\nPim,7,dry'))
