@@ -9,7 +9,7 @@ from swimtracker.core.state import Encounter
 Result = tuple[Encounter, tuple[Event, ...]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     id: int  # its index among all entries
     before: int | None  # the entry that undo goes back to; the steps of one undo group share it
@@ -25,6 +25,25 @@ class History:
         self.entries = [Entry(0, None, None, "new", state.round, state, events)]
         self.line = self.entries[:]  # the story so far, without what was undone or rewound
         self._redo: list[int] = []
+
+    @classmethod
+    def restored(cls, entries: Sequence[Entry], head: int, tip: int) -> "History":
+        """A history that stands where another stood. It looks at no entry's state or events."""
+        history = cls.__new__(cls)
+        history.entries, history.line, history._redo = list(entries), [entries[0]], []
+        at: int | None = tip
+        while at != head:
+            if at is None:
+                raise ValueError(f"undo never leads from entry {tip} to entry {head}")
+            history._redo.append(at)
+            at = entries[at].before
+        history._go(head)
+        return history
+
+    @property
+    def tip(self) -> Entry:
+        """Where redo leads in the end. Undoing from there to the head gives all that can be redone."""
+        return self.entries[self._redo[0]] if self._redo else self.head
 
     @property
     def head(self) -> Entry:
