@@ -1,0 +1,136 @@
+"""Fast-forward: whole rounds played on standing orders, until something needs the GM."""
+
+from collections.abc import Callable, Generator
+from contextlib import suppress
+
+from swimtracker.core import order, steps
+from swimtracker.core.dice import Answers, Request
+from swimtracker.core.engine import apply
+from swimtracker.core.events import Event, StatusChanged
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.state import Creature, Encounter
+from swimtracker.errors import UserError
+from swimtracker.logs.words import counted
+from swimtracker.odds.lookout import AirWatch, Arrivals, at_grate, mishaps
+from swimtracker.odds.orders import ordered_step
+from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
+
+Result = tuple[Encounter, tuple[Event, ...]]
+
+QUIET_ROUNDS = 600  # "until trouble" gives up after an hour
+MOST_ROUNDS = 14_400  # a day
+MOST_REASONS = 8
+_END = steps.End()
+
+
+class Advance:
+    """Plays up to the top of the round that is `rounds` after this one; with None, until trouble.
+
+    Trouble lets the round finish, so that one stop tells all of it. Only a change of status, and an
+    order that can't be followed, stop it there and then. The reason is for the GM's eyes only.
+    """
+
+    def __init__(self, state: Encounter, roller: Callable[[Request], int], rounds: int | None) -> None:
+        order.whose_turn(state)
+        if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
+            raise UserError(f"Advance by 1 to {MOST_ROUNDS} rounds (a day), not {rounds}.")
+        self._state = state
+        self._roller = roller
+        self._rounds = rounds
+        self._first_round = state.round
+        self._played: list[Result] = []
+        self._events: list[Event] = []  # of the round under way
+        self._trouble: list[str] = []
+        self._stuck: dict[int, str] = {}  # why each waits whose order couldn't be followed from the first
+        self._under_way: set[int] = set()  # who has followed its order in this run
+        self._arrivals = Arrivals(state)
+        self._air = AirWatch()
+
+    @property
+    def results(self) -> list[Result]:
+        """One for each round, or part of one. Whenever `run` pauses, they end with a whole turn."""
+        return [*self._played, (self._state, tuple(self._events))] if self._events else self._played[:]
+
+    @property
+    def rounds_played(self) -> int:
+        return self._state.round - self._first_round
+
+    @property
+    def reason(self) -> str:
+        """Why it stopped, or is where it is if it wasn't run to its end."""
+        played = counted(self.rounds_played, "round")
+        if self._trouble:
+            said = list(dict.fromkeys(self._trouble))
+        elif self.rounds_played < (self._rounds or QUIET_ROUNDS):
+            said = [f"Stopped after {played}."]
+        else:
+            said = [f"Played {played}." if self._rounds else f"No trouble in {played}."]
+        said += self._stuck.values()
+        if len(said) > MOST_REASONS + 1:
+            said[MOST_REASONS:] = [f"And {len(said) - MOST_REASONS} more."]
+        return " ".join(said)
+
+    def run(self) -> Generator[None, None, None]:
+        return in_slices(self._run())
+
+    def _run(self) -> Work[None]:
+        yield from self._air.warnings(self._state)  # these stand already
+        while not self._trouble and self.rounds_played < (self._rounds or QUIET_ROUNDS):
+            round = self._state.round
+            while self._state.round == round:
+                if not (yield from self._turn(order.whose_turn(self._state))):
+                    return
+                yield 3 * RULE_EFFORT
+            self._played.append((self._state, tuple(self._events)))
+            self._events = []
+            self._trouble += yield from self._air.warnings(self._state)
+
+    def _turn(self, creature: Creature) -> Work[bool]:
+        """Whether the round goes on."""
+        before, told = self._state, len(self._events)
+        step: steps.Action | None = ordered_step(before, creature)
+        if step and creature.orders == "air" and not before.so_far.acted:
+            step = (yield from self._air.best_swim(before, creature)) or step
+        if step and not self._follow(creature, step):
+            return False
+        self._trouble += self._arrivals.after_moving(self._state, self._state.creature(creature.id))
+        if self._state.turn == creature.id:
+            self._apply(_END)
+        events = self._events[told:]
+        self._trouble += self._arrivals.after_turn(before, self._state, events)
+        self._trouble += mishaps(self._state, events)
+        return not any(isinstance(event, StatusChanged) for event in events)
+
+    def _follow(self, creature: Creature, step: steps.Action) -> bool:
+        """Takes the step. False if an order that it could follow so far no longer can be."""
+        try:
+            self._apply(step)
+        except Refusal as refusal:
+            if self._state.so_far.acted:  # the turn was under way, and has no room for it
+                return True
+            if creature.id in self._under_way:
+                self._trouble.append(str(refusal))
+                return False
+            self._stuck[creature.id] = str(refusal)
+            return True
+        if at_grate(self._state, creature):
+            self._stuck[creature.id] = f"{creature.name} is at a blocked stretch."
+        else:
+            self._stuck.pop(creature.id, None)
+        self._under_way.add(creature.id)
+        if not isinstance(step, steps.Swim):
+            self._walk_on(creature, step)
+        return True
+
+    def _walk_on(self, creature: Creature, step: steps.Action) -> None:
+        """A step on foot may take only part of a turn."""
+        with suppress(Refusal):
+            while (now := self._state.creature(creature.id)).x != creature.x:
+                if ordered_step(self._state, now) != step or at_grate(self._state, now):
+                    break
+                creature = now
+                self._apply(step)
+
+    def _apply(self, step: steps.Step) -> None:
+        self._state, events = apply(self._state, step, Answers(otherwise=self._roller))
+        self._events += events
