@@ -61,7 +61,7 @@ def moved(event: ev.Moved) -> str:
     if event.how not in TRAVELS:
         return f"is now {position(event.end, event.place)}"
     if event.how == "sink":
-        return f"{'sinks' if event.start.depth else 'goes under,'} to {event.end.depth} ft"
+        return f"sinks to {event.end.depth} ft"
     way = route(event.start, event.end, event.place)
     if not way:
         return "treads water" if event.how == "swim" else "stays put"
@@ -74,7 +74,7 @@ def acted(event: ev.Acted) -> str:
         case "act" | "continue":
             verb = "works on" if event.unfinished else "acts" if event.do == "act" else "finishes"
             if event.text:
-                return f"{verb}: {event.text}"
+                return f"{verb}: “{event.text}”"
             return verb if verb == "acts" else f"{verb} a task"
         case "grab":
             return f"reaches for {other}"
@@ -162,8 +162,7 @@ def damaged(rules: Ruleset[Any], event: ev.Damaged) -> str:
     if event.cause == "dying":
         if event.hp:
             return f"slips to {left}"
-        reserve = fields_of(rules.creature_type)[rules.reserve].about.label
-        return f"loses {event.amount} {reserve.lower()}"
+        return f"loses {event.amount} {reserve_name(rules)}"
     said = f"takes {event.amount} {'nonlethal ' * event.nonlethal}damage"
     if event.cause != "gm":
         said += f" from {_CAUSES.get(event.cause, event.cause)}"
@@ -176,6 +175,12 @@ def damaged(rules: Ruleset[Any], event: ev.Damaged) -> str:
     return f"{said}, and has {left}"
 
 
+def reserve_name(rules: Ruleset[Any]) -> str:
+    """What stands beside hit points in this game: "life points"."""
+    kind: type = rules.creature_type
+    return fields_of(kind)[rules.reserve].about.label.lower()
+
+
 def healed(event: ev.Healed) -> str:
     if event.temp:
         return f"is given {counted(event.amount, 'temporary hit point')}"
@@ -186,11 +191,13 @@ def healed(event: ev.Healed) -> str:
 def status_changed(event: ev.StatusChanged) -> str:
     if event.new == "ok":
         return "comes round" if event.old == "unconscious" else f"is no longer {event.old}"
+    if event.old in ("drowning", "stable") and event.new != "dead":
+        return f"is now {event.new}, no longer {event.old}"
     return _STATUSES.get(event.new, f"is {event.new}")
 
 
 def held(before: int, air: int) -> str:
-    return f"holds breath, air {before} → {air}" if before else "has no air left"
+    return f"holds breath (air {before} → {air})" if before else "has no air left"
 
 
 def changes(rules: Ruleset[Any], changed: tuple[ev.Change, ...]) -> str:

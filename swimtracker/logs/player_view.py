@@ -67,8 +67,11 @@ class PlayerView(Struct, frozen=True, kw_only=True):
 class Secrets:
     """The names of hidden creatures, which typed text can give away: "grappled by the kraken"."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        either = "|".join(re.escape(fold(name)) for name in names)
+    def __init__(self, hidden: Iterable[str] = (), seen: Iterable[str] = ()) -> None:
+        names = {form for name in hidden for form in (fold(name), _kind(name))}
+        if names:
+            names -= {_kind(name) for name in seen}  # with Shark 1 in sight, "shark" is no secret
+        either = "|".join(map(re.escape, names - {""}))
         self._pattern = re.compile(rf"(?<![a-z0-9])(?:{either})(?:e?s)?(?![a-z0-9])") if either else None
 
     def named_in(self, text: str) -> bool:
@@ -77,6 +80,10 @@ class Secrets:
     def without(self, text: str) -> str:
         """The text, or none of it."""
         return "" if self.named_in(text) else text
+
+
+def _kind(name: str) -> str:
+    return fold(name).rstrip("0123456789 ")
 
 
 def tokens(state: Encounter) -> tuple[Token, ...]:
@@ -94,7 +101,7 @@ def tokens(state: Encounter) -> tuple[Token, ...]:
             carrier=each.carrier,
             gripped=each.gripped,
             hidden=each.hidden,
-            vitals=_vitals(state, each, Secrets(())),
+            vitals=_vitals(state, each, Secrets()),
         )
         for each in state.creatures
     )
@@ -109,8 +116,8 @@ def plain_status(status: Status) -> Status:
 
 def view_of(state: Encounter, unseen: dict[int, str]) -> PlayerView:
     """One moment as the players see it. `unseen` has the name of each hidden creature, by id."""
-    secrets = Secrets(unseen.values())
     seen = [each for each in state.creatures if each.id not in unseen]
+    secrets = Secrets(unseen.values(), (each.name for each in seen))
     names: dict[int | None, str] = {each.id: each.name for each in seen}
     colours = _colours(seen)
 

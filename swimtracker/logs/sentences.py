@@ -86,7 +86,7 @@ def _clause(rules: Ruleset[Any], event: ev.Event) -> str:
         case ev.BreathHeld():
             return clauses.held(event.before, event.air)
         case ev.Breathed():
-            return f"breathes again, air {event.before} → {event.air}"
+            return "breathes again"
         case ev.EffectBegan():
             lasting = f" for {counted(event.rounds, 'round')}" if event.rounds else ""
             return f"gains “{event.name}”{lasting}"
@@ -174,7 +174,8 @@ def _together(rules: Ruleset[Any], events: list[ev.Event]) -> tuple[Line, int]:
             after = rest[0] if rest else None
             result, used = "", 2
             if isinstance(after, ev.Moved) and after.how in (action.do, "sink"):
-                result, used = f" and {clauses.moved(after)}", 3
+                botched = after.how == "dive" and not passed(check.outcome)
+                result, used = f" and {'hits the water hard' if botched else clauses.moved(after)}", 3
             elif action.do in ("swim", "climb_out") and not passed(check.outcome):
                 result = " and makes no progress" if action.do == "swim" else " and can't climb out"
             text, lead = f"{sentence(rules, check)[:-1]}{result}{_cost(action)}.", check

@@ -1,5 +1,6 @@
 """The small phrases that the window and the logs share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from swimtracker.core.dice import Purpose
@@ -21,7 +22,12 @@ def signed(n: int) -> str:
 
 def counted(n: int, thing: str) -> str:
     """As in "1 round" and "3 rounds"."""
-    return f"{number(n)} {thing}{'' if abs(n) == 1 else 's'}"
+    return f"{number(n)} {thing}{'' if n == 1 else 's'}"
+
+
+def listed(things: Sequence[str]) -> str:
+    """As in "one, two and three"."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def where(place: Place, depth: int) -> str:
