@@ -1,0 +1,1 @@
+"""The breath graph and the side view of the water."""

@@ -1,0 +1,217 @@
+"""What both views stand on: two layers in pixels, over a ViewBox that pans and zooms sideways.
+
+A pyqtgraph item for each curve, token and label would cost several times a key press's whole budget.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsView, QToolButton, QToolTip
+
+from swimtracker.ui.graphs.look import Look, Sprite
+from swimtracker.ui.markup import say, tooltip
+
+Span = tuple[float, float]  # what lies at the left and right edges
+_RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
+
+
+class Layer(pg.GraphicsObject):  # type: ignore[misc]
+    """Shows `draw(painter, look, *details)`. A `kept` one is drawn again only when those differ."""
+
+    def __init__(self, *, kept: bool) -> None:
+        super().__init__()
+        self._kept = kept
+        self._box = QRectF()
+        self._picture: tuple[Any, ...] = ()
+        self._sprite: Sprite | None = None
+
+    def resize(self, size: QSize) -> None:
+        self.prepareGeometryChange()
+        self._box, self._sprite = QRectF(0, 0, size.width(), size.height()), None
+
+    def set(self, draw: Callable[..., None], look: Look, *details: Any) -> None:
+        if not self._kept or (draw, look, details) != self._picture:
+            self._picture, self._sprite = (draw, look, details), None
+
+    def boundingRect(self) -> QRectF:
+        return self._box
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        draw, look, details = self._picture
+        if not self._kept:
+            draw(painter, look, *details)
+            return
+        if self._sprite is None:
+            self._sprite = Sprite(self._box.width(), self._box.height(), look.ratio)
+            with self._sprite.painter() as keeper:
+                draw(keeper, look, *details)
+        painter.drawImage(0, 0, self._sprite.image)
+
+
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    """Subclasses fill `behind` and `in_front` in `arrange`, which runs only when it is about to be seen."""
+
+    def __init__(self, name: str, way_back: str) -> None:
+        self._ready = False  # pyqtgraph's constructor already sends events
+        super().__init__(background=None)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+        self.setAntialiasing(True)
+        self.setMinimumSize(160, 100)
+
+        self.box = pg.ViewBox(enableMenu=False)
+        self.box.setMouseEnabled(x=True, y=False)
+        self.box.disableAutoRange()
+        self.box.sigRangeChangedManually.connect(self._panned)
+        self.setCentralItem(self.box)
+        self.behind, self.in_front = Layer(kept=True), Layer(kept=False)
+        self.addItem(self.behind)
+        self.addItem(self.in_front)
+
+        self.way_back = QToolButton(self)
+        self.way_back.setText(way_back)
+        self.way_back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.way_back.setCursor(Qt.CursorShape.ArrowCursor)
+        self.way_back.clicked.connect(self.follow)
+        self.way_back.hide()
+
+        self.span: Span = (0, 1)
+        self.following = True  # the range is ours to choose, until the user pans or zooms
+        self._look: Look | None = None
+        self._scale = 0.0
+        self._stale = True
+        self._pressed: QPointF | None = None
+        self._ready = True
+
+    def arrange(self, look: Look) -> None:
+        raise NotImplementedError
+
+    def limits(self) -> dict[str, float]:
+        """For panning and zooming, as `ViewBox.setLimits` takes them."""
+        raise NotImplementedError
+
+    def clicked(self, point: QPointF) -> None:
+        raise NotImplementedError
+
+    def hovered(self, point: QPointF | None) -> list[str]:
+        """Told where the mouse is, gives the lines of a tooltip."""
+        raise NotImplementedError
+
+    def text_scale(self) -> float:
+        return 0.88
+
+    def refresh(self) -> None:
+        self._stale = True
+        self.viewport().update()
+
+    def settle(self) -> None:
+        """Brings the arrangement up to date."""
+        ratio, scale = self.devicePixelRatioF(), self.text_scale()
+        if self._look is None or (self._look.ratio, self._scale) != (ratio, scale):
+            self._look, self._scale, self._stale = Look(self.font(), ratio, scale), scale, True
+        if self._stale:
+            self._stale = False
+            self.arrange(self._look)
+
+    def follow(self) -> None:
+        self.following = True
+        self.way_back.hide()
+        self.refresh()
+
+    def hold(self, span: Span) -> None:
+        """Stays on this range, and offers the way back."""
+        self.span, self.following = span, False
+        self._place_way_back()
+        self.way_back.show()
+        self.refresh()
+
+    def _panned(self) -> None:
+        low, high = self.box.viewRange()[0]
+        self.hold((low, high))
+
+    def _place_way_back(self) -> None:
+        self.way_back.adjustSize()
+        self.way_back.move(self.width() - self.way_back.width() - 4, 4)
+
+    def _hand_over_range(self) -> None:
+        """The ViewBox hears of our range only when the mouse is about to change it."""
+        self.settle()
+        self.box.setLimits(**self.limits())
+        self.box.setXRange(*self.span, padding=0)
+        self.scene().prepareForPaint()
+
+    def sizeHint(self) -> QSize:
+        return QSize(380, 200)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.settle()
+        super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._ready:
+            self.behind.resize(self.size())
+            self.in_front.resize(self.size())
+            self._place_way_back()
+            self.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if self._ready and event.type() in _RESTYLING:
+            self._look = None
+            self._place_way_back()
+            self.refresh()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._hand_over_range()
+        turn = event.angleDelta()
+        if abs(turn.x()) > abs(turn.y()):  # a sideways swipe, which the ViewBox would take for a zoom
+            self.box.translateBy(x=(self.span[0] - self.span[1]) * turn.x() / 1200)
+            self._panned()
+        else:
+            super().wheelEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = event.position()
+            self._hand_over_range()
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():
+            self.settle()
+            tip = tooltip(*map(say, self.hovered(event.position())))
+            QToolTip.showText(event.globalPosition().toPoint(), tip, self)
+        elif self._pressed is None or is_drag(self._pressed, event.position()):
+            self._pressed = None
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            super().mouseReleaseEvent(event)
+            pressed, self._pressed = self._pressed, None
+            if pressed is not None:
+                self.settle()
+                self.clicked(pressed)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered(None)
+
+
+def is_drag(start: QPointF, now: QPointF) -> bool:
+    return (now - start).manhattanLength() >= QApplication.startDragDistance()
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20… that is at least so much."""
+    power = 1
+    while 5 * power < least:
+        power *= 10
+    return next(step * power for step in (1, 2, 5) if step * power >= least)

@@ -1,0 +1,122 @@
+"""Where each token and its name go, so that none covers another."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from swimtracker.core.state import Place
+from swimtracker.core.water import Water, stretch_at
+from swimtracker.ui.graphs.water_frame import Frame
+
+_CELL = 2  # pixels
+_MOST_TRIES = 400
+
+Position = tuple[int, int, Place]  # along, depth, place
+Pixel = tuple[float, float]
+
+
+class Seat(NamedTuple):
+    x: float
+    y: float
+    home: Pixel  # where it would be if it were alone
+
+
+class Room:
+    """Which parts of the view are taken: a bit for each cell, so that asking about a box is cheap."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._height = width, height
+        self._rows = [0] * (height // _CELL + 2)
+
+    def take(self, x: float, y: float, width: float, height: float, *, anyway: bool = False) -> bool:
+        """Takes a box centred on a point, if it is in view and free."""
+        left, top = x - width / 2, y - height / 2
+        if left < 0 or top < 0 or left + width > self._width or top + height > self._height:
+            return False
+        mask = ((1 << ceil(width / _CELL)) - 1) << floor(left / _CELL)
+        first = floor(top / _CELL)
+        last = first + ceil(height / _CELL)
+        rows = self._rows[first:last]
+        if not anyway:
+            for row in rows:
+                if row & mask:
+                    return False
+        self._rows[first:last] = [row | mask for row in rows]
+        return True
+
+
+def home_of(frame: Frame, water: Water, position: Position) -> Pixel:
+    along, depth, place = position
+    x, radius = frame.x(along), frame.radius
+    if place == "land":
+        return x, frame.ledge - radius
+    if place != "under":
+        return x, frame.surface + radius * 0.15
+    bottom = frame.y(stretch_at(water, along).depth)
+    return x, max(frame.surface + radius * 1.25, min(frame.y(depth), bottom - radius * 0.9))
+
+
+def seat_all(frame: Frame, water: Water, positions: Sequence[Position], room: Room) -> list[Seat]:
+    """Each at its own spot, or as near as is free. The first at every spot is seated before any second."""
+    size, pitch = frame.radius * 2, frame.radius * 2 + 2 * _CELL + 1
+    spots: dict[Position, list[int]] = {}
+    for index, position in enumerate(positions):
+        spots.setdefault(position, []).append(index)
+    homes = {position: home_of(frame, water, position) for position in spots}
+    tries = {
+        position: _tries(frame, water, position, homes[position], pitch, len(indexes))
+        for position, indexes in spots.items()
+    }
+    queue = sorted((turn, index) for indexes in spots.values() for turn, index in enumerate(indexes))
+    seats: dict[int, Seat] = {}
+    for _, index in queue:
+        home = homes[positions[index]]
+        x, y = next((at for at in tries[positions[index]] if room.take(*at, size, size)), home)
+        seats[index] = Seat(x, y, home)
+    return [seats[index] for index in range(len(positions))]
+
+
+def _tries(
+    frame: Frame, water: Water, position: Position, home: Pixel, pitch: int, count: int
+) -> Iterator[Pixel]:
+    """Nearest first, and never in the ground, across a grate, or on the wrong side of the waterline."""
+    if not 0 <= home[0] <= frame.width:
+        return
+    radius, under = frame.radius, position[2] == "under"
+    pieces = list(frame.stretches(water))
+    left = max([0, *(end for _, end, each in pieces if each.blocked and end <= home[0] + 0.01)]) + radius
+    right = min(
+        [frame.width, *(start for start, _, each in pieces if each.blocked and start >= home[0] - 0.01)]
+    )
+    right -= radius
+    centre = max(left, min(right, home[0] - (pitch / 2 if count == 2 else 0)))
+    for across, down in _offsets(under):
+        x, y = centre + across * pitch, home[1] + down * pitch
+        if (across and not left <= x <= right) or (down and y < frame.surface + radius):
+            continue
+        if under and (across or down):
+            bottom = frame.y(stretch_at(water, round(frame.feet(x))).depth)
+            if y > max(bottom - radius * 0.5, frame.surface + radius * 1.3):
+                continue
+        yield x, y
+    # A deck or a surface too crowded for one row overlaps, like a hand of cards.
+
+
+@cache
+def _offsets(under: bool) -> list[Pixel]:
+    """In tokens' widths. Depth decides who drowns, so a token would rather move sideways."""
+    rows = range(-8, 9) if under else (0,)
+    offsets = [(across / 2, float(down)) for across in range(-60, 61) for down in rows]
+    offsets.sort(key=lambda each: (each[0] ** 2 + (each[1] * 1.9) ** 2, -each[0], -each[1]))
+    return offsets[:_MOST_TRIES]
+
+
+def seat_name(frame: Frame, seat: Seat, width: float, height: float, room: Room) -> Pixel | None:
+    """Below its token, or else above or beside it."""
+    gap = frame.radius + _CELL + 1
+    x = max(width / 2, min(frame.width - width / 2, seat.x))
+    below, above = (x, seat.y + gap + height / 2), (x, seat.y - gap - height / 2)
+    beside = ((seat.x + gap + width / 2, seat.y), (seat.x - gap - width / 2, seat.y))
+    tries = (*beside, above, below) if seat.y < frame.ledge else (below, above, *beside)
+    return next((at for at in tries if room.take(*at, width, height)), None)
