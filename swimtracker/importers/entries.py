@@ -19,7 +19,9 @@ Part = Callable[[], Found]
 
 _LONGEST_ENTRY = 20_000
 # A whole number that leads the entry. Dates, dice and fractions such as 2.5 are not that.
-_NUMBER = re.compile(r"""['="]{0,2}([+-]?) ?(\d{1,3},\d{3}|\d{1,6})(?:[.,]00?)?(?!\d|[.,:d-]\d|/\d+/|%)""")
+_NUMBER = re.compile(
+    r"""['="]{0,2}([+-]?) ?(\d{1,3},\d{3}|\d{1,6})(?:[.,]00?)?(?![\d%-]|[.,:dDeE]\+?\d|/\d+/| \d{3}$)"""
+)
 _DASH = re.compile(r"(?:-+|none|n/a|null)(?! ?\w)", re.I)
 _YES = {"yes", "y", "true", "x", "1", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "-"}

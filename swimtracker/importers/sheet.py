@@ -23,6 +23,8 @@ _GAMES = {"pf1": "pf1", "pf1e": "pf1", "pathfinder": "pf1", "pathfinder1e": "pf1
 _SUMS = {"total", "totals", "sum", "average", "avg", "partytotal", "partyaverage", "grandtotal", "subtotal"}
 _NOTE = re.compile(r"[#*(-]|.*[:.]\s|.*[:.]$|(?:\S+\s+){5}", re.S)
 
+Row = tuple[int, list[str]]  # its number, and its cells
+
 
 def opens_with_header(text: str) -> bool:
     """Whether the first line is a header row of a CSV or TSV file."""
@@ -34,15 +36,16 @@ def read_text(text: str, source: str, rules: str | None) -> list[Part]:
     """Nothing, if no separator gives a header row."""
 
     def known_columns(separator: str) -> int:
-        top: list[list[str]] = []
+        top: list[Row] = []
         with suppress(UserError):  # it is told when the whole text is read
-            top.extend(islice(filter(any, _rows(text[:200_000], separator)), 2 * _TITLE_ROWS))
+            top.extend(islice(filled_rows(_rows(text[:200_000], separator)), 2 * _TITLE_ROWS))
         return len(_lay_out(top)[1])
 
     scores = {separator: known_columns(separator) for separator in _SEPARATORS if separator in text}
     if not any(scores.values()):
         return []
-    return read_rows(_rows(text, max(scores, key=scores.__getitem__)), source, rules)
+    rows = filled_rows(_rows(text, max(scores, key=scores.__getitem__)))
+    return read_rows(list(rows), source, rules, separated=True)
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -61,10 +64,18 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     raise UserError(f"A quotation mark in line {row_start} is never closed, or a cell there is far too long.")
 
 
-def read_rows(rows: Iterable[list[str]], source: str, rules: str | None) -> list[Part]:
-    table = [[cell.strip() for cell in row[: limits.COLUMNS]] for row in islice(rows, limits.ROWS + 1)]
-    if len(table) > limits.ROWS:
-        raise UserError(f"The sheet has more than the limit of {limits.ROWS:,} rows.")
+def filled_rows(rows: Iterable[list[str]], room: int | None = None) -> Iterator[Row]:
+    """A spreadsheet may save a million empty rows, and those don't count toward the limit."""
+    room = limits.ROWS if room is None else room
+    for number, row in enumerate(rows, 1):
+        if any(row) and any(cells := [cell.strip() for cell in row[: limits.COLUMNS]]):
+            if (room := room - 1) < 0:
+                raise UserError(f"It has more than the limit of {limits.ROWS:,} rows.")
+            yield number, cells
+
+
+def read_rows(table: list[Row], source: str, rules: str | None, separated: bool = False) -> list[Part]:
+    """In `separated` text, a row longer than the header has a stray separator that shifts its cells."""
     numbered, columns = _lay_out(table)
     if not columns:
         return []
@@ -75,7 +86,7 @@ def read_rows(rows: Iterable[list[str]], source: str, rules: str | None) -> list
     for where, row in numbered[1:]:
         cells = {entry: _cells(row, indexes) for entry, indexes in columns.items()}
         filled = [cell for cell in row if cell.strip("-: ")]
-        if not filled or row == header or bare(cells["name"]) in _SUMS:
+        if not filled or row == header or bare(cells["name"] or filled[0]) in _SUMS:
             continue
         if len(filled) == 1 and (not cells["name"] or _NOTE.match(filled[0])):
             continue  # a remark under the table
@@ -84,7 +95,7 @@ def read_rows(rows: Iterable[list[str]], source: str, rules: str | None) -> list
             parts.append(refusal(f"{where}: “{cells['rules'][:40]}” is neither Pathfinder 1e nor NewEra."))
         elif len(filled) == 1:
             parts.append(refusal(f"{where}: “{filled[0][:40]}” has no figures beside it."))
-        elif any(row[len(header) :]):
+        elif separated and any(row[len(header) :]):
             parts.append(refusal(f"{where} has more cells than the header has columns."))
         else:
             parts.append(part(game, partial(_entries, cells, source, side), _WORK_OUT[game], where))
@@ -93,13 +104,12 @@ def read_rows(rows: Iterable[list[str]], source: str, rules: str | None) -> list
     return parts
 
 
-def _lay_out(table: list[list[str]]) -> tuple[list[tuple[str, list[str]]], Columns]:
+def _lay_out(filled: list[Row]) -> tuple[list[tuple[str, list[str]]], Columns]:
     """The header and what follows it, each with its place. Characters may run across instead of down."""
-    filled = [(number, row) for number, row in enumerate(table, 1) if any(row)]
     for index, (_, row) in enumerate(filled[:_TITLE_ROWS]):
-        if columns := recognize(row[: limits.COLUMNS]):
+        if columns := recognize(row):
             return [(f"row {number}", row) for number, row in filled[index:]], columns
-    upright = [row[: limits.COLUMNS] for _, row in filled[: limits.COLUMNS] if sum(map(bool, row)) > 1]
+    upright = [row for _, row in filled[: limits.COLUMNS] if sum(map(bool, row)) > 1]
     turned = [(f"column {n}", list(cells)) for n, cells in enumerate(zip_longest(*upright, fillvalue=""), 1)]
     turned = [(where, cells) for where, cells in turned if any(cells)]
     if len(turned) > 1 and (columns := recognize(turned[0][1])):

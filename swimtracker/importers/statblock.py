@@ -30,7 +30,8 @@ _NEXT_ENTRY = re.compile(
             rf"\n(?i:{_HEADINGS})$",
             r"\n[^\n,;]{1,50}\((?i:ex|su|sp)\)(?: \w|:|$)",  # a special ability
             r"\n[A-Z][a-z]* (?!of Hand)[a-z][^\n]{90}",  # prose
-            rf" (?:{_LABELS}|Ecology|ECOLOGY|Special Abilities|Statistics|STATISTICS)\b",  # no line breaks
+            # In a block that has lost its line breaks, only the capitals tell a label.
+            rf"(?<!NPC) (?:{_LABELS}|Ecology|ECOLOGY|Special Abilities|Statistics|STATISTICS)\b",
         ]
     ),
     re.M,

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import openpyxl
@@ -12,6 +12,8 @@ from swimtracker.importers import limits, sheet
 from swimtracker.importers.containers import damaged_zip
 from swimtracker.importers.entries import Part
 
+_EXCEL_ROWS = 1_048_576
+
 
 def read(data: bytes, source: str, rules: str | None) -> list[Part]:
     parts = [part for rows in _sheets(data) for part in sheet.read_rows(rows, source, rules)]
@@ -20,7 +22,7 @@ def read(data: bytes, source: str, rules: str | None) -> list[Part]:
     return parts
 
 
-def _sheets(data: bytes) -> list[list[list[str]]]:
+def _sheets(data: bytes) -> list[list[sheet.Row]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we don't need
             return list(_visible_sheets(data))
@@ -30,19 +32,18 @@ def _sheets(data: bytes) -> list[list[list[str]]]:
         raise damaged_zip() from None
 
 
-def _visible_sheets(data: bytes) -> Iterator[list[list[str]]]:
+def _visible_sheets(data: bytes) -> Iterator[list[sheet.Row]]:
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     room = limits.ROWS
     for page in book.worksheets:
         if page.sheet_state != "visible":
             continue
         page.reset_dimensions()  # some programs state them wrongly
-        rows = [
-            ["" if cell is None else str(cell) for cell in row[: limits.COLUMNS]]
-            for row in islice(page.iter_rows(values_only=True), room + 1)
-        ]
+        values = islice(page.iter_rows(values_only=True), _EXCEL_ROWS)
+        rows = list(sheet.filled_rows(map(_cells, values), room))
         room -= len(rows)
-        if room < 0:
-            raise UserError(f"The workbook has more than the limit of {limits.ROWS:,} rows.")
-        width = max(map(len, rows), default=0)
-        yield [row + [""] * (width - len(row)) for row in rows]
+        yield rows
+
+
+def _cells(values: Sequence[object]) -> list[str]:
+    return ["" if value is None else str(value) for value in values[: limits.COLUMNS]]

@@ -91,7 +91,7 @@ def test_a_missing_score_is_zero(dash):
         (
             {
                 "ac": "19 (+3 armor, +2 shield)",
-                "tail": "Treasure NPC gear (studded leather, heavy steel shield)",
+                "tail": "Treasure NPC Gear (studded leather, heavy steel shield)",
             },
             -1,
             [],

@@ -35,6 +35,8 @@ SAVED = {
     "title, blanks and a total": as_csv(
         [["Our crew, spring"], [], PARTY[0], ["", ""], *PARTY[1:], ["", "Total", "51"]]
     ),
+    "a total in the margin": as_csv([*PARTY, ["Total", "", "51"]]),
+    "more empty rows than the limit": as_csv(PARTY) + ",\n" * 100_001,
     "a remark below": as_csv([*PARTY, [], ["Levelled up after the ferry."]]),
     "capital headings": as_csv([[cell.upper() for cell in PARTY[0]], *PARTY[1:]]),
     "quoted": as_csv([[f'"{cell}"' for cell in row] for row in PARTY]),
@@ -125,6 +127,7 @@ def test_in_a_bestiary_swim_beside_fly_and_burrow_is_only_a_flag():
         ("Pim,lots", "row 3: Pim: hp is “lots”"),
         ("Pim,2d8", "row 3: Pim: hp is “2d8”"),
         ("Pim,7.5", "row 3: Pim: hp is “7.5”"),
+        ("Pim,7-", "row 3: Pim: hp is “7-”"),
         ("Pim", "row 3: “Pim” has no figures"),
         ("Pim,7,5", "row 3 has more cells"),
     ],
