@@ -22,7 +22,7 @@ COLUMNS = {
     "check": "Check", "die": "Die", "modifier": "Modifier", "modifier_parts": "Modifier from",
     "total": "Total", "dc": "DC", "dc_parts": "DC from", "outcome": "Outcome",
     "x": "Along (ft)", "depth": "Depth (ft)", "air": "Air", "amount": "Amount", "hp": "Hit points",
-    "rule": "Rule", "source": "Source", "gm_only": "GM only",
+    "rule": "Rule", "source": "Source", "hidden": "Hidden",
 }  # fmt: skip
 _KINDS: dict[str, str] = {
     "RoundBegan": "round", "TurnEnded": "end of turn", "Added": "added", "Removed": "removed",
@@ -60,12 +60,12 @@ def _row(rules: Ruleset[Any], event: ev.Event) -> dict[str, Any]:
             row |= {"air": event.air}
         case ev.Damaged() | ev.Healed():
             row |= {"amount": event.amount, "hp": event.hp}
-    row |= {"rule": event.rule, "source": rules.rulebook[event.rule].source, "gm_only": event.gm_only or None}
+    row |= {"rule": event.rule, "source": rules.rulebook[event.rule].source, "hidden": event.gm_only or None}
     return {key: value for key, value in row.items() if value is not None}
 
 
 def as_csv(record: Record) -> str:
-    keys = [key for key in COLUMNS if not (record.for_players and key == "gm_only")]
+    keys = [key for key in COLUMNS if not (record.for_players and key == "hidden")]
     out = io.StringIO()
     out.write("\ufeff")  # by which Excel knows UTF-8
     writer = csv.writer(out)

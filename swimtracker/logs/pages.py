@@ -114,7 +114,7 @@ def markdown(record: Record) -> str:
     for chapter in page.chapters:
         blocks += [
             f"## {chapter.heading}{f' ({chapter.time})' if chapter.time else ''}",
-            _bullets([_inert(line.text) + " *(GM only)*" * line.secret for line in chapter.lines]),
+            _bullets([_inert(line.text) + " *(hidden)*" * line.secret for line in chapter.lines]),
         ]
     if page.rules:
         blocks += ["## The checks", _bullets([f"**{name}.** {_inert(text)}" for name, text in page.rules])]

@@ -25,7 +25,7 @@ class Line(Struct, frozen=True):
     text: str  # plain: never markup
     tone: Tone
     rule: str  # a key of the ruleset's rulebook
-    secret: bool = False  # players may not know of it
+    secret: bool = False  # a note, or about a hidden creature
 
 
 def sentence(rules: Ruleset[Any], event: ev.Event) -> str:
