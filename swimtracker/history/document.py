@@ -70,9 +70,10 @@ class Document:
         return copy
 
     def close(self) -> None:
-        """Saves once more, if it has a file, and lets other windows open that."""
-        if self._claim:
+        """Saves once more, if it was ever asked to, and lets other windows open the file."""
+        if self._claim or (self.problem and not self.path):
             self.save()
+        if self._claim:
             self._claim.release()
             self._claim = None
 
