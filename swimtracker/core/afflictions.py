@@ -9,6 +9,8 @@ from swimtracker.core.play import AnyPlay
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.steps import AddEffect, Damage, Fall, Heal, RemoveEffect
 
+MOST_EFFECTS = 100
+
 
 def damage(play: AnyPlay, step: Damage) -> None:
     rules = play.state.rules
@@ -46,6 +48,8 @@ def put_on(play: AnyPlay, id: int, name: str, traits: Traits, rounds: int | None
 
 def add_effect(play: AnyPlay, step: AddEffect) -> None:
     put_on(play, step.who, step.name, step.traits, step.rounds, "gm")
+    if len(play[step.who].effects) > MOST_EFFECTS:
+        raise Refusal(f"A creature can have at most {MOST_EFFECTS} effects.")
 
 
 def remove_effect(play: AnyPlay, step: RemoveEffect) -> None:

@@ -104,6 +104,17 @@ def pick(word: str, known: Iterable[str], what: str) -> str:
     raise Refusal(f'unknown {what} "{word[:80]}": {hint}')
 
 
+def shown(value: object) -> str:
+    """A user's value, short enough for a message."""
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "such a long number"
+    return f'"{value[:40]}"' if isinstance(value, str) else "null" if value is None else str(value)
+
+
 def _read_value(field: Field, value: Any) -> Any:
     about = field.about
     if value is None and field.optional:
@@ -113,7 +124,7 @@ def _read_value(field: Field, value: Any) -> Any:
             if type(value) is not int:
                 raise _wrong_kind(field, value, "a whole number, without quotes")
             if field.kind == "number" and not about.low <= value <= about.high:
-                raise Refusal(f'"{field.key}" must be from {about.low} to {about.high}, not {value}')
+                raise Refusal(f'"{field.key}" must be from {about.low} to {about.high}, not {shown(value)}')
         case "switch":
             if not isinstance(value, bool):
                 raise _wrong_kind(field, value, "true or false")
@@ -132,9 +143,11 @@ def _read_value(field: Field, value: Any) -> Any:
         case "words":
             if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
                 raise _wrong_kind(field, value, 'a list of words, as in ["one", "another"]')
+            if len(value) > about.high or any(len(word) > about.high for word in value):
+                raise Refusal(f'"{field.key}" holds at most {about.high} words, of as many characters')
             return tuple(word.strip() for word in value)
     return value
 
 
 def _wrong_kind(field: Field, value: Any, wanted: str) -> Refusal:
-    return Refusal(f'"{field.key}" must be {wanted}, not {repr(value)[:40]}')
+    return Refusal(f'"{field.key}" must be {wanted}, not {shown(value)}')

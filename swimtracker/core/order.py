@@ -18,6 +18,7 @@ from swimtracker.core.state import Creature, Encounter
 from swimtracker.core.steps import Delay, End, Reorder, Start
 
 _UNROLLED = 1_000_000  # sorts after any initiative
+_LONGEST_RANK = 500
 
 
 def rank_of(creature: Creature) -> Rank:
@@ -121,6 +122,8 @@ def _move_after(play: AnyPlay, creature: Creature, after: Creature | None, *, de
     neighbour = after or play.state.creatures[0]
     # A longer rank sorts directly after its stem, and a newer serial before an older one.
     rank = (*(after.rank if after else neighbour.rank[:2]), -play.state.serial)
+    if len(rank) > _LONGEST_RANK:
+        raise Refusal(f"Too many delays hang on {neighbour.name}'s place; give it a new initiative.", "order")
     play.tell(Reordered, "delay" if delayed else "gm", creature, after, delayed=delayed)
     play.update(creature.id, rank=rank, initiative=neighbour.initiative)
     sort(play)

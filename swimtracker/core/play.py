@@ -109,7 +109,10 @@ class Play(Generic[C, T]):
         was, now = self.state.rules.status(old), self.state.rules.status(fresh)
         if was != now:
             self.tell(StatusChanged, "status", fresh, old=was, new=now)
-        if (now in facts.UNCONSCIOUS or fresh.has("cannot_act")) and (load := self.state.load_of(fresh)):
+        # Only on a change, so that a hold which the GM forced on a helpless carrier lasts.
+        fainted = was != now and now in facts.UNCONSCIOUS
+        stunned = fresh.has("cannot_act") and not old.has("cannot_act")
+        if (fainted or stunned) and (load := self.state.load_of(fresh)):
             self.let_go(load)
         return fresh
 

@@ -148,6 +148,8 @@ def correct(play: AnyPlay, step: Set) -> None:
         order.take_rank(play, old.id)
     if spot:
         place(play, PlaceAt(who=old.id, **spot))
+        # These were meant for the new spot, and it may have drawn breath at the old one.
+        play.update(old.id, **{key: values[key] for key in ("air", "breath_dc") if key in values})
 
 
 def place(play: AnyPlay, step: PlaceAt) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from swimtracker.core import facts
 from swimtracker.core.events import Moved, Noted, SettingsChanged, WaterChanged
 from swimtracker.core.fields import read
-from swimtracker.core.play import AnyPlay
+from swimtracker.core.play import AnyPlay, with_breath
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.roster import changes_between
 from swimtracker.core.state import Encounter
@@ -78,4 +78,5 @@ def _rebuild(play: AnyPlay, **changes: object) -> None:
         full = rules.full_air(play.state, new)
         if full != rules.full_air(before, old):
             new = replace(new, air=min(new.air, full))
-        play.put(new, before)
+        if with_breath(play.state, new) != old:
+            play.put(new, before)

@@ -5,12 +5,16 @@ from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.events import Added, Event
 from swimtracker.core.fields import fold
-from swimtracker.core.state import new_encounter
+from swimtracker.core.state import MOST_CREATURES, new_encounter
 from swimtracker.errors import UserError
 from swimtracker.history.timeline import History
 from swimtracker.rolling import Roller
 from swimtracker.rules import ruleset
-from swimtracker.scripts.read import Script, Table, at, read_step, step_name
+from swimtracker.scripts.read import Script, Table, at, read_step, step_name, value_of
+
+# Time and memory grow with the turns played, and each turn's share with the creatures in the scene.
+MOST_TURNS = 200_000
+MOST_CREATURE_TURNS = 5_000_000
 
 
 def play_script(script: Script, *, start: bool = True) -> History:
@@ -27,6 +31,7 @@ def play_script(script: Script, *, start: bool = True) -> History:
     for number, table in enumerate(script.steps, 1):
         with at(f"step {number}"):
             names.append(step_name(state, table))
+    _need_playable_length(script, names)
     if "start" not in names and (start or any(_takes_a_turn(history, name) for name in names)):
         history.record("start", [apply(state, steps.Start(), Answers(otherwise=roller))])
     floor = history.head.id
@@ -43,10 +48,26 @@ def _set_up(script: Script) -> list[tuple[str, steps.Step]]:
         kind = steps.ChangeWater if number == 1 else steps.AddStretch
         found.append((f"water, stretch {number}", kind(changes=stretch)))
     for number, creature in enumerate(script.creatures, 1):
-        name = creature.get("name")
+        name = value_of(creature, "name")
         label = f' ("{name[:60]}")' if isinstance(name, str) else ""
         found.append((f"creature {number}{label}", steps.Add(creature=creature)))
     return found
+
+
+def _need_playable_length(script: Script, names: list[str]) -> None:
+    """Refuses a script that would play for too long, before any of it is played."""
+    creatures = min(len(script.creatures) + names.count("add"), MOST_CREATURES)
+    most = min(MOST_TURNS, MOST_CREATURE_TURNS // max(creatures, 1))
+    length = 0
+    for number, table in enumerate(script.steps, 1):
+        times = value_of(table, "times")
+        # A wrong `times` is reported when its step is read.
+        length += times if isinstance(times, int) and 1 <= times <= steps.MOST_TURNS_AT_ONCE else 1
+        if length > most:
+            raise UserError(
+                f"step {number}: a script with this many creatures may play at most {most:,} steps, "
+                'counting each of the "times" of an end'
+            )
 
 
 def _takes_a_turn(history: History, name: str) -> bool:

@@ -1,7 +1,8 @@
 """From a script's text to its parts, with every mistake placed."""
 
+import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,16 +15,22 @@ from swimtracker.core import steps
 from swimtracker.core.dice import Answer, Total
 from swimtracker.core.effects import Traits
 from swimtracker.core.engine import steps_of
-from swimtracker.core.fields import About, fields_of, fold, pick, read
+from swimtracker.core.fields import About, fields_of, fold, pick, read, shown
 from swimtracker.core.state import Encounter
 from swimtracker.core.water import Stretch
 from swimtracker.errors import UserError
 from swimtracker.rules import DEFAULT_RULES, ruleset
 from swimtracker.text import decode
 
-MOST_BYTES = 20_000_000
+MOST_BYTES = 10_000_000
+MOST_STEPS = 100_000
 HISTORY_STEPS = ("undo", "redo")
 Table = dict[str, Any]
+_TOO_BIG = f"a script may be at most {MOST_BYTES // 1_000_000} MB"
+_TOO_DEEP = "its lists and tables are nested too deeply"
+# The time that tomllib takes over a key such as a.b.c grows with the square of its parts.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){50}""")
+_Die = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
 
 
 class Script(Struct, frozen=True, kw_only=True):
@@ -55,24 +62,33 @@ def read_script(path: Path) -> Script:
         except OSError as error:
             raise UserError(f"can't be read ({error.strerror})") from None
         if len(data) > MOST_BYTES:
-            raise UserError(f"a script may be at most {MOST_BYTES // 1_000_000} MB")
+            raise UserError(_TOO_BIG)
         return parse_script(decode(data), path.stem)
 
 
 def parse_script(text: str, name: str) -> Script:
     """TOML, or JSON of the same shape. `name` is the title of a script that has none."""
-    top = {pick(key, Script.__struct_fields__, "top-level key"): value for key, value in _parse(text).items()}
+    if len(text) > MOST_BYTES:
+        raise UserError(_TOO_BIG)
+    top = _by_key(_parse(text), Script.__struct_fields__, "top-level key")
     if not top:
         raise UserError("this script is empty")
     lists: Table = {key: _tables(top.pop(key, []), key) for key in ("water", "creatures", "steps")}
+    if len(lists["steps"]) > MOST_STEPS:
+        raise UserError(f"a script may have at most {MOST_STEPS:,} steps")
     settings = _table(top.pop("settings", {}), '"settings"')
     values = read(Script, {"title": name[:200], "rules": DEFAULT_RULES.name} | top)
     values["rules"] = ruleset(values["rules"]).name
     return Script(**values, settings=settings, **lists)
 
 
+def value_of(table: Table, key: str) -> Any:
+    """What an unread table gives for a key, in any letter case."""
+    return next((value for typed, value in table.items() if fold(typed) == key), None)
+
+
 def step_name(state: Encounter, table: Table) -> str:
-    do = next((value for key, value in table.items() if fold(key) == "do"), None)
+    do = value_of(table, "do")
     if not isinstance(do, str):
         raise UserError('"do" must name the step, as in do = "end"')
     return pick(do, [*steps_of(state.rules), *HISTORY_STEPS], f"{state.rules.title} step")
@@ -82,7 +98,7 @@ def read_step(state: Encounter, table: Table) -> tuple[steps.Step, list[Answer]]
     """A step, with its creatures found by name in `state`, and the rolls given for it."""
     kind: Any = steps_of(state.rules)[step_name(state, table)]
     own, foreign = fields_of(kind), _foreign_keys(state, kind)
-    given = {pick(key, ["do", "rolls", *own, *foreign], "key"): value for key, value in table.items()}
+    given = _by_key(table, ["do", "rolls", *own, *foreign], "key")
     del given["do"]
     rolls = _rolls(given.pop("rolls", []))
     rest = {key: given.pop(key) for key in list(given) if key not in own}
@@ -101,9 +117,19 @@ def read_step(state: Encounter, table: Table) -> tuple[steps.Step, list[Answer]]
 
 def find_creature(state: Encounter, name: object, key: str = "who") -> int:
     if not isinstance(name, str):
-        raise UserError(f'"{key}" must be a creature\'s name in quotes, not {repr(name)[:40]}')
+        raise UserError(f'"{key}" must be a creature\'s name in quotes, not {shown(name)}')
     ids = {creature.name: creature.id for creature in state.creatures}
     return ids[pick(name, ids, "creature")]
+
+
+def _by_key(table: Table, known: Sequence[str], what: str) -> Table:
+    """The table with its keys as we spell them."""
+    found = {}
+    for typed, value in table.items():
+        if (key := pick(typed, known, what)) in found:
+            raise UserError(f'"{key}" is given twice')
+        found[key] = value
+    return found
 
 
 def _foreign_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
@@ -122,10 +148,12 @@ def _foreign_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
 
 def _parse(text: str) -> Table:
     json = text.lstrip().startswith("{")
+    if not json and _LONG_KEY.search(text):
+        raise UserError(_TOO_DEEP)
     try:
         return _table(msgspec.json.decode(text) if json else tomllib.loads(text), "a script")
     except RecursionError:
-        raise UserError("its lists and tables are nested too deeply") from None
+        raise UserError(_TOO_DEEP) from None
     except (msgspec.DecodeError, ValueError) as error:
         raise UserError(f"this is not a {'JSON' if json else 'TOML'} script: {error}") from None
 
@@ -145,7 +173,7 @@ def _tables(value: object, key: str) -> list[Table]:
 
 def _rolls(value: object) -> list[Answer]:
     try:
-        listed = msgspec.convert(value, list[int | dict[str, int]])
+        listed = msgspec.convert(value, list[_Die | dict[str, _Die]])
         return [
             roll if isinstance(roll, int) else Total(**{fold(k): n for k, n in roll.items()})
             for roll in listed

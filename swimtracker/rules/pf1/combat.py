@@ -1,6 +1,6 @@
 """Fighting in water: cover from land, and reminders that change no state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from swimtracker.core import facts
 from swimtracker.core.dice import Outcome
@@ -22,26 +22,31 @@ def covers(state: Encounter, target: Pf1Creature) -> Mapping[Outcome, Cover]:
 
 
 def reminders(state: Encounter, creature: Pf1Creature) -> list[Reminder]:
-    if not creature.in_water or not facts.able(state, creature):
+    if not creature.in_water or not facts.alive(state, creature):
         return []
-    found = []
-    afloat = treading(state, creature) and not facts.swim_speed(creature)
-    if not creature.has("free_moving"):
-        if afloat and creature.failed_swim:
-            text = "Off balance: piercing too is −2 and half damage, no Dex to AC, +2 to hit it."
-            found.append(Reminder(text, "fighting", "off balance"))
-        if facts.swimming(state, creature):
-            found.append(Reminder("Slashing and bludgeoning: −2, half damage. Piercing: normal.", "fighting"))
-    if facts.place(state, creature) == "under":
-        found.append(Reminder("No thrown weapons; other ranged attacks −2 for each 5 ft.", "fighting"))
-        if not facts.can_breathe(state, creature):
-            found.append(Reminder("Casting: concentration, DC 15 + spell level.", "fighting"))
-        found.append(Reminder("Fire spells: caster level check, DC 20 + spell level.", "fighting"))
-    if firm_footing(state, creature):
-        found.append(Reminder("Firm footing: it doesn't drift, and can wade.", "footing", "firm footing"))
-    if afloat and creature.failed_swim and facts.stretch_of(state, creature).current:
-        found.append(Reminder("If this is fast water: 1d3 nonlethal a round, 1d6 over rocks.", "fighting"))
+    found = list(_hindrances(state, creature)) if facts.able(state, creature) else []
     if cover := covers(state, creature)["failure"]:
         amount = "total cover" if cover == "total" else f"cover +{cover}"
         found.append(Reminder(f"Against attacks from land: {amount}.", "cover", amount))
     return found
+
+
+def _hindrances(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
+    under = facts.place(state, creature) == "under"
+    floundering = creature.failed_swim and treading(state, creature) and not facts.swim_speed(creature)
+    if not creature.has("free_moving"):
+        if floundering:
+            text = "Off balance: piercing too is −2 and half damage, no Dex to AC, +2 to hit it."
+            yield Reminder(text, "fighting", "off balance")
+        if facts.swimming(state, creature):
+            yield Reminder("Slashing and bludgeoning: −2, half damage. Piercing: normal.", "fighting")
+        if under:
+            yield Reminder("No thrown weapons; other ranged attacks −2 for each 5 ft.", "fighting")
+    if under:
+        if not facts.can_breathe(state, creature):
+            yield Reminder("Casting: concentration, DC 15 + spell level.", "fighting")
+        yield Reminder("Fire spells: caster level check, DC 20 + spell level.", "fighting")
+    if firm_footing(state, creature):
+        yield Reminder("Firm footing: it doesn't drift, and can wade.", "footing", "firm footing")
+    if floundering and facts.stretch_of(state, creature).current:
+        yield Reminder("If this is fast water: 1d3 nonlethal a round, 1d6 lethal over rocks.", "fighting")
