@@ -1,0 +1,54 @@
+import pytest
+
+from swimtracker.core import steps
+from swimtracker.core.dice import Answers, RollNeeded
+from swimtracker.core.engine import apply
+from swimtracker.core.refusal import Refusal
+from swimtracker.rules.pf1.model import Stabilize
+from tests.table import Table, ashore, both_games, newera, pathfinder
+
+
+def request_at_end(table):
+    with pytest.raises(RollNeeded) as needed:
+        apply(table.state, steps.End(), Answers())
+    return needed.value.request
+
+
+def test_a_missing_die_is_asked_for_with_what_each_face_would_mean():
+    request = request_at_end(pathfinder({"conditions": "rough"}, Ada={"swim": 2}))
+    assert (request.name, request.purpose, request.dice, request.dc.total) == ("Ada", "swim", "1d20", 15)
+    assert request.outcomes == ("bad failure",) * 8 + ("failure",) * 4 + ("success",) * 8
+    assert request.chance == 0.4
+
+
+@pytest.mark.parametrize(
+    ("creature", "asked"),
+    [({}, True), ({"side": "foe"}, False), ({"side": "foe", "dice": "ask"}, True), ({"dice": "roll"}, False)],
+)
+def test_the_party_rolls_its_own_dice_unless_told_otherwise(creature, asked):
+    assert request_at_end(pathfinder(Ada=creature)).asked is asked
+
+
+@both_games
+def test_a_called_total_gains_only_what_the_tracker_keeps(game):
+    sheet = {"pf1": {"swim": 5}, "newera": {"athletics": 5}}[game]
+    table = Table(game, {"dc": 27}, Ada=sheet | {"depth": 5}).effect("Ada", "exhausted")
+    check = table.do("swim", {"total": 30}, to="ahead").check
+    assert (check.die, check.total, check.modifier.total, check.outcome) == (None, 27, 2, "success")
+
+
+@pytest.mark.parametrize(("total", "outcome"), [(1, "failure"), (20, "success")])
+def test_a_called_total_is_no_natural_roll(total, outcome):
+    assert newera(Ada={"depth": 5}).do("swim", {"total": total}, to="up").check.outcome == outcome
+
+
+def test_dice_refuse_what_they_cannot_show():
+    table = pathfinder({"depth": 5}, Ada=ashore())
+    for roll in (1, 13):
+        table.refuses("it gives 2 to 12", "fall", roll, who="Ada", feet=20)
+    table.refuses("not a total", "fall", {"total": 7}, who="Ada", feet=20)
+
+
+def test_a_step_of_the_other_game_is_refused():
+    with pytest.raises(Refusal, match="NewEra has no such"):
+        apply(newera(Ada={}).state, Stabilize(who=1), Answers())

@@ -1,0 +1,199 @@
+"""What holds after any step at all. Anything but a `Refusal` would already escape from `random_fight`."""
+
+from collections import Counter
+from functools import cache
+
+import pytest
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from swimtracker.core import facts, options, steps
+from swimtracker.core.dice import Answers
+from swimtracker.core.engine import apply, steps_of
+from swimtracker.core.events import AnyEvent, Checked, Overruled, RoundBegan, TurnEnded
+from swimtracker.core.figures import Figure
+from swimtracker.core.refusal import Refusal
+from swimtracker.history.timeline import History
+from swimtracker.rules import ruleset
+from tests.fights import random_fight
+from tests.table import both_games
+
+pytestmark = both_games
+SHUFFLING = {
+    "end": 40,
+    "set": 20,
+    "reorder": 15,
+    "delay": 15,
+    "add": 10,
+    "remove": 5,
+    "damage": 10,
+    "heal": 5,
+}
+
+
+@cache
+def fights(game):
+    mixed = [list(random_fight(game, seed)) for seed in range(120)]
+    return mixed + [list(random_fight(game, -seed, weights=SHUFFLING)) for seed in range(1, 41)]
+
+
+def attempts(game):
+    return [attempt for fight in fights(game) for attempt in fight]
+
+
+def creatures(game):
+    return [(each.after, creature) for each in attempts(game) for creature in each.after.creatures]
+
+
+def within(value):
+    """Every struct in a value, however deep."""
+    if isinstance(value, Struct):
+        yield value
+        value = tuple(asdict(value).values())
+    if isinstance(value, tuple | list):
+        for each in value:
+            yield from within(each)
+
+
+def test_the_fights_reach_every_step_and_event(game):
+    taken = [each for each in attempts(game) if not each.refusal]
+    assert {each.step.do for each in taken} == set(steps_of(ruleset(game)))
+    assert {type(event) for each in taken for event in each.events} == set(AnyEvent.__args__)
+    assert len(taken) < 0.9 * len(attempts(game))
+
+
+def test_a_step_leaves_the_old_state_alone_and_plays_the_same_again(game):
+    for before, step, after, events, refusal, rolls, _ in attempts(game)[::7]:
+        picture = repr(before)
+        if refusal:
+            with pytest.raises(Refusal) as again:
+                apply(before, step, Answers(rolls))
+            assert str(again.value) == str(refusal)
+        else:
+            assert apply(before, step, Answers(rolls)) == (after, events)
+        assert repr(before) == picture
+
+
+def test_undo_restores_each_state_exactly_and_redo_returns(game):
+    for fight in fights(game)[:10]:
+        taken = [each for each in fight if not each.refusal]
+        pictures = [(repr(each.before), repr(each.after)) for each in taken]
+        history = History(taken[0].before)
+        for each in taken:
+            history.record(each.step.do, [apply(history.state, each.step, Answers(each.rolls))])
+        for before, _ in reversed(pictures):
+            assert history.undo() and repr(history.state) == before
+        for _, after in pictures:
+            assert history.redo() and repr(history.state) == after
+
+
+def test_nobody_has_two_ends_of_turn_in_a_round(game):
+    for fight in fights(game):
+        ends = Counter((e.round, e.who.id) for each in fight for e in each.events if isinstance(e, TurnEnded))
+        assert set(ends.values()) <= {1}
+
+
+def test_nobody_who_lives_through_a_round_loses_its_end_of_turn(game):
+    rounds = 0
+    for fight in fights(game):
+        owed = set()
+        for each in fight:
+            living = {one.id for one in each.after.creatures if facts.alive(each.after, one)}
+            owed &= living
+            for event in each.events:
+                if isinstance(event, TurnEnded):
+                    owed.discard(event.who.id)
+                elif isinstance(event, RoundBegan):
+                    assert not owed
+                    owed, rounds = set(living), rounds + 1
+    assert rounds > 500
+
+
+def test_there_is_a_turn_exactly_when_somebody_is_alive(game):
+    for state in (each.after for each in attempts(game) if each.after.started):
+        assert (state.current is not None) == any(facts.alive(state, each) for each in state.creatures)
+        assert state.turn not in state.done
+
+
+def test_the_order_goes_by_initiative(game):
+    for state in (each.after for each in attempts(game) if each.after.started):
+        totals = [creature.initiative for creature in state.creatures]
+        assert totals == sorted(totals, reverse=True)
+
+
+def test_air_stays_between_none_and_full(game):
+    for state, creature in creatures(game):
+        assert 0 <= creature.air <= state.rules.most_air(state, creature)
+
+
+def test_whoever_can_breathe_has_full_lungs(game):
+    for state, creature in creatures(game):
+        if facts.alive(state, creature) and facts.can_breathe(state, creature):
+            assert (creature.air, creature.breath_dc) == (state.rules.full_air(state, creature), 10)
+            assert state.rules.status(creature) not in ("drowning", "suffocating")
+
+
+def test_nobody_is_below_the_bottom_or_above_full_hit_points(game):
+    for state, creature in creatures(game):
+        assert 0 <= creature.depth <= (facts.stretch_of(state, creature).depth if creature.in_water else 0)
+        assert creature.current_hp <= creature.hp
+
+
+def test_the_carried_are_where_their_carrier_is_and_carry_nobody(game):
+    loads = [(state, creature) for state, creature in creatures(game) if creature.carrier is not None]
+    assert len(loads) > 100
+    for state, load in loads:
+        carrier = state.creature(load.carrier)
+        assert (load.spot, carrier.carrier, state.load_of(carrier)) == (carrier.spot, None, load)
+
+
+def test_every_rule_that_is_named_is_in_the_rulebook(game):
+    named = set()
+    for each in attempts(game):
+        reminders = [each.after.rules.reminders(each.after, one) for one in each.after.creatures[:1]]
+        found = within([each.events, each.requests, reminders])
+        named |= {struct.rule for struct in found if hasattr(struct, "rule")}
+        if each.refusal and each.refusal.rule:
+            named.add(each.refusal.rule)
+    assert len(named) > 25
+    assert named <= set(ruleset(game).rulebook)
+
+
+def test_every_figure_is_what_its_parts_say(game):
+    for figure in within([each.events for each in attempts(game)[::3]]):
+        if isinstance(figure, Figure):
+            values = [part.value for part in figure.parts]
+            assert figure.total == (values[-1] if figure.chain else sum(values))
+
+
+def test_force_sets_aside_the_very_refusal_that_offered_it(game):
+    overruled = 0
+    for each in attempts(game):
+        if each.refusal and each.refusal.forceable:
+            try:
+                _, events = apply(
+                    each.before, replace(each.step, force=True), Answers((), lambda ask: ask.count)
+                )
+            except Refusal as second:
+                assert not second.forceable
+                continue
+            assert str(each.refusal) in [event.reason for event in events if isinstance(event, Overruled)]
+            overruled += 1
+    assert overruled > 100
+
+
+def test_force_changes_nothing_in_a_legal_step(game):
+    for each in attempts(game)[::3]:
+        if not each.refusal and not each.step.force:
+            forced = apply(each.before, replace(each.step, force=True), Answers(each.rolls))
+            assert forced == (each.after, each.events)
+
+
+def test_an_offered_action_can_be_taken_and_asks_for_the_checks_it_showed(game):
+    for state in (each.after for each in attempts(game)[::25]):
+        for option in options.options(state):
+            assert isinstance(option.step, steps.Action)
+            if not option.refusal:
+                _, events = apply(state, option.step, Answers((), lambda ask: ask.count * ask.sides))
+                made = [event.dc for event in events if isinstance(event, Checked)]
+                assert made == [check.dc for check in option.checks]

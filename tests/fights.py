@@ -1,0 +1,134 @@
+"""Seeded random fights of legal and illegal steps, for property tests."""
+
+from random import Random
+from typing import NamedTuple
+
+from swimtracker import presets
+from swimtracker.core import steps
+from swimtracker.core.dice import Answers, Total
+from swimtracker.core.effects import Traits
+from swimtracker.core.engine import apply, steps_of
+from swimtracker.core.fields import fields_of
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.state import Encounter, new_encounter
+from swimtracker.core.water import Stretch
+from swimtracker.rules import ruleset
+
+NAMES = ["Ada", "Bo", "Cy", "Dov", "Eel", "Fen", "Gar", "Hob"]
+# Small ranges, so that ties, borders, empty lungs and deaths are common.
+NUMBERS = {
+    "initiative": [8, 10, 10, 12],
+    "init": [0, 0, 2],
+    "x": [-5, 0, 0, 5, 10, 20],
+    "depth": [0, 0, 2, 4, 5, 10, 30],
+    "length": [5, 10, 20],
+    "current": [-10, 0, 5],
+    "swim_speed": [0, 0, 30],
+    "speed": [0, 6, 20, 30],
+    "hp": [1, 8, 20],
+    "current_hp": [-3, 0, 1, 5],
+    "con": [0, 2, 3, 12],
+    "amount": [0, 1, 3, 8, 25],
+    "feet": [0, 5, 20, 60],
+    "dc": [5, 12, 25],
+    "swim": [-5, 0, 6, 15],
+    "swum": [0, 598, 599],
+    "armor_penalty": [-4, 0],
+    "tow_penalty": [-4, 0],
+    "stretch": [1, 1, 2, 3],
+    "life": [0, 6, 12],
+}
+WEIGHTS = {"end": 14, "swim": 5, "effect": 3, "damage": 2, "set": 3, "add": 2, "grab": 3, "act": 2}
+
+
+class Attempt(NamedTuple):
+    before: Encounter
+    step: steps.Step
+    after: Encounter  # `before`, if it was refused
+    events: tuple
+    refusal: Refusal | None
+    rolls: list
+    requests: list
+
+
+def random_fight(rules, seed, length=80, weights=WEIGHTS):
+    """Each attempt of one fight, from an empty scene. A step that `weights` doesn't name has weight 1."""
+    random = Random(f"{rules} {seed}")
+    state = new_encounter(ruleset(rules))
+    kinds = steps_of(state.rules)
+    opening = ["water", "add_stretch", "add", "add", "add", "add", "effect", "reorder", "start"]
+    for do in opening + random.choices(list(kinds), [weights.get(do, 1) for do in kinds], k=length):
+        attempt = _try(random, state, random_step(random, state, kinds[do]))
+        state = attempt.after
+        yield attempt
+
+
+def random_step(random, state, kind):
+    """A step of this kind with values in range, which may well make no sense just now."""
+    fields = fields_of(kind)
+    values = {
+        field.attribute: _value(random, state, field)
+        for key, field in fields.items()
+        if field.required or random.random() < {"force": 0.4, "who": 0.15}.get(key, 0.4)
+    }
+    if issubclass(kind, steps.Travel) and random.random() < 0.9:
+        way = random.choice(["to", "to", "target"])
+        values |= {"to": None, "target": None, way: _value(random, state, fields[way])}
+    if kind is steps.Add:
+        creature = _some(random, state, state.rules.creature_type, 0.3, "current_hp", "nonlethal", "air")
+        values["creature"] = creature | {"name": random.choice(NAMES)}
+    elif kind is steps.AddEffect:
+        name = random.choice(presets.effect_names(state.rules.name))
+        values |= {"name": name, "traits": presets.effect_traits(name, _some(random, state, Traits, 0.05))}
+    elif kind is steps.RemoveEffect:
+        worn = [(each.id, effect.name) for each in state.creatures for effect in each.effects]
+        values["who"], values["name"] = random.choice(worn or [(values["who"], "nothing")])
+    elif kind is steps.Set:
+        values["changes"] = _some(random, state, state.rules.creature_type, 0.06)
+        if random.random() < 0.4:
+            values["changes"]["initiative"] = random.randint(6, 14)
+    elif kind is steps.ChangeSettings:
+        values["changes"] = _some(random, state, state.rules.settings_type, 0.4)
+    elif issubclass(kind, steps.Patch):
+        values["changes"] = _some(random, state, Stretch, 0.4)
+    return kind(**values)
+
+
+def _try(random, state, step):
+    requests = []
+
+    def roll(request):
+        requests.append(request)
+        if request.modifier and random.random() < 0.15:
+            return Total(random.randint(-3, 28))
+        return random.randint(request.count, request.count * request.sides)
+
+    dice = Answers(otherwise=roll)
+    try:
+        after, events = apply(state, step, dice)
+    except Refusal as refusal:
+        return Attempt(state, step, state, (), refusal, dice.given, requests)
+    return Attempt(state, step, after, events, None, dice.given, requests)
+
+
+def _some(random, state, struct, share, *never):
+    return {
+        key: _value(random, state, field)
+        for key, field in fields_of(struct).items()
+        if key not in never and random.random() < share
+    }
+
+
+def _value(random, state, field):
+    match field.kind:
+        case "creature":
+            return random.choice([each.id for each in state.creatures] * 9 + [999])
+        case "number":
+            return max(field.about.low, random.choice(NUMBERS.get(field.key, [0, 1, 2, 3])))
+        case "switch":
+            return random.random() < (0.7 if field.default or field.key in ("force", "in_water") else 0.4)
+        case "choice":
+            return random.choice(field.choices)
+        case "words":
+            return random.sample(["Athletic", "Endurance", "Dodge"], 2)
+    return random.choice(NAMES)
