@@ -18,7 +18,7 @@ LEAST_ROWS = 7  # so that two creatures don't get rows half the window high
 def columns_for(count: int) -> int:
     """As few as leave each row legible."""
     columns = 1
-    while count > columns * max(ROWS_IN_A_COLUMN, 6 * columns):
+    while count > columns * max(ROWS_IN_A_COLUMN, 7 * columns):
         columns += 1
     return columns
 

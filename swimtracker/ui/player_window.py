@@ -22,6 +22,7 @@ from swimtracker.ui.player_roster import Roster, columns_for, sized_to
 from swimtracker.ui.theme import colours
 
 GEOMETRY_KEY = "player_window/geometry"
+SCREEN_KEY = "player_window/screen"
 
 
 class PlayerWindow(QWidget):
@@ -38,9 +39,7 @@ class PlayerWindow(QWidget):
         self.roster.setParent(self)
         self.side_view.setParent(self)
         self.resize(1280, 720)
-        saved = settings.value(GEOMETRY_KEY)
-        if isinstance(saved, QByteArray):
-            self.restoreGeometry(saved)  # which falls back on the main screen if its own is gone
+        self._restore()
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._screen_removed)
@@ -77,16 +76,32 @@ class PlayerWindow(QWidget):
             self.roster.setGeometry(body.adjusted(0, 0, 0, split - body.height()))
             self.side_view.setGeometry(body.adjusted(0, split + margin // 2, 0, 0))
 
+    def _restore(self) -> None:
+        saved, name = self._settings.value(GEOMETRY_KEY), self._settings.value(SCREEN_KEY)
+        if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
+            return
+        named = [screen for screen in QGuiApplication.screens() if screen.name() == name]
+        if not named:
+            self._move_to(QGuiApplication.primaryScreen())
+        elif not any(screen.geometry().contains(self.geometry().center()) for screen in named):
+            state = self.windowState()  # the screens have been rearranged
+            self._move_to(named[0])
+            self.setWindowState(state)
+
     def _screen_removed(self, gone: QScreen) -> None:
-        """Left full screen, it would land on top of the GM's own window."""
         others = [screen for screen in QGuiApplication.screens() if screen is not gone]
         centre = self.geometry().center()
         if others and (self.screen() is gone or not any(each.geometry().contains(centre) for each in others)):
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            room = others[0].availableGeometry()
-            box = QRect(room.topLeft(), self.size().boundedTo(room.size() * 0.8))
-            box.moveCenter(room.center())
-            self.setGeometry(box)
+            self._move_to(others[0])
+
+    def _move_to(self, screen: QScreen) -> None:
+        """As a plain window: on the GM's own screen, a full one would hide the tracker."""
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        room = screen.availableGeometry()
+        box = QRect(room.topLeft(), self.size().boundedTo(room.size() * 0.8))
+        box.moveCenter(room.center())
+        self.setScreen(screen)
+        self.setGeometry(box)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         header, margin = self._header(), self._margin()
@@ -114,12 +129,12 @@ class PlayerWindow(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._settings.setValue(GEOMETRY_KEY, self.saveGeometry())
+        self._settings.setValue(SCREEN_KEY, self.screen().name())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or event.matches(QKeySequence.StandardKey.FullScreen) or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        toggles = event.key() == Qt.Key.Key_F11 or event.matches(QKeySequence.StandardKey.FullScreen)
+        if toggles or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self.toggle_full_screen()
-        else:
-            super().keyPressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.toggle_full_screen()

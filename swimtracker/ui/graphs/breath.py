@@ -30,7 +30,7 @@ class BreathGraph(Canvas):
         self._head: Entry | None = None
         self._past: Entry | None = None
         self._hovered: int | None = None
-        self._look_in_use: Look | None = None
+
         self.axes = Axes(1, 1, 0, 0, 1, self.span, 1, 1)
         self.ends: list[tuple[Line, Ending]] = []
         self.labels: list[drawing.Label] = []
@@ -43,12 +43,12 @@ class BreathGraph(Canvas):
             self.follow()
         elif self._head is history.head and self._past is past:
             return
-        if past is not None and past is not self._past:
-            self._bring_into_view(past.round)
-        elif past is None and (self._past is not None or history.head.round <= self.span[0]):
-            self.follow()
-        self._head, self._past = history.head, past
+        was, self._head, self._past = self._past, history.head, past
         self.refresh()
+        if past is not None and past is not was:
+            self._bring_into_view(past.round)
+        elif past is None and (was is not None or history.head.round <= self.span[0]):
+            self.follow()
 
     def point_of(self, round: int, air: float) -> QPointF:
         """In the middle of that round."""
@@ -56,7 +56,7 @@ class BreathGraph(Canvas):
         return QPointF(self.axes.x(round - 0.5), self.axes.y(air))
 
     def arrange(self, look: Look) -> None:
-        em, width, self._look_in_use = look.em, self.width(), look
+        em, width = look.em, self.width()
         state = self._head.state if self._head else None
         now = state.round if state else 0
         forecasts = _forecasts(state) if state else {}
@@ -129,9 +129,7 @@ class BreathGraph(Canvas):
 
     def _lines_at(self, point: QPointF, round: int) -> list[int]:
         """The ids of the nearest mark or lines, if any is near."""
-        look, lines = self._look_in_use, [line for line, _ in self.ends]
-        if look is None:
-            return []
+        look, lines = self.settle(), [line for line, _ in self.ends]
         distances = [
             (hypot(at.x() - point.x(), at.y() - point.y()) - 1, line.id)
             for line, check, at in drawing.marks(look, self.axes, lines)
@@ -174,7 +172,7 @@ def _forecasts(state: Encounter) -> dict[int, int]:
 def _recent(now: int, forecasts: Iterable[int], width: int, left: float, room: float, em: int) -> Span:
     """The last rounds, and those in which air will run out, with room for the labels between."""
     base = ceil(max(now, 1) / STRIDE) * STRIDE
-    first = max(0, base - max(3, min(10, int(width / em / 10))) * STRIDE)
+    first = max(0, base - max(4, min(10, int(width / em / 10))) * STRIDE)
     soon = [round for round in forecasts if round <= now + ROUNDS_AHEAD]
     last = ceil((max([base, *soon]) + 1) / STRIDE) * STRIDE
     share = min(0.7, room / (width - left))

@@ -11,7 +11,7 @@ from swimtracker.core.facts import LOW_AIR_ROUNDS
 from swimtracker.ui.graphs.canvas import Span, round_step
 from swimtracker.ui.graphs.look import CENTRED, LEFT, RIGHT, Look, faded, stroke
 
-MOST_EVEN_AIR = 60
+MOST_EVEN_AIR = 70
 SQUEEZED_SHARE = 0.25
 
 
@@ -21,7 +21,7 @@ def air_range(peaks: Iterable[int]) -> tuple[int, int]:
     Air beyond the first is squeezed, so that a whale's 600 rounds don't flatten a halfling's 6.
     """
     ordered = sorted(peaks) or [20]
-    most_even = max(MOST_EVEN_AIR, 2 * ordered[0])
+    most_even = max(MOST_EVEN_AIR, 3 * ordered[0])
     even = _tidy(max(peak for peak in ordered if peak <= most_even))
     return even, max(even, _tidy(ordered[-1]))
 
@@ -73,7 +73,7 @@ def draw_axes(painter: QPainter, look: Look, axes: Axes) -> None:
     painter.fillRect(QRectF(axes.left, low, axes.width, axes.bottom - low), faded(colours.warn_wash, 0.7))
     painter.setFont(look.font)
 
-    step = round_step(axes.even * em * 1.7 / max(1, axes.bottom - axes.y(axes.even)))
+    step = round_step(axes.even * em * 2 / max(1, axes.bottom - axes.y(axes.even)))
     levels = [*range(0, axes.even + 1, step)]
     if axes.most > axes.even:
         squeezed = QRectF(axes.left, axes.top, axes.width, axes.y(axes.even) - axes.top)

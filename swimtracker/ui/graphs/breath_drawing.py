@@ -24,6 +24,13 @@ class Label(NamedTuple):
     end: QPointF  # of its line
 
 
+class _Tip(NamedTuple):
+    air: float
+    at: float
+    line: Line
+    ending: Ending
+
+
 def name_width(look: Look, width: int) -> float:
     return min(look.em * 11, width * 0.2)
 
@@ -35,24 +42,23 @@ def label_room(look: Look, width: int) -> float:
 
 def place_labels(look: Look, axes: Axes, ends: Sequence[tuple[Line, Ending]], edge: float) -> list[Label]:
     """In a column right of `edge`, each as near its line as it can be. The most urgent, if not all fit."""
-    pitch, top = look.em, axes.top - look.em * 0.4
-    room = max(1, int((axes.bottom - top) // pitch))
-    if len(ends) > room:
-        ends = sorted(ends, key=lambda end: (_URGENCY.index(end[1].danger), end[0].points[-1].air))[:room]
-    found = []
+    pitch, cut = look.em, axes.at(edge) + 1e-6
+    top, bottom = axes.top - pitch * 0.5, axes.bottom - pitch * 0.45  # clear of the marks on the axis
+    tips = []
     for line, ending in ends:
-        at = min(line.points[-1].at, axes.at(edge))
-        air = line.points[-1].air if at == line.points[-1].at else line.air_at(at)
-        found.append((axes.y(air), line.id, axes.x(at), round(air), line, ending))
-    found.sort(key=lambda each: each[:2])
-    heights = spread([y - pitch * 0.3 for y, *_ in found], pitch, top + pitch / 2, axes.bottom - pitch / 2)
+        if line.points[-1].at <= cut:
+            tips.append(_Tip(line.points[-1].air, line.points[-1].at, line, ending))
+        elif line.points[0].at <= cut:
+            tips.append(_Tip(line.air_at(cut), cut, line, Ending(ending.name, "holding")))
+    tips.sort(key=lambda tip: (_URGENCY.index(tip.ending.danger), tip.air))
+    tips = sorted(tips[: max(1, int((bottom - top) // pitch))], key=lambda tip: (-tip.air, tip.line.id))
+    wanted = [axes.y(tip.air) - pitch * 0.3 for tip in tips]
+    heights, width = spread(wanted, pitch, top + pitch / 2, bottom - pitch / 2), name_width(look, axes.width)
     labels = []
-    for (y, _, x, air, line, ending), height in zip(found, heights, strict=True):
-        sprite = look.sprite(
-            _label, ending.name, line.colour, air, ending.danger, name_width(look, axes.width)
-        )
-        box = QRectF(edge + pitch * 0.9, height - pitch / 2, sprite.width, pitch)
-        labels.append(Label(line, sprite, box, QPointF(x, y)))
+    for (air, at, line, ending), height in zip(tips, heights, strict=True):
+        sprite = look.sprite(_label, ending.name, line.colour, round(air), ending.danger, width)
+        box = QRectF(edge + pitch * 0.9, round(height - pitch / 2 + 1e-6), sprite.width, pitch)
+        labels.append(Label(line, sprite, box, QPointF(axes.x(at), axes.y(air))))
     return labels
 
 
@@ -124,8 +130,8 @@ def draw_present(
     if len(ends) > len(labels):
         painter.setFont(look.font)
         painter.setPen(colours.dim)
-        row = QRectF(0, axes.top - look.em * 0.4, edge, look.em)
-        painter.drawText(row, RIGHT, f"and {len(ends) - len(labels)} more")
+        row = QRectF(0, 0, axes.width - look.em * 0.3, look.em * 1.2)
+        painter.drawText(row, RIGHT, f"{len(labels)} of {len(ends)}")
 
 
 def draw_empty(painter: QPainter, look: Look, axes: Axes, text: str) -> None:
@@ -137,9 +143,8 @@ def draw_empty(painter: QPainter, look: Look, axes: Axes, text: str) -> None:
 
 def _draw_lines(painter: QPainter, look: Look, axes: Axes, lines: Sequence[Line], edge: float) -> None:
     painter.save()
-    right = edge + look.em * 0.4 if edge > axes.width - label_room(look, axes.width) - 1 else axes.width
-    painter.setClipRect(QRectF(axes.left, 0, right - axes.left, axes.height))
-    width = 1 if len(lines) > CROWD else max(2, look.em / 7)
+    painter.setClipRect(QRectF(axes.left, 0, edge + 1 - axes.left, axes.height))
+    width = 1 if len(lines) > CROWD or axes.round_width < 2 else max(2, look.em / 7)
     for line in lines:
         colour = look.colours.creature(line.colour)
         for solid, run in groupby(pairwise(line.points), key=lambda pair: pair[1].held):
@@ -147,10 +152,11 @@ def _draw_lines(painter: QPainter, look: Look, axes: Axes, lines: Sequence[Line]
             points = [pairs[0][0], *(end for _, end in pairs)]
             painter.setPen(stroke(colour, width) if solid else stroke(faded(colour, 0.6), 1))
             painter.drawPolyline(_corners(axes, [(point.at, point.air) for point in points]))
-    for line, check, point in marks(look, axes, lines):
-        sprite = look.sprite(_mark, line.colour, passed(check.outcome), check.check == "breath")
-        sprite.stamp(painter, point.x(), point.y())
     painter.restore()
+    for line, check, point in marks(look, axes, lines):
+        if axes.left <= point.x() <= edge:
+            sprite = look.sprite(_mark, line.colour, passed(check.outcome), check.check == "breath")
+            sprite.stamp(painter, point.x(), point.y())
 
 
 def _corners(axes: Axes, points: Sequence[tuple[float, float]]) -> list[QPointF]:
@@ -184,7 +190,7 @@ def _draw_key(painter: QPainter, look: Look, axes: Axes) -> None:
     painter.setPen(look.colours.dim)
     for text, good in (("passed", True), ("failed", False)):
         width = look.metrics.horizontalAdvance(text)
-        if x + width + em < axes.width:
+        if x + width + em * 4.5 < axes.width:
             look.sprite(_mark, None, good, True).stamp(painter, x, em * 0.6)
             painter.drawText(QRectF(x + em * 0.55, 0, width + 2, em * 1.2), LEFT, text)
         x += width + em * 1.6
@@ -201,11 +207,11 @@ def _label(look: Look, name: str, slot: int, air: int, danger: str, width: float
     ink, paper = {
         "out": (colours.on_accent, colours.bad),
         "low": (look.ink_on(colours.warn_fill), colours.warn_fill),
-        "holding": (colours.text, faded(colours.base, 0)),
+        "holding": (colours.text, faded(colours.line, 0.55)),
     }.get(danger, (colours.dim, faded(colours.base, 0)))
     tag = look.pill(figure, ink, paper, bold=danger in ("out", "low", "holding"))
     start = em * 0.45
-    end = start + look.metrics.horizontalAdvance(name) + em * 0.1
+    end = start + look.metrics.horizontalAdvance(name) + em * 0.2
     sprite = Sprite(end + tag.width, em, look.ratio)
     with sprite.painter() as painter:
         painter.setPen(NO_PEN)
@@ -221,15 +227,15 @@ def _label(look: Look, name: str, slot: int, air: int, danger: str, width: float
 
 
 def _mark(look: Look, slot: int | None, good: bool, vital: bool) -> Sprite:
-    """A ring for a pass and a cross for a failure. Breath checks are the large ones."""
+    """Round for a pass and a cross for a failure. Breath checks are the large ones."""
     colour = look.colours.dim if slot is None else look.colours.creature(slot)
-    reach = look.em * (0.22 if vital else 0.13 if good else 0.18)
+    reach = look.em * (0.22 if vital else 0.11 if good else 0.18)
     sprite = Sprite(2 * reach + 6, 2 * reach + 6, look.ratio)
     with sprite.painter() as painter:
         painter.translate(sprite.width / 2, sprite.height / 2)
         if good:
             painter.setPen(stroke(colour, look.em / (9 if vital else 13)))
-            painter.setBrush(look.colours.base)
+            painter.setBrush(look.colours.base if vital else colour)
             painter.drawEllipse(QPointF(), reach, reach)
         else:
             width = look.em / (6.5 if vital else 9)

@@ -87,7 +87,7 @@ class Traces:
         self.history = history
         self._traces: dict[int, Trace] = {}
         self._read = range(0)  # indexes in the history's line
-        self._last_id = -1
+        self._first_round = self._last_id = -1
 
     def read(self, first_round: int, last_round: int) -> None:
         line = self.history.line
@@ -95,15 +95,20 @@ class Traces:
         # The step that ends a round is filed under the next.
         stop = min(len(line), bisect_right(line, last_round, key=_ROUND) + 1)
         read = self._read
-        if not (start == read.start < read.stop <= stop and line[read.stop - 1].id == self._last_id):
+        goes_on = first_round == self._first_round and start == read.start < read.stop <= stop
+        if not (goes_on and line[read.stop - 1].id == self._last_id):
             self._traces, read = {}, range(start, start)
         for entry in line[read.stop : stop]:
             for event in entry.events:
-                if isinstance(event, (BreathHeld, Breathed, Checked)) and event.who:
+                if (
+                    isinstance(event, (BreathHeld, Breathed, Checked))
+                    and event.who
+                    and event.round >= first_round
+                ):
                     if event.who.id not in self._traces:
                         self._traces[event.who.id] = Trace(entry)
                     self._traces[event.who.id].add(event)
-        self._read, self._last_id = range(start, stop), line[stop - 1].id
+        self._read, self._first_round, self._last_id = range(start, stop), first_round, line[stop - 1].id
 
     def told(self, id: int, round: int) -> list[Event]:
         events = self._traces[id].told if id in self._traces else []
@@ -119,12 +124,15 @@ class Traces:
             soon = forecasts.get(id, inf) <= state.round + ROUNDS_AHEAD
             if to_now and creature and (points or soon or not facts.can_breathe(state, creature)):
                 points += _present(state, creature, points)
+            elif points and not to_now and not points[-1].held:
+                last_round = self.history.line[self._read.stop - 1].round
+                points += (Point(max(points[-1].at, last_round - 1), points[-1].air, False, last_round),)
             if not points:
                 continue
             known = creature or self._traces[id].seen_in.state.creature(id)
             line = Line(id, known.colour, points, tuple(trace.checks) if trace else ())
             if not to_now:
-                yield line, Ending(known.name, "holding" if points[-1].held else "breathing")
+                yield line, Ending(known.name, "breathing")
             elif creature is None or not facts.alive(state, creature):
                 yield line, Ending(known.name, "dead" if creature else "gone")
             else:

@@ -54,6 +54,8 @@ class Layer(pg.GraphicsObject):  # type: ignore[misc]
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     """Subclasses fill `behind` and `in_front` in `arrange`, which runs only when it is about to be seen."""
 
+    lines_of_text = 25  # in a view with room for more, the type starts to grow
+
     def __init__(self, name: str, way_back: str) -> None:
         self._ready = False  # pyqtgraph's constructor already sends events
         super().__init__(background=None)
@@ -98,20 +100,22 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         raise NotImplementedError
 
     def clicked(self, point: QPointF) -> None:
-        raise NotImplementedError
+        """Told of a click that was no drag."""
 
     def hovered(self, point: QPointF | None) -> list[str]:
         """Told where the mouse is, gives the lines of a tooltip."""
         raise NotImplementedError
 
     def text_scale(self) -> float:
-        return 0.88
+        """Type grows with the view, by quarters, for a screen that is turned to the table."""
+        lines = min(self.height(), self.width()) / self.fontMetrics().height()
+        return 0.88 * max(1, int((lines / self.lines_of_text) ** 0.7 * 4) / 4)
 
     def refresh(self) -> None:
         self._stale = True
         self.viewport().update()
 
-    def settle(self) -> None:
+    def settle(self) -> Look:
         """Brings the arrangement up to date."""
         ratio, scale = self.devicePixelRatioF(), self.text_scale()
         if self._look is None or (self._look.ratio, self._scale) != (ratio, scale):
@@ -119,6 +123,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if self._stale:
             self._stale = False
             self.arrange(self._look)
+        return self._look
 
     def follow(self) -> None:
         self.following = True
@@ -146,6 +151,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.box.setLimits(**self.limits())
         self.box.setXRange(*self.span, padding=0)
         self.scene().prepareForPaint()
+
+    def close(self) -> bool:
+        """As any widget does. pyqtgraph's own clears the scene for good, which can crash under PySide."""
+        return QGraphicsView.close(self)
 
     def sizeHint(self) -> QSize:
         return QSize(380, 200)

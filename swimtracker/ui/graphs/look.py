@@ -105,5 +105,5 @@ class Look:
 
     def ink_on(self, paper: QColor) -> QColor:
         """Black or white, whichever reads."""
-        bright = 0.299 * paper.red() + 0.587 * paper.green() + 0.114 * paper.blue() > 135
+        bright = 0.299 * paper.red() + 0.587 * paper.green() + 0.114 * paper.blue() > 126
         return theme.DARK.on_accent if bright else theme.LIGHT.on_accent

@@ -31,13 +31,13 @@ class Target(NamedTuple):
 
 
 def seating_of(look: Look, frame: Frame, water: Water, tokens: Sequence[Token]) -> Seating:
-    # By name and not by turn, so that a change of order moves nobody. A load is seated after its carrier.
-    names = {token.key: token.name for token in tokens}
-    tokens = sorted(
-        tokens, key=lambda each: (names.get(each.carrier or "", each.name), each.carrier is not None)
-    )
+    groups = _groups(tokens)
+    tokens = [token for group in groups for token in group]
     room = Room(frame.width, frame.height)
-    seats = seat_all(frame, water, [(token.x, token.depth, token.place) for token in tokens], room)
+    positions = [((group[0].x, group[0].depth, group[0].place), len(group)) for group in groups]
+    seats = seat_all(frame, water, positions, room)
+    room.keep_clear(0, look.em)
+    room.keep_clear(frame.height - look.em * 1.1, frame.height)
     labels = {}
     for token, seat in sorted(zip(tokens, seats, strict=True), key=lambda pair: pair[0].side != "party"):
         sprite = look.sprite(name_sprite, token.name, False, False)
@@ -55,6 +55,23 @@ def seating_of(look: Look, frame: Frame, water: Water, tokens: Sequence[Token]) 
     return Seating({token.key: seat for token, seat in zip(tokens, seats, strict=True)}, labels, jetties)
 
 
+def _groups(tokens: Sequence[Token]) -> list[list[Token]]:
+    """Each with whom it carries. The party first, then by name, so that a new turn order moves nobody."""
+    keys = {token.key for token in tokens}
+    loads = {token.carrier: token for token in tokens if token.carrier in keys}
+    groups, grouped = [], set()
+    for first in sorted(tokens, key=lambda each: (each.carrier in keys, each.side != "party", each.name)):
+        group = []
+        token: Token | None = first
+        while token and token.key not in grouped:
+            group.append(token)
+            grouped.add(token.key)
+            token = loads.get(token.key)
+        if group:
+            groups.append(group)
+    return sorted(groups, key=lambda group: all(each.side != "party" for each in group))
+
+
 def draw_scene(
     painter: QPainter,
     look: Look,
@@ -69,11 +86,11 @@ def draw_scene(
     for left, right in seating.jetties:
         draw_jetty(painter, look, frame, left, right)
     _draw_tethers(painter, look, frame, list(seats.values()))
-    if turn in seats:
-        look.sprite(turn_sprite, radius).stamp(painter, seats[turn].x, seats[turn].y)
     for token in tokens:
         if token.carrier in seats:
             _draw_bond(painter, look, radius, seats[token.carrier], seats[token.key], token.gripped)
+    if turn in seats:
+        look.sprite(turn_sprite, radius).stamp(painter, seats[turn].x, seats[turn].y)
     for token in sorted(tokens, key=lambda token: token.key == turn):
         seat = seats[token.key]
         look.sprite(token_sprite, face_of(token), radius).stamp(painter, seat.x, seat.y)
@@ -101,15 +118,16 @@ def _draw_tethers(painter: QPainter, look: Look, frame: Frame, seats: Sequence[S
 
 
 def _draw_bond(painter: QPainter, look: Look, radius: int, carrier: Seat, load: Seat, gripped: bool) -> None:
-    """One band round both: red and jagged for a grip, and plain rope for a tow."""
-    line = QLineF(carrier.x, carrier.y, load.x, load.y)
-    colour = look.colours.bad if gripped else scenery(look).wood
-    painter.setPen(stroke(colour, radius * 2.36))
-    painter.drawLine(line)
-    if gripped:
-        painter.setPen(stroke(colour, radius * 0.3, 0.6, 0.7))
-        painter.setBrush(NO_BRUSH)
-        painter.drawEllipse(line.p2(), radius * 1.3, radius * 1.3)
+    """One loop round both: red and solid for a grip, and a twisted rope for a tow."""
+    line, reach = QLineF(carrier.x, carrier.y, load.x, load.y), radius * 1.32
+    colour, width = look.colours.bad if gripped else scenery(look).wood, max(1.5, radius / 7)
+    painter.save()
+    painter.translate(line.p1())
+    painter.rotate(-line.angle())
+    painter.setPen(stroke(colour, width) if gripped else stroke(colour, width, 2, 0.8))
+    painter.setBrush(faded(colour, 0.35))
+    painter.drawRoundedRect(QRectF(-reach, -reach, line.length() + 2 * reach, 2 * reach), reach, reach)
+    painter.restore()
 
 
 def _draw_target(painter: QPainter, look: Look, frame: Frame, target: Target) -> None:

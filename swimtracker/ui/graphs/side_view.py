@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import hypot
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, Signal
+from PySide6.QtCore import QMargins, QMimeData, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from swimtracker.core.events import Moved
 from swimtracker.core.fields import MOST_FEET
 from swimtracker.core.state import Place, Spot
-from swimtracker.core.water import Stretch, Water, index_at, stretch_at
+from swimtracker.core.water import Stretch, Water, spans, stretch_at
 from swimtracker.logs.player_view import Key, Token
 from swimtracker.logs.words import counted, number, where
 from swimtracker.ui.drops import CREATURES_FORMAT
@@ -28,14 +28,17 @@ from swimtracker.ui.graphs.token_layout import home_of
 from swimtracker.ui.graphs.water_drawing import draw_water
 from swimtracker.ui.graphs.water_frame import Frame, frame_of, steady_span, wanted_depth, wanted_span
 
+_GRACE = QMargins(24, 24, 24, 24)  # a token let go any farther out of the view stays where it was
+
 
 class SideView(Canvas):
-    """One that isn't `interactive` also remembers nothing: what it shows follows from its last scene alone."""
+    """One that isn't `interactive` remembers nothing: what it shows follows from its last scene alone."""
 
     placed = Signal(int, object)  # a token's key, and the Spot it was dragged to
     picked = Signal(int)
     dropped = Signal(object, object)  # the QMimeData, which lives only for this call, and the Spot
     stretch_opened = Signal(int)  # counted from 1
+    lines_of_text = 19
 
     def __init__(self, interactive: bool = True) -> None:
         super().__init__("Side view of the water", "Show everyone")
@@ -76,11 +79,6 @@ class SideView(Canvas):
             )
         seat = self._seating.seats[what]
         return QPointF(seat.x, seat.y)
-
-    def text_scale(self) -> float:
-        """Type grows with the view, by quarters, for a screen that is turned to the table."""
-        lines = min(self.height(), self.width() * 0.8) / self.fontMetrics().height()
-        return super().text_scale() * max(1, int(lines / 26 * 4) / 4)
 
     def arrange(self, look: Look) -> None:
         water, tokens = self._water, self._tokens
@@ -148,9 +146,6 @@ class SideView(Canvas):
             self._aim = aim
             self.refresh()
 
-    def clicked(self, point: QPointF) -> None:
-        """A click on open water does nothing."""
-
     def hovered(self, point: QPointF | None) -> list[str]:
         token = None if point is None else self._token_at(point)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if token else Qt.CursorShape.ArrowCursor)
@@ -190,20 +185,23 @@ class SideView(Canvas):
         if self._held is None:
             super().mouseReleaseEvent(event)
             return
-        (key, _), spot = self._held, self._aim
+        token, spot = self._token(self._held[0]), self._aim
         self._held = None
         self._aim_at(None)
-        if spot is None:
-            self.picked.emit(key)
-        else:
-            self.placed.emit(key, spot)
+        in_view = self.rect().marginsAdded(_GRACE).contains(event.position().toPoint())
+        if token and spot is None:
+            self.picked.emit(token.key)
+        # Placing frees it from a grip, so one that is put back is left alone.
+        elif token and in_view and spot != Spot(token.x, token.depth, token.place != "land"):
+            self.placed.emit(token.key, spot)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self._token_at(event.position()):
             self.mousePressEvent(event)
         else:
             # No rounding: a grate can be narrower than a square.
-            self.stretch_opened.emit(index_at(self._water, self._frame.feet(event.position().x())) + 1)
+            feet = self._frame.feet(event.position().x())
+            self.stretch_opened.emit(1 + sum(end < feet for _, end, _ in spans(self._water)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

@@ -61,7 +61,7 @@ def token_sprite(look: Look, face: Face, radius: int) -> Sprite:
     sprite = Sprite(radius * 2.7, radius * 2.7, look.ratio)
     colours = look.colours
     colour = colours.dim if face.dead else colours.creature(face.colour)
-    inner = radius * 0.7
+    inner = radius * (0.84 if face.danger in (None, "breathing") else 0.66)
     with sprite.painter() as painter:
         painter.translate(sprite.width / 2, sprite.height / 2)
         painter.setPen(NO_PEN)
@@ -83,8 +83,8 @@ def token_sprite(look: Look, face: Face, radius: int) -> Sprite:
         else:
             painter.save()
             painter.rotate(45)
-            half = inner * 0.93
-            painter.drawRoundedRect(QRectF(-half, -half, 2 * half, 2 * half), half * 0.3, half * 0.3)
+            half = inner * 0.9
+            painter.drawRoundedRect(QRectF(-half, -half, 2 * half, 2 * half), half * 0.4, half * 0.4)
             painter.restore()
         painter.setOpacity(1)
         pale = face.dead or face.unconscious or face.hidden
@@ -94,7 +94,7 @@ def token_sprite(look: Look, face: Face, radius: int) -> Sprite:
             painter.setPen(stroke(colours.text, max(1.5, radius / 7)))
             painter.drawLines([QLineF(-reach, -reach, reach, reach), QLineF(-reach, reach, reach, -reach)])
         else:
-            _write(painter, look, face.initials, _ORIGIN, inner)
+            _write(painter, look, face.initials, _ORIGIN, min(inner, radius * 0.74))
         if face.badge:
             _draw_badge(painter, look, face, radius)
     return sprite
@@ -103,9 +103,9 @@ def token_sprite(look: Look, face: Face, radius: int) -> Sprite:
 def _draw_ring(painter: QPainter, look: Look, face: Face, radius: int) -> None:
     if face.danger in (None, "breathing"):
         return
-    colours, middle = look.colours, radius * 0.86
+    colours, middle = look.colours, radius * 0.845
     box = QRectF(-middle, -middle, 2 * middle, 2 * middle)
-    pen = stroke(colours.bad if face.danger == "out" else colours.line, radius * 0.2)
+    pen = stroke(colours.bad if face.danger == "out" else colours.line, radius * 0.21)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen)
@@ -158,7 +158,7 @@ def turn_sprite(look: Look, radius: int) -> Sprite:
 
 
 def name_sprite(look: Look, name: str, current: bool, faint: bool) -> Sprite:
-    colours, name = look.colours, fit(look.metrics, name, look.em * 6.5)
+    colours, name = look.colours, fit(look.metrics, name, look.em * 6)
     if current:
         return look.pill(name, colours.on_accent, colours.accent)
     return look.pill(

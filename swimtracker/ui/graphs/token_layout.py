@@ -29,7 +29,12 @@ class Room:
         self._width, self._height = width, height
         self._rows = [0] * (height // _CELL + 2)
 
-    def take(self, x: float, y: float, width: float, height: float, *, anyway: bool = False) -> bool:
+    def keep_clear(self, top: float, bottom: float) -> None:
+        """From side to side."""
+        for index in range(max(0, floor(top / _CELL)), min(len(self._rows), ceil(bottom / _CELL))):
+            self._rows[index] = -1
+
+    def take(self, x: float, y: float, width: float, height: float) -> bool:
         """Takes a box centred on a point, if it is in view and free."""
         left, top = x - width / 2, y - height / 2
         if left < 0 or top < 0 or left + width > self._width or top + height > self._height:
@@ -38,10 +43,9 @@ class Room:
         first = floor(top / _CELL)
         last = first + ceil(height / _CELL)
         rows = self._rows[first:last]
-        if not anyway:
-            for row in rows:
-                if row & mask:
-                    return False
+        for row in rows:
+            if row & mask:
+                return False
         self._rows[first:last] = [row | mask for row in rows]
         return True
 
@@ -57,40 +61,43 @@ def home_of(frame: Frame, water: Water, position: Position) -> Pixel:
     return x, max(frame.surface + radius * 1.25, min(frame.y(depth), bottom - radius * 0.9))
 
 
-def seat_all(frame: Frame, water: Water, positions: Sequence[Position], room: Room) -> list[Seat]:
-    """Each at its own spot, or as near as is free. The first at every spot is seated before any second."""
+def seat_all(frame: Frame, water: Water, groups: Sequence[tuple[Position, int]], room: Room) -> list[Seat]:
+    """A seat for each member of each group, side by side: at their own spot, or as near as is free.
+
+    The first group at every spot is seated before any second.
+    """
     size, pitch = frame.radius * 2, frame.radius * 2 + 2 * _CELL + 1
     spots: dict[Position, list[int]] = {}
-    for index, position in enumerate(positions):
+    for index, (position, _) in enumerate(groups):
         spots.setdefault(position, []).append(index)
     homes = {position: home_of(frame, water, position) for position in spots}
     tries = {
-        position: _tries(frame, water, position, homes[position], pitch, len(indexes))
+        position: _tries(frame, water, position[2] == "under", homes[position], pitch, len(indexes) == 2)
         for position, indexes in spots.items()
     }
-    queue = sorted((turn, index) for indexes in spots.values() for turn, index in enumerate(indexes))
-    seats: dict[int, Seat] = {}
-    for _, index in queue:
-        home = homes[positions[index]]
-        x, y = next((at for at in tries[positions[index]] if room.take(*at, size, size)), home)
-        seats[index] = Seat(x, y, home)
-    return [seats[index] for index in range(len(positions))]
+    seats: list[list[Seat]] = [[] for _ in groups]
+    for turn, index in sorted(each for indexes in spots.values() for each in enumerate(indexes)):
+        position, count = groups[index]
+        home, spread = homes[position], (count - 1) * pitch
+        free = next((at for at in tries[position] if room.take(*at, size + spread, size)), None)
+        # With no room left they overlap, like a hand of cards.
+        x, y = free or (home[0] + ((turn + 4) % 9 - 4) * frame.radius / 2, home[1])
+        seats[index] = [Seat(x - spread / 2 + member * pitch, y, home) for member in range(count)]
+    return [seat for group in seats for seat in group]
 
 
-def _tries(
-    frame: Frame, water: Water, position: Position, home: Pixel, pitch: int, count: int
-) -> Iterator[Pixel]:
+def _tries(frame: Frame, water: Water, under: bool, home: Pixel, pitch: int, two: bool) -> Iterator[Pixel]:
     """Nearest first, and never in the ground, across a grate, or on the wrong side of the waterline."""
     if not 0 <= home[0] <= frame.width:
         return
-    radius, under = frame.radius, position[2] == "under"
+    radius = frame.radius
     pieces = list(frame.stretches(water))
     left = max([0, *(end for _, end, each in pieces if each.blocked and end <= home[0] + 0.01)]) + radius
     right = min(
         [frame.width, *(start for start, _, each in pieces if each.blocked and start >= home[0] - 0.01)]
     )
     right -= radius
-    centre = max(left, min(right, home[0] - (pitch / 2 if count == 2 else 0)))
+    centre = max(left, min(right, home[0] - (pitch / 2 if two else 0)))
     for across, down in _offsets(under):
         x, y = centre + across * pitch, home[1] + down * pitch
         if (across and not left <= x <= right) or (down and y < frame.surface + radius):
@@ -100,7 +107,6 @@ def _tries(
             if y > max(bottom - radius * 0.5, frame.surface + radius * 1.3):
                 continue
         yield x, y
-    # A deck or a surface too crowded for one row overlaps, like a hand of cards.
 
 
 @cache

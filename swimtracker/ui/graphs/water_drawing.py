@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPoly
 from swimtracker.core.water import Stretch, Water
 from swimtracker.logs.words import number
 from swimtracker.ui.graphs.canvas import round_step
-from swimtracker.ui.graphs.look import CENTRED, LEFT, NO_BRUSH, NO_PEN, Look, faded, fit, stroke
+from swimtracker.ui.graphs.look import CENTRED, LEFT, NO_PEN, Look, faded, fit, stroke
 from swimtracker.ui.graphs.water_frame import SQUARE_FT, Frame
 
 Piece = tuple[float, float, Stretch]  # a stretch, with its left and right in pixels
@@ -28,17 +28,18 @@ class Scenery(NamedTuple):
     rock: QColor
     iron: QColor
     wood: QColor
+    weed: QColor
 
 
 _DAY = Scenery(*map(QColor, (
     "#dcecf7", "#fbfaf3", "#8494a3", "#a5dfe8", "#3b8fc0", "#ffffff",
-    "#ecdcb2", "#d3bb88", "#8d949b", "#38424c", "#9a7248",
+    "#ecdcb2", "#d3bb88", "#8d949b", "#38424c", "#8a6238", "#2f8f76",
 )))  # fmt: skip
 _NIGHT = Scenery(*map(QColor, (
     "#101a27", "#22364a", "#3d4554", "#1c6a85", "#0b2441", "#bfe6f2",
-    "#57503f", "#2c2a25", "#4f5964", "#a9b6c1", "#94704a",
+    "#57503f", "#2c2a25", "#4f5964", "#a9b6c1", "#c2986a", "#2a7a68",
 )))  # fmt: skip
-_WAVES = {"calm": (0.06, 4.2), "rough": (0.26, 2.4), "stormy": (0.62, 2.9)}  # height and length, in radii
+_WAVES = {"calm": (0.06, 4.2), "rough": (0.3, 2.2), "stormy": (0.62, 2.9)}  # height and length, in radii
 
 
 def scenery(look: Look) -> Scenery:
@@ -57,8 +58,9 @@ def draw_water(painter: QPainter, look: Look, frame: Frame, water: Water) -> Non
         _draw_flow(painter, look, frame, piece)
         if piece[2].blocked:
             _draw_grate(painter, paints, frame, piece)
-    _draw_depths(painter, look, frame)
+    _draw_weed(painter, paints, frame, pieces)
     _draw_bottom(painter, paints, frame, pieces)
+    _draw_depths(painter, look, frame)
     _draw_roofs(painter, paints, frame, pieces)
     _draw_distances(painter, look, frame)
     _draw_names(painter, look, frame, pieces)
@@ -93,7 +95,7 @@ def _steps(left: float, right: float, step: float) -> list[float]:
 def _waves(frame: Frame, piece: Piece) -> list[QPointF]:
     left, right, stretch = piece
     if stretch.roof:
-        return [QPointF(left, frame.surface - 2), QPointF(right, frame.surface - 2)]
+        return [QPointF(left, frame.ledge + 2), QPointF(right, frame.ledge + 2)]
     size, origin = max(frame.radius, 11), frame.x(0)
     height, length = (each * size for each in _WAVES[stretch.conditions])
     points = []
@@ -118,8 +120,6 @@ def _draw_sea(painter: QPainter, paints: Scenery, frame: Frame, pieces: Sequence
         if stretch.roof:
             continue
         # Shafts of light fall only where there is air above.
-        painter.save()
-        painter.setClipRect(QRectF(left, 0, right - left + reach, frame.height))
         painter.setPen(NO_PEN)
         light = _fade(frame.surface, frame.floor, faded(paints.foam, 0.1), faded(paints.foam, 0))
         painter.setBrush(light)
@@ -128,14 +128,13 @@ def _draw_sea(painter: QPainter, paints: Scenery, frame: Frame, pieces: Sequence
             width = min(right - x, gap * (0.3 + 0.2 * _wobble(index * 1.3)))
             corners = ((x, 0), (x + width, 0), (x + width * 1.7 + slant, reach), (x + slant, reach))
             painter.drawPolygon([QPointF(across, frame.surface + down) for across, down in corners])
-        painter.restore()
-        painter.setPen(stroke(faded(paints.deep.lighter(110), 0.45), 1))
-        painter.drawPolyline(QPolygonF(top).translated(0, -1))
+        painter.setPen(stroke(faded(paints.deep.lighter(110), 0.7), max(1, frame.radius / 14)))
+        painter.drawPolyline(QPolygonF(top).translated(0, -max(1, frame.radius / 16)))
         painter.setPen(stroke(faded(paints.foam, 0.85), max(1.5, frame.radius / 9)))
         painter.drawPolyline(QPolygonF(top).translated(0, 0.5))
     for left, right, stretch in pieces:
         if stretch.roof:
-            gloom = QRectF(round(left), frame.surface - 2, round(right) - round(left), frame.height)
+            gloom = QRectF(round(left), frame.ledge + 2, round(right) - round(left), frame.height)
             painter.fillRect(gloom, QColor(4, 18, 38, 52))
 
 
@@ -146,7 +145,7 @@ def _draw_storm(painter: QPainter, paints: Scenery, frame: Frame, piece: Piece) 
     painter.setPen(stroke(faded(paints.foam, 0.4), 1))
     size = max(frame.radius, 11) * 0.7
     for index, x in enumerate(_steps(left + size, right, size * 0.8)[:-1]):
-        y = frame.surface * (0.42 + 0.5 * _wobble(index * 2.3))
+        y = frame.surface * (0.55 + 0.28 * _wobble(index * 2.3))
         painter.drawLine(QLineF(x, y, x - size * 0.45, y + size))
 
 
@@ -162,14 +161,14 @@ def _draw_flow(painter: QPainter, look: Look, frame: Frame, piece: Piece) -> Non
     along = QPointF(stretch.current / speed, stretch.undertow / speed)
     across = QPointF(-along.y(), along.x())
     painter.setPen(stroke(faded(foam, 0.3 if look.dark else 0.55), max(1.2, em / 11)))
-    rows, columns = max(1, floor((bottom - top) / (em * 2.8))), max(1, floor((right - left) / (em * 5.5)))
+    rows, columns = max(1, floor((bottom - top) / (em * 3.4))), max(1, floor((right - left) / (em * 6.5)))
     for row in range(rows):
         for column in range(columns):
             x = left + (right - left) * (column + (0.5 if rows == 1 else 0.35 + row % 2 * 0.3)) / columns
             middle = QPointF(x, top + (bottom - top) * (row + 0.5) / rows)
-            tip = middle + along * length / 2
+            tip = middle + along * (length / 2)
             barb = tip - along * em * 0.3
-            painter.drawLine(middle - along * length / 2, tip)
+            painter.drawLine(middle - along * (length / 2), tip)
             painter.drawPolyline([barb + across * em * 0.22, tip, barb - across * em * 0.22])
 
 
@@ -178,11 +177,34 @@ def _draw_grate(painter: QPainter, paints: Scenery, frame: Frame, piece: Piece) 
     gap = max(5, frame.radius * 0.5)
     spare = max(0, gap - (right - left)) / 2
     left, right = left - spare, right + spare
-    top, bottom = frame.ledge, min(frame.height, frame.y(stretch.depth) + gap)
+    top = frame.ledge + (gap if stretch.roof else 0)
+    bottom = min(frame.height, frame.y(stretch.depth) + gap)
     painter.fillRect(QRectF(left, top, right - left, bottom - top), QColor(10, 16, 24, 40))
     painter.setPen(stroke(paints.iron, max(1.5, gap * 0.28)))
     painter.drawLines([QLineF(x, top, x, bottom) for x in _steps(left, right, gap * 1.2)])
     painter.drawLines([QLineF(left, y, right, y) for y in _steps(top + gap, bottom, gap * 3.5)])
+
+
+def _draw_weed(painter: QPainter, paints: Scenery, frame: Frame, pieces: Sequence[Piece]) -> None:
+    size, origin = max(frame.radius, 11), frame.x(0)
+    painter.setPen(NO_PEN)
+    painter.setBrush(faded(paints.weed, 0.4))
+    for left, right, stretch in pieces:
+        ground = frame.y(stretch.depth) + size * 0.2
+        tallest = min(size * 1.9, (ground - frame.surface) * 0.3)
+        if stretch.roof or stretch.blocked or stretch.depth > frame.depth:
+            continue
+        for tuft in range(ceil((left + size - origin) / size / 2), floor((right - origin) / size / 2)):
+            for blade in range(3 if _wobble(tuft * 2.1) > 0.25 else 0):
+                x, height = (
+                    origin + (tuft * 2 + blade * 0.3) * size,
+                    tallest * (0.7 + 0.4 * _wobble(tuft + blade)),
+                )
+                lean = size * (0.3 * (blade - 1) + max(-0.5, min(0.5, stretch.current / 8)))
+                path = QPainterPath(QPointF(x, ground))
+                path.quadTo(x - size * 0.2, ground - height * 0.6, x + lean, ground - height)
+                path.quadTo(x + size * 0.15, ground - height * 0.5, x + size * 0.2, ground)
+                painter.drawPath(path)
 
 
 def _draw_bottom(painter: QPainter, paints: Scenery, frame: Frame, pieces: Sequence[Piece]) -> None:
@@ -213,7 +235,6 @@ def _draw_roofs(painter: QPainter, paints: Scenery, frame: Frame, pieces: Sequen
         painter.setPen(stroke(paints.rock.darker(135), 1))
         painter.setBrush(_fade(frame.ledge, frame.surface, paints.rock.lighter(128), paints.rock))
         painter.drawPath(path)
-    painter.setBrush(NO_BRUSH)
 
 
 def _draw_depths(painter: QPainter, look: Look, frame: Frame) -> None:

@@ -99,4 +99,4 @@ def frame_of(width: int, height: int, em: int, span: Span, depth: int, count: in
     while radius > max(fitting, 6):
         radius *= 0.8
     radius = round(radius)
-    return Frame(width, height, span, depth, round(radius * 3 + em * 0.6), round(height - em * 1.9), radius)
+    return Frame(width, height, span, depth, round(radius * 2.9 + em * 1.1), round(height - em * 1.9), radius)

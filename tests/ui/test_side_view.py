@@ -1,0 +1,219 @@
+from itertools import combinations
+from math import hypot
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QFont
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from swimtracker.core.options import options
+from swimtracker.core.state import Spot
+from swimtracker.logs.player_view import tokens
+from swimtracker.ui.drops import CREATURES_FORMAT
+from swimtracker.ui.graphs.side_view import SideView
+from swimtracker.ui.graphs.token_drawing import initials
+from tests.ui.graph_fights import END, LEFT, Paints, click, drag, fight, move_mouse, pixels, shown, take
+
+ORU = {"name": "Oru", "x": 10, "depth": 10}
+EEL = {"name": "Eel", "side": "foe", "x": 40, "depth": 20, "breathes": "water"}
+CAVE = [{"length": 30}, {"length": 2, "blocked": True}, {"depth": 22, "roof": True}]
+
+
+def show(view, history):
+    view.show_scene(history.state.water, tokens(history.state), history.state.turn)
+    view.settle()
+
+
+@pytest.fixture
+def view_of(qtbot):
+    def make(history, interactive=True):
+        view = shown(qtbot, SideView(interactive), 380, 200)
+        show(view, history)
+        view.said = []
+        view.placed.connect(lambda key, spot: view.said.append(("placed", key, spot)))
+        view.picked.connect(lambda key: view.said.append(("picked", key)))
+        view.dropped.connect(lambda data, spot: view.said.append(("dropped", data.formats(), spot)))
+        view.stretch_opened.connect(lambda number: view.said.append(("opened", number)))
+        return view
+
+    return make
+
+
+def key(history, name):
+    return next(each.id for each in history.state.creatures if each.name == name)
+
+
+def offer(view, kind, data, point):
+    actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    event = kind(point.toPoint(), actions, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
+    QApplication.sendEvent(view.viewport(), event)
+    return event
+
+
+@pytest.mark.parametrize(
+    ("to", "spot"),
+    [
+        (Spot(21, 14), Spot(20, 15)),
+        (Spot(20, 0), Spot(20, 0)),
+        (Spot(20, 0, in_water=False), Spot(20, 0, in_water=False)),
+        (Spot(35, 29), Spot(35, 22)),
+    ],
+)
+def test_dragging_a_token_places_it(view_of, qtbot, to, spot):
+    history = fight([ORU, EEL], water=CAVE)
+    view, oru = view_of(history), key(history, "Oru")
+    drag(qtbot, view, view.point_of(oru), view.point_of(to))
+    assert view.said == [("placed", oru, spot)]
+    assert view.following
+
+
+def test_a_token_put_back_or_let_go_outside_stays(view_of, qtbot):
+    history = fight([ORU])
+    view = view_of(history)
+    start, before = view.point_of(key(history, "Oru")), pixels(view)
+    drag(qtbot, view, start, QPointF(100, -200))
+    qtbot.mousePress(view.viewport(), LEFT, pos=start.toPoint())
+    move_mouse(view, start + QPointF(60, 0), LEFT)
+    assert pixels(view) != before
+    move_mouse(view, start, LEFT)
+    qtbot.mouseRelease(view.viewport(), LEFT, pos=start.toPoint())
+    assert (view.said, pixels(view)) == ([], before)
+
+
+def test_a_click_picks_and_a_double_click_opens_the_stretch(view_of, qtbot):
+    history = fight([ORU, EEL], water=CAVE)
+    view = view_of(history)
+    click(qtbot, view, view.point_of(key(history, "Eel")))
+    for x in (0, 31, 50):
+        qtbot.mouseDClick(view.viewport(), LEFT, pos=view.point_of(Spot(x, 3)).toPoint())
+    assert view.said == [("picked", key(history, "Eel")), ("opened", 1), ("opened", 2), ("opened", 3)]
+
+
+@pytest.mark.parametrize("format", ["text/plain", "text/html", "text/uri-list", CREATURES_FORMAT])
+def test_a_drop_lights_up_and_gives_its_spot(view_of, format):
+    view, data = view_of(fight([ORU])), QMimeData()
+    if format == "text/uri-list":
+        data.setUrls([QUrl.fromLocalFile("/eel.txt")])
+    else:
+        data.setData(format, b"Eel")
+    before, point = pixels(view), view.point_of(Spot(25, 20))
+    assert offer(view, QDragEnterEvent, data, point).isAccepted()
+    assert pixels(view) != before
+    assert offer(view, QDropEvent, data, point).dropAction() == Qt.DropAction.CopyAction
+    assert (view.said, pixels(view)) == ([("dropped", [format], Spot(25, 20))], before)
+
+
+def test_other_drags_are_refused_and_one_that_leaves_leaves_no_trace(view_of):
+    view, data = view_of(fight([ORU])), QMimeData()
+    before = pixels(view)
+    data.setData("application/x-other", b"?")
+    assert not offer(view, QDragEnterEvent, data, QPointF(99, 99)).isAccepted()
+    data.setText("Eel")
+    offer(view, QDragEnterEvent, data, QPointF(99, 99))
+    QApplication.sendEvent(view.viewport(), QDragLeaveEvent())
+    assert pixels(view) == before
+
+
+@pytest.mark.parametrize("where", [{"depth": 10}, {"depth": 30}, {}, {"in_water": False}])
+def test_tokens_at_one_spot_fan_out(view_of, where):
+    history = fight([{"name": f"Sailor {number}"} | where for number in range(9)])
+    view = view_of(history)
+    points = [view.point_of(each.id) for each in history.state.creatures]
+    assert all(view.rect().contains(point.toPoint()) for point in points)
+    assert min(hypot(a.x() - b.x(), a.y() - b.y()) for a, b in combinations(points, 2)) > 24
+    surface = view.point_of(Spot(0, 0)).y()
+    assert all((point.y() > surface + 8) == ("depth" in where) for point in points)
+    assert all((point.y() < surface - 8) == ("in_water" in where) for point in points)
+
+
+def test_fanning_out_never_crosses_a_grate(view_of):
+    history = fight([ORU | {"name": f"Sailor {number}", "x": 30} for number in range(6)], water=CAVE)
+    view = view_of(history)
+    assert all(
+        view.point_of(each.id).x() < view.point_of(Spot(30, 0)).x() for each in history.state.creatures
+    )
+
+
+def test_a_load_stays_beside_its_carrier_in_a_crowd(view_of):
+    crew = [ORU | {"name": name} for name in "ABCDE"]
+    history = fight(crew, [{"do": "attach", "who": "A", "to": "D"}])
+    view = view_of(history)
+    gap = view.point_of(key(history, "A")) - view.point_of(key(history, "D"))
+    assert (0 < gap.x() < 40, gap.y()) == (True, 0)
+
+
+def test_every_feature_changes_the_picture(view_of):
+    waters = [{}, {"conditions": "rough"}, {"conditions": "stormy"}, {"roof": True}, {"blocked": True}]
+    waters += [{"current": 10}, {"current": -10}, {"undertow": 5}, {"depth": 15}]
+    histories = [fight([ORU, EEL], water=[{"length": 20}, {"length": 15} | each, {}]) for each in waters]
+    water = [{"length": 20}, {"length": 15}, {}]
+    for change in ({"air": 12}, {"air": 3}, {"air": 0}, {"hidden": True}, {"side": "neutral"}):
+        histories.append(fight([ORU | change, EEL], water=water))
+    for step in (END, *({"do": "damage", "who": "Eel", "amount": amount} for amount in (12, 99))):
+        histories.append(fight([ORU, EEL], [step], water=water))
+    # Without the row of names at the top, which would tell the waters apart in words.
+    pictures = [pixels(view_of(history)).copy(0, 20, 380, 180) for history in histories]
+    assert all(one != other for one, other in combinations(pictures, 2))
+
+
+def test_the_ghost_comes_and_goes(view_of):
+    history = fight([ORU])
+    view = view_of(history)
+    before = pixels(view)
+    view.show_ghost(next(option.move for option in options(history.state) if option.move))
+    assert pixels(view) != before
+    view.show_ghost(None)
+    assert pixels(view) == before
+
+
+def test_the_range_follows_a_swimmer_in_strides(view_of):
+    history = fight([ORU])
+    view, spans = view_of(history), set()
+    for x in range(10, 410, 5):
+        take(history, do="place", who="Oru", x=x)
+        show(view, history)
+        spans.add(view.span)
+        assert 15 < view.point_of(key(history, "Oru")).x() < 365
+    assert len(spans) <= 16
+
+
+def test_dragging_the_water_pans_until_told_to_show_everyone(view_of, qtbot):
+    view = view_of(fight([ORU]))
+    before = pixels(view)
+    drag(qtbot, view, QPointF(300, 150), QPointF(100, 150))
+    assert view.span[0] > 10
+    qtbot.mouseClick(view.way_back, LEFT)
+    assert (view.said, pixels(view)) == ([], before)
+
+
+def test_hovering_gives_the_name_as_plain_text_and_the_place(view_of):
+    history = fight([ORU | {"name": "<i>Oru"}])
+    view = view_of(history)
+    move_mouse(view, view.point_of(key(history, "<i>Oru")))
+    assert "&lt;i&gt;Oru" in QToolTip.text()
+    assert "Under 10 ft, 10 ft along" in QToolTip.text()
+
+
+def test_does_nothing_for_the_same_scene_and_follows_the_font(view_of, monkeypatch):
+    history = fight([ORU])
+    view = view_of(history)
+    paints, before = Paints(view, monkeypatch), pixels(view)
+    show(view, history)
+    assert paints.count == 0
+    view.setFont(QFont(view.font().family(), 16))
+    assert pixels(view) != before
+
+
+def test_the_farthest_and_deepest_stay_in_view(view_of):
+    far = [{"name": "Oru", "x": -90_000}, {"name": "Wren", "x": 90_000, "depth": 9000}]
+    history = fight(far, water=[{"length": 1, "depth": 1}] * 150 + [{"depth": 9000, "conditions": "stormy"}])
+    view = view_of(history)
+    assert not pixels(view).isNull()
+    assert all(view.rect().contains(view.point_of(each.id).toPoint()) for each in history.state.creatures)
+
+
+@pytest.mark.parametrize(
+    ("name", "short"), [("Brannoc", "Br"), ("giant octopus", "GO"), ("Reef shark 12", "R12"), ("???", "??")]
+)
+def test_initials(name, short):
+    assert initials(name) == short
