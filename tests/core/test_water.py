@@ -167,3 +167,12 @@ def test_stretches_can_be_added_and_removed_around_the_creatures(game):
     table.do("add_stretch", name="Sea").do("add_stretch", stretch=1, name="Ford", depth=4)
     assert ([each.name for each in table.state.water], table.at("Ada")) == (["Ford", "", "Sea"], (0, 4))
     assert [each.name for each in table.do("remove_stretch", stretch=2).state.water] == ["Ford", "Sea"]
+
+
+@both_games
+def test_the_dead_draw_no_breath_and_stay_where_they_are(game):
+    table = Table(game, {"current": 10}, Eel=fish(), Bo={"depth": 5, "air": 1}).do(
+        "damage", who="Bo", amount=99
+    )
+    assert table.end(times=2).at("Bo") == (0, 5)
+    assert table.do("place", who="Bo", depth=0)["Bo"].air == 1
