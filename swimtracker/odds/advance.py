@@ -6,12 +6,12 @@ from contextlib import suppress
 from swimtracker.core import order, steps
 from swimtracker.core.dice import Answers, Request
 from swimtracker.core.engine import apply
-from swimtracker.core.events import Event, StatusChanged
+from swimtracker.core.events import Event
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.errors import UserError
 from swimtracker.logs.words import counted
-from swimtracker.odds.lookout import AirWatch, Arrivals, at_grate, mishaps
+from swimtracker.odds.lookout import AirWatch, Arrivals, at_grate, mishaps, urgent
 from swimtracker.odds.orders import ordered_step
 from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
 
@@ -34,22 +34,22 @@ class Advance:
         order.whose_turn(state)
         if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
             raise UserError(f"Advance by 1 to {MOST_ROUNDS} rounds (a day), not {rounds}.")
-        self._state = state
+        self._state = self._kept = state
         self._roller = roller
         self._rounds = rounds
         self._first_round = state.round
         self._played: list[Result] = []
         self._events: list[Event] = []  # of the round under way
         self._trouble: list[str] = []
-        self._stuck: dict[int, str] = {}  # why each waits whose order couldn't be followed from the first
-        self._under_way: set[int] = set()  # who has followed its order in this run
+        self._stuck: dict[int, str] = {}  # who gets nowhere with its order, and why
         self._arrivals = Arrivals(state)
         self._air = AirWatch()
 
     @property
     def results(self) -> list[Result]:
         """One for each round, or part of one. Whenever `run` pauses, they end with a whole turn."""
-        return [*self._played, (self._state, tuple(self._events))] if self._events else self._played[:]
+        under_way = [] if self._state is self._kept else [(self._state, tuple(self._events))]
+        return self._played + under_way
 
     @property
     def rounds_played(self) -> int:
@@ -82,7 +82,7 @@ class Advance:
                     return
                 yield 3 * RULE_EFFORT
             self._played.append((self._state, tuple(self._events)))
-            self._events = []
+            self._kept, self._events = self._state, []
             self._trouble += yield from self._air.warnings(self._state)
 
     def _turn(self, creature: Creature) -> Work[bool]:
@@ -99,26 +99,23 @@ class Advance:
         events = self._events[told:]
         self._trouble += self._arrivals.after_turn(before, self._state, events)
         self._trouble += mishaps(self._state, events)
-        return not any(isinstance(event, StatusChanged) for event in events)
+        return not any(map(urgent, events))
 
     def _follow(self, creature: Creature, step: steps.Action) -> bool:
-        """Takes the step. False if an order that it could follow so far no longer can be."""
+        """Takes the step. False if the order makes no sense, which ends it."""
+        self._stuck.pop(creature.id, None)
         try:
             self._apply(step)
         except Refusal as refusal:
-            if self._state.so_far.acted:  # the turn was under way, and has no room for it
-                return True
-            if creature.id in self._under_way:
-                self._trouble.append(str(refusal))
-                return False
-            self._stuck[creature.id] = str(refusal)
-            return True
+            if not refusal.forceable:
+                self._apply(steps.GiveOrders(who=creature.id, orders="hold"))
+                self._trouble += [str(refusal), f"{creature.name} now holds."]
+            elif not self._state.so_far.acted:  # held or stunned: the order stands for when that is over
+                self._stuck[creature.id] = str(refusal)
+            return refusal.forceable
         if at_grate(self._state, creature):
             self._stuck[creature.id] = f"{creature.name} is at a blocked stretch."
-        else:
-            self._stuck.pop(creature.id, None)
-        self._under_way.add(creature.id)
-        if not isinstance(step, steps.Swim):
+        elif not isinstance(step, steps.Swim):
             self._walk_on(creature, step)
         return True
 

@@ -13,6 +13,7 @@ T = TypeVar("T")
 def branches(run: Callable[[Dice], T]) -> Iterator[tuple[float, T]]:
     """What `run` gives for each outcome of each check and each sum of other dice, with its chance."""
     waiting: list[tuple[float, list[Answer]]] = [(1.0, [])]
+    chance = 1.0
 
     def first_answer(request: Request) -> int:
         nonlocal chance

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from operator import add, itemgetter, mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from swimtracker.core.steps import Action, Direction
 from swimtracker.odds.lungs import Breath
@@ -19,13 +19,15 @@ from swimtracker.odds.work import MOST_EFFORT, TooManyCases, Work, need_room
 
 _BLOCK = 256  # points that are summed at one go
 _CELLS_TO_AN_EFFORT = 2
+# The chance of one way from each point, and what picks out the chances from where those ways lead.
+_Column = tuple[tuple[float, ...], Callable[[list[float]], Any]]
 
 
 class _Block(NamedTuple):
     """One swim from a run of points, as columns: `map` sums those far faster than a loop would."""
 
     breathes: tuple[float, ...]
-    ways: list[tuple[tuple[float, ...], Callable[[list[float]], tuple[float, ...]]]]
+    ways: list[_Column]
 
 
 def chances(swimmer: Swimmer, spreads: Sequence[Spread], to: Direction = "air") -> Work[list[float]]:
@@ -177,7 +179,7 @@ class _Table:
             found.append([])
             for moves in rows:
                 breathes, ways = zip(*moves[first : first + _BLOCK], strict=True)
-                columns = []
+                columns: list[_Column] = []
                 for column in zip_longest(*ways, fillvalue=(0.0, 0, self._points[0])):
                     # The spare index keeps the result a tuple when there is only one point.
                     pick = itemgetter(*[numbers[to] * tolls + toll for _, toll, to in column], 0)

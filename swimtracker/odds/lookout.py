@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from swimtracker.core import facts
 from swimtracker.core.dice import passed
-from swimtracker.core.events import Checked, EffectEnded, Event, Moved, StatusChanged
+from swimtracker.core.events import Checked, Damaged, EffectEnded, Event, Moved, StatusChanged
 from swimtracker.core.rescue import REACH_FT, within_reach
 from swimtracker.core.state import FIRST_BREATH_DC, Creature, Encounter
 from swimtracker.core.steps import Action
@@ -29,11 +29,20 @@ def mishaps(state: Encounter, events: Sequence[Event]) -> Iterator[str]:
             yield f"{name}'s {event.name} ran out."
         elif isinstance(event, StatusChanged):
             yield f"{name} is {f'no longer {event.old}' if event.new == 'ok' else event.new}."
+        elif urgent(event):
+            yield f"{name} is drowning."
+
+
+def urgent(event: Event) -> bool:
+    """Whether the others may want what is left of the round, for a rescue."""
+    return isinstance(event, StatusChanged) or (isinstance(event, Damaged) and event.cause == "drowning")
 
 
 def at_grate(state: Encounter, creature: Creature, within: int = 0) -> bool:
     """Whether a blocked stretch bars the way that it was told to go."""
     way = {"ahead": 1, "back": -1}.get(creature.orders, 0)
+    if (leader := leader_of(state, creature)) and slide(state.water, creature.x, leader.x) != leader.x:
+        way = 1 if leader.x > creature.x else -1
     goal = creature.x + way * (within + 1)
     return slide(state.water, creature.x, goal) != goal
 
@@ -59,7 +68,7 @@ class Arrivals:
                 self._behind.add(creature.id)
             elif creature.id in self._behind:
                 yield f"{creature.name} reached {leader.name}."
-        elif creature.id not in self._at_grate and at_grate(state, creature):
+        if creature.id not in self._at_grate and at_grate(state, creature):
             yield f"{creature.name} came to a blocked stretch."
 
     def after_turn(self, before: Encounter, state: Encounter, events: Sequence[Event]) -> Iterator[str]:

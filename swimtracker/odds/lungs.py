@@ -34,7 +34,7 @@ class Lungs:
         self._mixes: list[_Mix] = []
         self._mix_numbers: dict[_Mix, int] = {}
         self._next_bodies: dict[tuple[int, int], dict[int, _Next]] = defaultdict(dict)
-        self._next_mixes: dict[tuple[int, int, int], _Next] = {}
+        self._next_mixes: dict[tuple[int, int, int, int], _Next] = {}
 
     def of(self, creature: Creature, turn: int) -> Breath:
         """The scene's swimmer in a later turn, with the air and the hit points of `creature`."""
@@ -50,7 +50,7 @@ class Lungs:
     def after(self, breath: Breath, toll: int) -> Work[list[tuple[float, Breath]]]:
         """How it may stand one turn later, if it is still conscious."""
         turn, mix = breath
-        key = self._scene.era_at(turn), toll, mix
+        key = self._scene.era_at(turn), self._scene.era_at(turn + 1), toll, mix
         found = self._next_mixes.get(key)
         if found is None:
             found = self._next_mixes[key] = yield from self._hold_all(*key)
@@ -59,7 +59,7 @@ class Lungs:
     def _clock(self, turn: int) -> int:
         return min(turn, self._scene.eras[-1].first_turn)
 
-    def _hold_all(self, era: int, toll: int, mix: int) -> Work[_Next]:
+    def _hold_all(self, era: int, next_era: int, toll: int, mix: int) -> Work[_Next]:
         known = self._next_bodies[era, toll]
         chances: dict[int, float] = defaultdict(float)
         for count, (body, share) in enumerate(zip(*self._mixes[mix], strict=True), 1):
@@ -70,10 +70,16 @@ class Lungs:
             if not count % _BATCH:
                 yield _BATCH
         kept = [body for body, chance in chances.items() if chance > NEGLIGIBLE]
+        if next_era != era and self._awake(next_era, self._scene.swimmer):
+            # The moves know only the hit points that it began with, and an attack may have cost it one.
+            kept = [body for body in kept if self._awake(next_era, self._bodies[body])]
         if self._apart or not kept:
             return tuple([(chances[body], self._mix(((body,), (1.0,)))) for body in kept])
         total = sum([chances[body] for body in kept])
         return ((total, self._mix((tuple(kept), tuple([chances[body] / total for body in kept])))),)
+
+    def _awake(self, era: int, body: Creature) -> bool:
+        return facts.conscious(self._scene.state, replace(body, effects=self._scene.eras[era].effects))
 
     def _hold(self, era: int, toll: int, body: Creature) -> Work[_Next]:
         changes, point = self._tolls[toll]

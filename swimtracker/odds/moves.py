@@ -4,6 +4,7 @@ A conscious creature moves alike whatever air it has left, so each point is work
 """
 
 from collections import defaultdict
+from math import isinf
 from typing import Any, NamedTuple
 
 from msgspec.structs import astuple, replace
@@ -97,11 +98,19 @@ class Moves:
             touched += [event.end.x for event in play.events if isinstance(event, Moved)]
             after = play[SWIMMER]
             if (fate := settled(play.state, after)) is None:
-                ways[self._toll(play.state, after), (after.x, after.depth)] += chance
+                x = point[0] if self._out_to_sea(point[0], after.x) else after.x
+                ways[self._toll(play.state, after), (x, after.depth)] += chance
             else:
                 breathes += chance * fate
             yield 2 * RULE_EFFORT
         return (breathes, tuple([(chance, *way) for way, chance in ways.items()])), touched
+
+    def _out_to_sea(self, x: int, later: int) -> bool:
+        """Whether both lie in endless open water whose current leads nowhere else, so that x can't matter."""
+        index = index_at(self.scene.state.water, x)
+        stretch, (start, end) = self.scene.state.water[index], self._borders[index]
+        endless = isinf(end if stretch.current > 0 else start) and stretch.current != 0
+        return endless and not stretch.roof and start < x < end and start < later < end
 
     def _toll(self, state: Encounter, after: Creature) -> int:
         before = self.scene.swimmer

@@ -6,7 +6,7 @@ from swimtracker.core import facts
 from swimtracker.core.engine import steps_of
 from swimtracker.core.rescue import REACH_FT, within_reach
 from swimtracker.core.state import Creature, Encounter
-from swimtracker.core.steps import Direction, Travel
+from swimtracker.core.steps import SIDEWAYS, Direction, Travel, Wade
 
 _HEADINGS: dict[str, Direction] = {"ahead": "ahead", "back": "back", "air": "air"}
 
@@ -54,4 +54,13 @@ def _travel(
     state: Encounter, creature: Creature, to: Direction | None = None, target: int | None = None
 ) -> Travel:
     do = {"land": "move", "wading": "wade"}.get(facts.place(state, creature), "swim")
+    sideways = to in SIDEWAYS if target is None else state.creature(target).x != creature.x
+    if do == "swim" and sideways and _walks_the_bottom(state, creature):
+        do = "wade"
     return cast(Travel, steps_of(state.rules)[do](to=to, target=target))
+
+
+def _walks_the_bottom(state: Encounter, creature: Creature) -> bool:
+    return creature.depth == facts.stretch_of(state, creature).depth and any(
+        isinstance(step, Wade) for step in state.rules.candidates(state, creature)
+    )

@@ -16,7 +16,7 @@ from swimtracker.odds.moves import settled
 from swimtracker.odds.scene import Scene, scene_of
 from swimtracker.odds.swimmer import PRECISION, Spread, Swimmer
 from swimtracker.odds.timing import next_round
-from swimtracker.odds.work import TooManyCases, Work, bounded, in_slices
+from swimtracker.odds.work import TooManyCases, Work, bounded, in_slices, need_room
 
 TIE = 10 * PRECISION  # chances closer than this count as equal
 
@@ -130,11 +130,13 @@ def _other_figures(swimmer: Swimmer, figures: dict[str, Any], mark: float | None
 
 def _turns_to_spare(swimmer: Swimmer, mark: float) -> Work[int | None]:
     """For one that is safe now. None if waiting alone, as on a current, brings it safely to air."""
-    waits = [swimmer.start()]
+    waits, kept = [swimmer.start()], 0
     while waits[-1].breathed + waits[-1].undecided >= mark:
         if waits[-1].breathed >= mark:
             return None
         waits.append((yield from swimmer.after(waits[-1], None)))
+        kept += sum([10 + len(points) for points in waits[-1].holding.values()])
+        need_room(kept)
     safe, unsafe = 0, len(waits) - 1
     while unsafe - safe > 1:
         middle = (safe + unsafe) // 2

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swimtracker.core import facts
 from swimtracker.core.effects import Effect, Traits
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.odds.timing import stages
@@ -57,7 +56,7 @@ def scene_of(state: Encounter, who_id: int) -> Scene:
         assumed=(),
     )  # fmt: skip
     creatures = [swimmer]
-    if (load := state.load_of(creature)) and facts.able(state, creature):
+    if load := state.load_of(creature):
         stand_in = rules.creature_type(id=LOAD, name="", breathes="none", in_water=creature.in_water)
         creatures.append(replace(stand_in, carrier=SWIMMER, gripped=load.gripped))
     alone = Encounter(

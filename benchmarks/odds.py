@@ -1,0 +1,101 @@
+"""How long the odds and fast-forward take, and the longest that they keep a key press waiting.
+
+Run with `python -m benchmarks.odds`. Times are this process's own, so other programs don't count.
+"""
+
+from collections.abc import Generator
+from time import process_time
+from typing import Any
+
+from swimtracker import odds
+from swimtracker.core import steps
+from swimtracker.core.dice import Answers
+from swimtracker.core.effects import Traits
+from swimtracker.core.engine import apply
+from swimtracker.core.state import Encounter
+from swimtracker.odds.advance import Advance
+from swimtracker.rolling import Roller
+from swimtracker.scripts.play import play_script
+from swimtracker.scripts.read import Script
+
+PATHFINDER = {"con": 14, "swim": 4}
+NEWERA = {"hp": 30, "athletics": 2, "endurance": 2}
+
+
+def scene(rules: str, water: list[dict[str, Any]], *creatures: dict[str, Any], **settings: Any) -> Encounter:
+    named = [{"name": f"Diver {n}", "initiative": 20 - n} | each for n, each in enumerate(creatures)]
+    script = Script(title="Benchmark", rules=rules, settings=settings, water=water, creatures=named, steps=[])
+    return play_script(script).state
+
+
+def tunnel(rules: str, creature: dict[str, Any], current: int, *, endless: bool = False) -> Encounter:
+    """The diver is 60 ft in, and 10 ft down."""
+    water = [{"length": 10}, {"length": 140, "roof": True, "current": current}, {}]
+    return scene(rules, water[:2] if endless else water, creature | {"x": 70, "depth": 10})
+
+
+def with_spell(state: Encounter) -> Encounter:
+    step = steps.AddEffect(who=state.creatures[0].id, name="heroism", rounds=100, traits=Traits(swim=2))
+    return apply(state, step, Answers())[0]
+
+
+def timed(work: Generator[None, None, Any]) -> tuple[Any, str]:
+    began = last = process_time()
+    longest, result, running = 0.0, None, True
+    while running:
+        try:
+            next(work)
+        except StopIteration as done:
+            result, running = done.value, False
+        now = process_time()
+        longest, last = max(longest, now - last), now
+    return result, f"{(last - began) * 1000:6.0f} ms, longest slice {longest * 1000:4.1f} ms"
+
+
+def measure_odds(label: str, state: Encounter) -> None:
+    who = state.creatures[0].id
+    chance, alone = timed(odds.reach_air(state, who))
+    _, whole = timed(odds.outlook(state, who))
+    print(f"{label} ({chance:.4f})\n  reach_air {alone}\n  outlook   {whole}")
+
+
+def measure_advance(label: str, state: Encounter) -> None:
+    for creature in state.creatures:
+        state = apply(state, steps.GiveOrders(who=creature.id, orders="ahead"), Answers())[0]
+    advance = Advance(state, Roller(1), 600)
+    _, took = timed(advance.run())
+    print(f"{label} ({advance.rounds_played} rounds)\n  advance   {took}")
+
+
+def measure_key_press(state: Encounter, repeats: int = 1000) -> None:
+    for ask in (odds.situation, odds.forecast):
+        began = process_time()
+        for _ in range(repeats):
+            hash(ask(state, state.creatures[0].id))
+        print(f"{ask.__name__}: {(process_time() - began) / repeats * 1e6:.0f} µs for a creature")
+
+
+def main() -> None:
+    for rules, creature, who in (
+        ("pf1", PATHFINDER, "28 rounds of air"),
+        ("newera", NEWERA, "30 hit points"),
+    ):
+        for current in (-5, 5, 10, 7):
+            measure_odds(
+                f"{rules}, {who}, 60 ft under a roof, current {current}", tunnel(rules, creature, current)
+            )
+        measure_odds("  current 5, the roof endless", tunnel(rules, creature, 5, endless=True))
+        measure_odds("  current 5, a timed effect", with_spell(tunnel(rules, creature, 5)))
+    lungs = PATHFINDER | {"breath": 600}
+    measure_odds("pf1, 600 rounds of air, current 5", tunnel("pf1", lungs, 5))
+    measure_odds("  current 10, the roof endless", tunnel("pf1", lungs, 10, endless=True))
+    sea = [{"current": 5}]
+    measure_advance("pf1, 6 at the surface", scene("pf1", sea, *[{"swim": 12}] * 6, threatened=False))
+    divers = [{"swim": 12, "breath": 2000, "depth": 20}] * 6
+    measure_advance("pf1, 6 holding their breath", scene("pf1", sea, *divers, threatened=False))
+    measure_advance("newera, 6 at the surface", scene("newera", sea, *[{"athletics": 11}] * 6))
+    measure_key_press(with_spell(tunnel("pf1", PATHFINDER, 5)))
+
+
+if __name__ == "__main__":
+    main()
