@@ -39,3 +39,8 @@ def samples() -> Mapping[str, str]:
     """The script of each sample encounter, by its short name."""
     found = sorted((RESOURCES / "samples").iterdir(), key=lambda each: each.name)
     return {each.name.removesuffix(".toml"): each.read_text(encoding="utf-8") for each in found}
+
+
+def sample_title(name: str) -> str:
+    """Each sample gives its title on its first line, so that listing them needn't parse them whole."""
+    return str(tomllib.loads(samples()[name].partition("\n")[0])["title"])

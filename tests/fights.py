@@ -56,7 +56,7 @@ def random_fight(rules, seed, length=80, weights=WEIGHTS):
     random = Random(f"{rules} {seed}")
     state = new_encounter(ruleset(rules))
     kinds = steps_of(state.rules)
-    opening = ["water", "add_stretch", "add", "add", "add", "add", "effect", "reorder", "start"]
+    opening = ["lay_water", "water", "add", "add", "add", "add", "effect", "reorder", "start"]
     for do in opening + random.choices(list(kinds), [weights.get(do, 1) for do in kinds], k=length):
         attempt = _try(random, state, random_step(random, state, kinds[do]))
         state = attempt.after
@@ -77,6 +77,8 @@ def random_step(random, state, kind):
     if kind is steps.Add:
         creature = _some(random, state, state.rules.creature_type, 0.3, "current_hp", "nonlethal", "air")
         values["creature"] = creature | {"name": random.choice(NAMES)}
+    elif kind is steps.LayWater:
+        values["water"] = tuple(_some(random, state, Stretch, 0.4) for _ in range(random.randint(1, 3)))
     elif kind is steps.AddEffect:
         name = random.choice(presets.effect_names(state.rules.name))
         values |= {"name": name, "traits": presets.effect_traits(name, _some(random, state, Traits, 0.05))}

@@ -19,3 +19,9 @@ def test_any_script_survives_in_unicode():
 def test_binary_data_is_refused():
     with pytest.raises(UserError, match="isn't text"):
         decode(bytes(range(256)))
+
+
+@pytest.mark.parametrize("name", ["黑控德讣" * 4, "河童", "Ã la mer", "ñ"])
+def test_valid_utf8_is_never_taken_for_a_code_page(name):
+    text = f'title = "{name}"\n' + "steps = [{ do = 'end' }, { do = 'end' }]\n" * 30
+    assert decode(text.encode()) == text

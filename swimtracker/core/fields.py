@@ -26,6 +26,7 @@ class About:
     help: str = ""
     group: str = ""
     kind: Kind | None = None
+    names: tuple[str, ...] = ()  # plain words for its choices, in their order
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def read(struct: type[msgspec.Struct], given: Mapping[str, Any], *, whole: bool 
         field = fields[pick(key, fields, "key")]
         if field.attribute in values:
             raise Refusal(f'"{field.key}" is given twice')
-        values[field.attribute] = _read_value(field, value)
+        values[field.attribute] = read_value(field, value)
     for field in fields.values():
         if whole and field.required and field.attribute not in values:
             raise Refusal(f'"{field.key}" is missing')
@@ -115,7 +116,7 @@ def shown(value: object) -> str:
     return f'"{value[:40]}"' if isinstance(value, str) else "null" if value is None else str(value)
 
 
-def _read_value(field: Field, value: Any) -> Any:
+def read_value(field: Field, value: Any) -> Any:
     about = field.about
     if value is None and field.optional:
         return None

@@ -35,6 +35,7 @@ class Ruleset(Protocol[C]):
     terms: Mapping[str, str]  # this game's word for one in a shared label
     unused: frozenset[str]  # keys of shared steps, effects and events that mean nothing in this game
     reserve: str  # the key of the field that stands beside hit points
+    swim_key: str  # the key of the field that a corrected Swim modifier goes to
     rulebook: Mapping[str, Rule]
     creature_type: type[C]
     settings_type: type[Settings]

@@ -1,5 +1,7 @@
 """The GM's steps on the encounter as a whole: its water, settings, title and notes."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
 from swimtracker.core import facts
@@ -8,39 +10,42 @@ from swimtracker.core.fields import read
 from swimtracker.core.play import AnyPlay, with_breath
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.roster import changes_between
-from swimtracker.core.state import Encounter
-from swimtracker.core.steps import AddStretch, ChangeSettings, ChangeWater, Note, RemoveStretch, Retitle
-from swimtracker.core.water import MOST_STRETCHES, Stretch
+from swimtracker.core.steps import ChangeSettings, ChangeWater, LayWater, Note, Retitle
+from swimtracker.core.water import MOST_STRETCHES, Stretch, Water
 
 
 def change_water(play: AnyPlay, step: ChangeWater) -> None:
     water = list(play.state.water)
-    old = _stretch(play.state, step.stretch)
-    new = water[step.stretch - 1] = replace(old, **read(Stretch, step.changes))
-    if changes := changes_between(old, new):
-        play.tell(WaterChanged, "gm", stretch=step.stretch, name=new.name, how="changed", changes=changes)
-        _rebuild(play, water=tuple(water))
+    if step.stretch > len(water):
+        raise Refusal(f'"stretch" must be from 1 to {len(water)}, not {step.stretch}')
+    water[step.stretch - 1] = replace(water[step.stretch - 1], **read(Stretch, step.changes))
+    _lay(play, tuple(water))
 
 
-def add_stretch(play: AnyPlay, step: AddStretch) -> None:
-    water = list(play.state.water)
-    if len(water) >= MOST_STRETCHES:
-        raise Refusal(f"The water has at most {MOST_STRETCHES} stretches.")
-    number = min(step.stretch or MOST_STRETCHES, len(water) + 1)
-    new = Stretch(**read(Stretch, step.changes))
-    water.insert(number - 1, new)
-    changes = changes_between(Stretch(name=new.name), new)
-    play.tell(WaterChanged, "gm", stretch=number, name=new.name, how="added", changes=changes)
-    _rebuild(play, water=tuple(water))
+def lay_water(play: AnyPlay, step: LayWater) -> None:
+    if not 1 <= len(step.water) <= MOST_STRETCHES:
+        raise Refusal(f"The water has at least one stretch, and at most {MOST_STRETCHES}.")
+    water = []
+    for number, given in enumerate(step.water, 1):
+        try:
+            water.append(Stretch(**read(Stretch, given)))
+        except Refusal as refusal:
+            raise Refusal(f"stretch {number}: {refusal}") from None
+    _lay(play, tuple(water))
 
 
-def remove_stretch(play: AnyPlay, step: RemoveStretch) -> None:
-    water = play.state.water
-    old = _stretch(play.state, step.stretch)
-    if len(water) == 1:
-        raise Refusal("The water needs at least one stretch.")
-    play.tell(WaterChanged, "gm", stretch=step.stretch, name=old.name, how="removed")
-    _rebuild(play, water=water[: step.stretch - 1] + water[step.stretch :])
+def _lay(play: AnyPlay, water: Water) -> None:
+    old, new = list(play.state.water), list(water)
+    while old and new and old[-1] == new[-1]:  # so that one put in or taken out doesn't change all after it
+        del old[-1], new[-1]
+    for number, (was, now) in enumerate(zip_longest(old, new), 1):
+        if now is None:
+            play.tell(WaterChanged, "gm", stretch=number, name=was.name, how="removed")
+        elif was != now:
+            changes = changes_between(was or Stretch(name=now.name), now)
+            how = "changed" if was else "added"
+            play.tell(WaterChanged, "gm", stretch=number, name=now.name, how=how, changes=changes)
+    _rebuild(play, water=water)
 
 
 def change_settings(play: AnyPlay, step: ChangeSettings) -> None:
@@ -57,12 +62,6 @@ def retitle(play: AnyPlay, step: Retitle) -> None:
 
 def note(play: AnyPlay, step: Note) -> None:
     play.tell(Noted, "gm", text=step.text)
-
-
-def _stretch(state: Encounter, number: int) -> Stretch:
-    if number > len(state.water):
-        raise Refusal(f'"stretch" must be from 1 to {len(state.water)}, not {number}')
-    return state.water[number - 1]
 
 
 def _rebuild(play: AnyPlay, **changes: object) -> None:

@@ -57,7 +57,7 @@ class Creature(Struct, frozen=True, kw_only=True):
     hidden: Annotated[bool, About("Hidden from the players", group=NOW)] = False
     dice: Annotated[
         Literal["side", "ask", "roll"],
-        About("Its dice", help="As for its side, always asked for, or always rolled", group=NOW),
+        About("Its dice", group=NOW, names=("as its side", "asked for", "rolled")),
     ] = "side"
 
     rank: Rank = ()

@@ -12,9 +12,9 @@ from swimtracker.core.water import MOST_STRETCHES
 Direction = Literal["air", "up", "down", "ahead", "back", "air_ahead", "air_back", "stay"]
 UPRIGHT: tuple[Direction, ...] = ("air", "down")
 SIDEWAYS: tuple[Direction, ...] = ("ahead", "back")
+_DIRECTIONS = ("to air", "up", "down", "ahead", "back", "to air, ahead", "to air, back", "tread water")
 Who = Annotated[int, About("Who", kind="creature")]
 Target = Annotated[int, About("Target", kind="creature")]
-StretchNumber = Annotated[int, About("Stretch", 1, MOST_STRETCHES)]
 MOST_TURNS_AT_ONCE = 100_000
 
 
@@ -38,7 +38,7 @@ class Action(Step, frozen=True, kw_only=True):
 
 
 class Travel(Action, frozen=True, kw_only=True):
-    to: Annotated[Direction | None, About("Direction")] = None
+    to: Annotated[Direction | None, About("Direction", names=_DIRECTIONS)] = None
     target: Annotated[int | None, About("Or toward", kind="creature")] = None
     feet: Annotated[int | None, About("At most (ft)", 0, MOST_FEET)] = None
 
@@ -191,17 +191,14 @@ class GiveOrders(Step, frozen=True, kw_only=True):
 
 class ChangeWater(Patch, frozen=True, kw_only=True):
     do, label = "water", "Change the water"
-    stretch: StretchNumber = 1
+    stretch: Annotated[int, About("Stretch", 1, MOST_STRETCHES)] = 1
 
 
-class AddStretch(Patch, frozen=True, kw_only=True):
-    do, label = "add_stretch", "Add a stretch"
-    stretch: Annotated[int | None, About("Stretch", 1, MOST_STRETCHES, "Empty: the last")] = None
+class LayWater(Step, frozen=True, kw_only=True):
+    """All the stretches at once: laid one by one, a roof could lift for a moment and give someone air."""
 
-
-class RemoveStretch(Step, frozen=True, kw_only=True):
-    do, label = "remove_stretch", "Remove a stretch"
-    stretch: StretchNumber
+    do, label = "lay_water", "Lay out the water"
+    water: tuple[dict[str, Any], ...]
 
 
 class ChangeSettings(Patch, frozen=True, kw_only=True):

@@ -44,9 +44,8 @@ def play_script(script: Script, *, start: bool = True) -> History:
 def _set_up(script: Script) -> list[tuple[str, steps.Step]]:
     """The steps that build the scene, each with its place in the script."""
     found: list[tuple[str, steps.Step]] = [("settings", steps.ChangeSettings(changes=script.settings))]
-    for number, stretch in enumerate(script.water, 1):
-        kind = steps.ChangeWater if number == 1 else steps.AddStretch
-        found.append((f"water, stretch {number}", kind(changes=stretch)))
+    if script.water:
+        found.append(("water", steps.LayWater(water=tuple(script.water))))
     for number, creature in enumerate(script.creatures, 1):
         name = value_of(creature, "name")
         label = f' ("{name[:60]}")' if isinstance(name, str) else ""

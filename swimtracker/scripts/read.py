@@ -108,6 +108,8 @@ def read_step(state: Encounter, table: Table) -> tuple[steps.Step, list[Answer]]
     values = read(kind, given, whole=True)
     if kind is steps.Add:
         values["creature"] = _table(rest.get("creature"), '"creature"')
+    elif kind is steps.LayWater:
+        values["water"] = tuple(_tables(rest.get("water"), "water"))
     elif kind is steps.AddEffect:
         values["traits"] = presets.effect_traits(values["name"], rest)
     elif foreign:
@@ -136,11 +138,12 @@ def _foreign_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
     """The keys that a step takes on behalf of something else."""
     if kind is steps.Add:
         return ["creature"]
+    if kind is steps.LayWater:
+        return ["water"]
     of: Mapping[type[steps.Step], type[Struct]] = {
         steps.AddEffect: Traits,
         steps.Set: state.rules.creature_type,
         steps.ChangeWater: Stretch,
-        steps.AddStretch: Stretch,
         steps.ChangeSettings: state.rules.settings_type,
     }
     return list(fields_of(of[kind])) if kind in of else []

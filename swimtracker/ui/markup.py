@@ -18,7 +18,9 @@ def label(text: str = "", *, wrap: bool = False, dim: bool = False) -> QLabel:
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
-    widget.setWordWrap(wrap)
+    if wrap:
+        widget.setWordWrap(True)
+        widget.setMinimumWidth(1)  # a long unbroken name or path must not widen its panel
     if dim:
         widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return widget
@@ -51,12 +53,11 @@ def explain(rules: Ruleset[Any], heading: str, figure: Figure, *, bonus: bool = 
     """A number's parts, each with its source, and the rules behind them."""
     rows = []
     for index, part in enumerate(figure.parts):
-        value = (
-            f"{part.value} ft" if figure.chain else signed(part.value) if bonus or index else str(part.value)
-        )
+        value = signed(part.value) if bonus or index else str(part.value)
         source = SOURCES[rules.rulebook[part.rule].source]
         rows.append(
-            f"<tr><td align='right' style='white-space:nowrap'>{value}&nbsp;</td><td>{escape(part.label)}</td>"
+            f"<tr><td align='right'>{f'{part.value}&nbsp;ft' if figure.chain else value}&nbsp;</td>"
+            f"<td>{escape(part.label)}</td>"
             f"<td style='color:{colours().dim.name()}'>&nbsp;{escape(source)}</td></tr>"
         )
     keys = dict.fromkeys(part.rule for part in figure.parts if part.rule not in ("sheet", "gm"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from swimtracker.core.dice import Answer, Answers, Request, RollNeeded
 from swimtracker.core.engine import apply
@@ -17,6 +17,7 @@ from swimtracker.history.timeline import Entry, History, Result
 from swimtracker.rolling import Roller
 
 Mode = Literal["setting up", "playing", "asking", "advancing", "past"]
+_RETRY_MS = 3000
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,9 @@ def play_out(state: Encounter, steps: Sequence[Step], dice: Answers) -> list[Res
 
 class Session(QObject):
     changed = Signal()
+    caught_up = Signal()  # the file, after a time in which it could not be written
+    opened = Signal()  # another encounter
+    moved_on = Signal()  # a step was taken, undone or redone
 
     def __init__(self, document: Document, roller: Roller | None = None) -> None:
         super().__init__()
@@ -54,15 +58,21 @@ class Session(QObject):
         self.refused: Refused | None = None
         self.past: Entry | None = None  # what is being looked at, if not the present
         self.advancing = False
+        self._retry = QTimer(self)
+        self._retry.setSingleShot(True)
+        self._retry.timeout.connect(self._save)
 
     @property
     def history(self) -> History:
         return self.document.history
 
     @property
+    def shown(self) -> Entry:
+        return self.past or self.history.head
+
+    @property
     def state(self) -> Encounter:
-        """The one to show."""
-        return (self.past or self.history.head).state
+        return self.shown.state
 
     @property
     def mode(self) -> Mode:
@@ -80,8 +90,10 @@ class Session(QObject):
         return self.mode in ("playing", "setting up")
 
     def open(self, document: Document) -> None:
+        self._retry.stop()
         self.document.close()
         self.document = document
+        self.opened.emit()
         self.dismiss()
 
     def take(self, *steps: Step) -> None:
@@ -96,6 +108,11 @@ class Session(QObject):
             question.request.verify(answer)
             answered = (*question.answered, (question.request, answer))
             self._try(question.steps, (*question.answers, answer), answered)
+
+    def refuse(self, reason: str) -> None:
+        """Says why something typed could not even become a step."""
+        self.refused = Refused((), Refusal(reason))
+        self.changed.emit()
 
     def overrule(self) -> None:
         if self.refused:
@@ -115,19 +132,28 @@ class Session(QObject):
         if self.question:
             self.dismiss()
         elif self.history.undo():
-            self._keep()
+            self.keep()
 
     def redo(self) -> None:
         if self.history.redo():
-            self._keep()
+            self.keep()
 
     def rewind(self, entry: Entry) -> None:
         self.history.rewind(entry.id)
-        self._keep()
+        self.keep()
 
     def record(self, do: str, results: Sequence[Result]) -> None:
         self.history.record(do, results)
-        self._keep()
+        self.keep()
+
+    def _save(self) -> None:
+        """While the file is out of reach it keeps trying, so that plugging the stick back in is enough."""
+        behind = self.document.problem
+        self.document.save()
+        if self.document.problem:
+            self._retry.start(_RETRY_MS)
+        elif behind:
+            self.caught_up.emit()
 
     def _try(
         self, steps: Sequence[Step], answers: Sequence[Answer], answered: tuple[tuple[Request, Answer], ...]
@@ -148,6 +174,8 @@ class Session(QObject):
             else:
                 self.dismiss()
 
-    def _keep(self) -> None:
-        self.document.save()
+    def keep(self) -> None:
+        """Puts the history in the file, and only then on the screen."""
+        self._save()
+        self.moved_on.emit()
         self.dismiss()

@@ -162,11 +162,19 @@ def test_a_roof_that_breaks_lets_those_under_it_breathe(game):
 @both_games
 def test_stretches_can_be_added_and_removed_around_the_creatures(game):
     table = Table(game, Ada={"depth": 20})
-    table.refuses("at least one", "remove_stretch", stretch=1)
+    table.refuses("at least one", "lay_water", water=[])
     table.refuses("from 1 to 1", "water", stretch=2, depth=5)
-    table.do("add_stretch", name="Sea").do("add_stretch", stretch=1, name="Ford", depth=4)
+    table.do("lay_water", water=[{"name": "Ford", "depth": 4}, {}, {"name": "Sea"}])
     assert ([each.name for each in table.state.water], table.at("Ada")) == (["Ford", "", "Sea"], (0, 4))
-    assert [each.name for each in table.do("remove_stretch", stretch=2).state.water] == ["Ford", "Sea"]
+    table.do("lay_water", water=[{"name": "Ford", "depth": 4}, {"name": "Sea"}])
+    assert [(event.how, event.stretch) for event in table.events] == [("removed", 2)]
+
+
+@both_games
+def test_laying_the_water_anew_gives_no_breath_on_the_way(game):
+    roofed = {"roof": True, "length": 20}
+    table = Table(game, {"length": 20}, roofed, Ada={"x": 30, "air": 1})
+    assert table.do("lay_water", water=[roofed, roofed, {}])["Ada"].air == 1
 
 
 @both_games

@@ -19,6 +19,7 @@ class NewEra:
     terms: Mapping[str, str] = {"DC": "difficulty", "AC": "defence"}
     unused = frozenset({"nonlethal", "fights_on"})
     reserve = "life"
+    swim_key = "athletics"
     rulebook: Mapping[str, Rule] = RULEBOOK
     creature_type = NewEraCreature
     settings_type: type[Settings] = model.NewEraSettings

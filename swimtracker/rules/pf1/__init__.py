@@ -18,6 +18,7 @@ class Pathfinder:
     terms: Mapping[str, str] = {}
     unused: frozenset[str] = frozenset()
     reserve = "nonlethal"
+    swim_key = "swim"
     rulebook: Mapping[str, Rule] = RULEBOOK
     creature_type = Pf1Creature
     settings_type: type[Settings] = model.Pf1Settings

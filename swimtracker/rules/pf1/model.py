@@ -70,7 +70,8 @@ class Pf1Settings(Settings, frozen=True, kw_only=True):
         Literal["cmd", "water"],
         About(
             "Pierce the Waves goes by",
-            help="The source gives both: 10 + the target's CMD, or 10 + twice the water's DC",
+            help="The source gives one in its text, and the other in its table",
+            names=("10 + the target's CMD", "10 + twice the water's DC"),
             group="Rulings",
         ),
     ] = "cmd"
@@ -89,7 +90,11 @@ Pf1Play = Play[Pf1Creature, Pf1Turn]
 class Swim(steps.Swim, frozen=True, kw_only=True):
     action: Annotated[
         Literal["move", "double", "full", "run"] | None,
-        About("Action", help="Empty: the cheapest that will do"),
+        About(
+            "Action",
+            help="Empty: the cheapest that will do",
+            names=("move action", "two moves", "full round", "run"),
+        ),
     ] = None
 
 
@@ -109,7 +114,9 @@ class Pierce(steps.Action, frozen=True, kw_only=True):
 
 
 class Act(steps.Act, frozen=True, kw_only=True):
-    action: Annotated[Literal["standard", "move", "full"], About("Action")] = "standard"
+    action: Annotated[
+        Literal["standard", "move", "full"], About("Action", names=("standard", "move", "full round"))
+    ] = "standard"
 
 
 class Stabilize(steps.Step, frozen=True, kw_only=True):

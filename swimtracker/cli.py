@@ -1,0 +1,184 @@
+"""The commands. Each loads only what it needs, and only the window needs Qt."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from swimtracker import __version__
+from swimtracker.errors import UserError
+
+if TYPE_CHECKING:
+    from swimtracker.history.timeline import History
+
+_FORMATS = ("md", "html", "csv", "json")
+_OVERVIEW = """commands (add --help to any of them):
+  run SCRIPT       play a script and print its log
+  export FILE      print the log of a saved encounter or a script
+  import FILE...   show the creatures read from those files
+  odds FILE        one creature's chances of reaching air"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}. See: {self.prog} --help")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if not arguments or arguments[0] not in _COMMANDS:
+            return _window(arguments)
+        command = _COMMANDS[arguments[0]]
+        output = command(
+            _Parser(prog=f"swimtracker {arguments[0]}", description=command.__doc__), arguments[1:]
+        )
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
+    except UserError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # as when piped to `head`; without this, Python complains again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"{error.filename or 'The output'}: {error.strerror}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _window(arguments: Sequence[str]) -> int:
+    parser = _Parser(
+        prog="swimtracker",
+        description="Opens the window: on a file, on a sample, or where you left off.",
+        epilog=_OVERVIEW,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("file", nargs="?", type=Path, help="a saved encounter, a script or a creature file")
+    what.add_argument("--sample", metavar="NAME", help="a sample encounter: ferry, tunnel, storm or millrace")
+    parser.add_argument("--version", action="version", version=f"swimtracker {__version__}")
+    given = parser.parse_args(arguments)
+
+    from swimtracker import presets
+    from swimtracker.core.fields import pick
+    from swimtracker.ui.launch import launch
+
+    if given.file and not given.file.exists():
+        raise UserError(f"{given.file}: there is no such file or command. See: swimtracker --help")
+    return launch(given.file, given.sample and pick(given.sample, presets.samples(), "sample"))
+
+
+def _run(parser: _Parser, arguments: Sequence[str]) -> bytes:
+    """Plays a script and prints its log."""
+    parser.add_argument("script", type=Path, help="in TOML or JSON")
+    parser.add_argument("--save", type=Path, metavar="FILE.swim", help="also save it, as a new file")
+    parser.add_argument("--format", choices=_FORMATS, default="md", type=str.lower)
+    given = parser.parse_args(arguments)
+
+    from swimtracker.logs.export import render
+
+    history = _load(given.script)
+    log = render(history, given.format)
+    if given.save:
+        from swimtracker.history.document import write_new
+
+        write_new(history, given.save)
+    return log
+
+
+def _export(parser: _Parser, arguments: Sequence[str]) -> bytes:
+    """Prints the log of a saved encounter or a script."""
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--format", choices=_FORMATS, type=str.lower, help="by default as OUT ends, or md")
+    parser.add_argument("--players", action="store_true", help="leave out what only the GM knows")
+    parser.add_argument("-o", dest="out", type=Path, metavar="OUT", help="write it to this file")
+    given = parser.parse_args(arguments)
+
+    from swimtracker.history.document import is_saved_encounter
+    from swimtracker.logs.export import render
+
+    history, out = _load(given.file), given.out
+    if out and out.exists() and (out.samefile(given.file) or is_saved_encounter(out)):
+        raise UserError(f"{out} holds an encounter, so the log was not written over it. Choose another name.")
+    ending = out.suffix[1:].lower() if out else ""
+    log = render(history, given.format or (ending if ending in _FORMATS else "md"), players=given.players)
+    if out:
+        out.write_bytes(log)
+    return b"" if out else log
+
+
+def _import(parser: _Parser, arguments: Sequence[str]) -> bytes:
+    """Shows the creatures read from files or folders."""
+    parser.add_argument("files", nargs="+", type=Path, metavar="file")
+    parser.add_argument("--json", action="store_true")
+    given = parser.parse_args(arguments)
+
+    from swimtracker.importers import read_paths, summary
+
+    haul = read_paths(given.files)
+    if haul.problems:
+        raise UserError("\n".join(haul.problems))
+    if given.json:
+        return _json([summary(found) for found in haul.creatures])
+    lines = []
+    for found in haul.creatures:
+        figures = summary(found).items()
+        shown = (
+            f"{key} {value}"
+            for key, value in figures
+            if key not in ("source", "name", "assumed") and value is not None
+        )
+        lines += [
+            f"{found.name}: {', '.join(shown)}",
+            *(f"  assumed: {why}" for why in found.assumed.values()),
+        ]
+    return _text(lines)
+
+
+def _odds(parser: _Parser, arguments: Sequence[str]) -> bytes:
+    """Prints a creature's chances, from where an encounter or a script ends."""
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--who", required=True, metavar="NAME")
+    parser.add_argument("--json", action="store_true")
+    given = parser.parse_args(arguments)
+
+    from swimtracker import odds
+    from swimtracker.odds import report
+    from swimtracker.scripts.read import find_creature
+
+    state = _load(given.file).state
+    who = find_creature(state, given.who)
+    outlook = odds.finish(odds.outlook(state, who))
+    return (
+        _json(report.as_json(state, who, outlook))
+        if given.json
+        else _text(report.as_lines(state, who, outlook))
+    )
+
+
+def _load(path: Path) -> "History":
+    from swimtracker.history.document import is_saved_encounter, read_history
+    from swimtracker.scripts.play import play_script
+    from swimtracker.scripts.read import read_script
+
+    return read_history(path) if is_saved_encounter(path) else play_script(read_script(path))
+
+
+def _json(value: object) -> bytes:
+    from msgspec import json
+
+    return json.format(json.encode(value)) + b"\n"
+
+
+def _text(lines: Sequence[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+_COMMANDS: dict[str, Callable[[_Parser, Sequence[str]], bytes]] = {
+    "run": _run,
+    "export": _export,
+    "import": _import,
+    "odds": _odds,
+}

@@ -1,0 +1,69 @@
+"""Starting the window."""
+
+import gc
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from swimtracker import __version__, presets
+from swimtracker.core.state import new_encounter
+from swimtracker.errors import UserError
+from swimtracker.folders import data_folder
+from swimtracker.history import recent
+from swimtracker.history.document import Document
+from swimtracker.history.timeline import History
+from swimtracker.rules import DEFAULT_RULES
+from swimtracker.ui.session import Session
+from swimtracker.ui.window import MainWindow
+
+
+def open_window(path: Path | None = None, sample: str | None = None) -> MainWindow:
+    """On a file, on a sample, or on the last encounter. One that won't open is named in the banner."""
+    QApplication.setStyle("Fusion")
+    window = MainWindow(Session(Document(History(new_encounter(DEFAULT_RULES)))))
+    if sample:
+        window.files.open_sample(sample)
+    elif path := path or recent.last():
+        window.open_path(path)
+    window.show()
+    return window
+
+
+def report_faults(window: MainWindow) -> None:
+    """Qt hands an exception in a slot to this hook, and carries on."""
+    path = data_folder() / "faults.log"
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            window.close()
+        elif isinstance(error, UserError):
+            window.news.say(str(error), "warn")
+        else:
+            sys.__excepthook__(kind, error, trace)
+            advice = "Your encounter is safe."
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("a", encoding="utf-8") as file:
+                    print(f"{datetime.now():%Y-%m-%d %H:%M:%S}, version {__version__}", file=file)
+                    traceback.print_exception(error, file=file)
+                advice += f" The details are in {path}"
+            window.news.say(
+                f"Something went wrong in swimtracker ({kind.__name__}: {error}). {advice}", "bad"
+            )
+
+    sys.excepthook = report
+
+
+def run(app: QApplication, path: Path | None, sample: str | None) -> int:
+    app.setDesktopFileName("swimtracker")
+    app.setWindowIcon(QIcon(str(presets.RESOURCES / "icon.svg")))
+    window = open_window(path, sample)
+    report_faults(window)
+    gc.freeze()  # or each full collection would walk all of Qt's bindings, in the middle of a key press
+    return app.exec()

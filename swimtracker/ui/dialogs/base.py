@@ -1,0 +1,85 @@
+"""The frame that all our dialogs share."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from swimtracker.core.dice import Answers
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.steps import Step
+from swimtracker.errors import UserError
+from swimtracker.ui.markup import label
+from swimtracker.ui.session import Session, play_out
+from swimtracker.ui.theme import colours
+
+
+class _Scroller(QScrollArea):
+    """As large as its page while the screen has room."""
+
+    def sizeHint(self) -> QSize:
+        bar = self.verticalScrollBar().sizeHint().width()
+        room = self.screen().availableSize() - QSize(40, 9 * self.fontMetrics().height())
+        wanted = self.widget().sizeHint()
+        return (wanted + QSize(bar if wanted.height() > room.height() else 0, 2)).boundedTo(room)
+
+
+class Dialog(QDialog):
+    """`done` may raise a UserError: then the dialog says why, and keeps all that was typed."""
+
+    def __init__(
+        self, parent: QWidget, title: str, page: QWidget, done: Callable[[], object] | None, verb: str = "OK"
+    ) -> None:
+        super().__init__(parent)
+        self._done = done
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.error, self.scroller = label(wrap=True), _Scroller()
+        self.error.setStyleSheet(f"color: {colours().bad.name()}")
+        self.error.hide()
+        self.scroller.setWidget(page)
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        kinds = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel if done else kinds.Close)
+        if done:
+            self.buttons.button(kinds.Ok).setText(verb)
+            self.buttons.button(kinds.Ok).setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        for widget in (self.scroller, self.error, self.buttons):
+            column.addWidget(widget)
+
+    def present(self, focus: QWidget | None = None) -> None:
+        self.resize(self.sizeHint().expandedTo(QSize(22 * self.fontMetrics().height(), 0)))
+        self.open()
+        self.activateWindow()
+        if focus:
+            focus.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def accept(self) -> None:
+        try:
+            if self._done:
+                self._done()
+        except UserError as error:
+            self.error.setText(str(error))
+            self.error.show()
+        else:
+            super().accept()
+
+
+def taking(session: Session, make_steps: Callable[[], Sequence[Step]]) -> Callable[[], None]:
+    """A dialog's `done` that takes steps. Those that make no sense are refused while it is still open."""
+
+    def done() -> None:
+        steps = make_steps()
+        try:
+            play_out(session.state, steps, Answers(otherwise=lambda request: request.count * request.sides))
+        except Refusal as refusal:
+            if not refusal.forceable:
+                raise
+        session.take(*steps)
+
+    return done

@@ -1,0 +1,92 @@
+"""The encounter's creatures as a Qt table, in turn order."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from swimtracker.core.ruleset import in_terms
+from swimtracker.core.state import Creature, Encounter
+from swimtracker.ui.oracle import Oracle
+from swimtracker.ui.session import Session
+from swimtracker.ui.table import typed
+from swimtracker.ui.table.rows import HEADINGS, Column, Row, row_of
+from swimtracker.ui.table.tips import tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+# Bound once: looking an enum up through Qt is slow, and these are on the path of each repaint.
+_DISPLAY, _EDIT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole
+_TIP, _SPOKEN = Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole
+_ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+ALIGNMENTS = (CENTRE, LEFT, LEFT, LEFT, CENTRE, CENTRE, CENTRE, CENTRE, LEFT)
+
+
+class SwimmerModel(QAbstractTableModel):
+    typed_in = Signal(int, int, str)  # a creature's id, the column, and the text
+
+    def __init__(self, session: Session, oracle: Oracle) -> None:
+        super().__init__()
+        self._session, self._oracle = session, oracle
+        self._state: Encounter = session.state
+        self.rows: list[Row] = []
+
+    def refresh(self) -> None:
+        """Tells the view of just the rows that changed, so that it repaints no others."""
+        state, question = self._session.state, self._session.question
+        rows = [row_of(state, each, self._oracle.chances.get(each.id), question) for each in state.creatures]
+        if state.rules is not self._state.rules or [row.id for row in rows] != [row.id for row in self.rows]:
+            self.beginResetModel()
+            self._state, self.rows = state, rows
+            self.endResetModel()
+            return
+        old, self._state, self.rows = self.rows, state, rows
+        for number, (before, after) in enumerate(zip(old, rows, strict=True)):
+            if before != after:
+                self.dataChanged.emit(self.index(number, 0), self.index(number, len(Column) - 1))
+
+    def creature(self, index: Index) -> Creature:
+        return self._state.creatures[index.row()]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY and orientation is Qt.Orientation.Horizontal:
+            return in_terms(self._state.rules, HEADINGS[section])
+        if role == _ALIGNMENT and orientation is Qt.Orientation.Horizontal:
+            return ALIGNMENTS[section]
+        return None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if not index.isValid():
+            return None
+        if role in (_DISPLAY, _SPOKEN):
+            return self.rows[index.row()].texts[index.column()]
+        if role == _EDIT:
+            return typed.starting_text(self._state, self.creature(index), Column(index.column()))
+        if role == _TIP:
+            return tip(self._state, self.creature(index), Column(index.column()))
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        editable = self._session.ready and typed.editable(
+            self._state, self.creature(index), Column(index.column())
+        )
+        return _EDITABLE if editable else _FIXED
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        """The rules have the say: the cell changes only when the step that it asks for is taken."""
+        if role != _EDIT or not index.isValid():
+            return False
+        self.typed_in.emit(self.creature(index).id, index.column(), str(value))
+        return True

@@ -1,0 +1,179 @@
+"""Paints the table's rows, breath meters and all."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+
+from swimtracker.ui.table.model import ALIGNMENTS, CENTRE, LEFT
+from swimtracker.ui.table.rows import Column, Row
+from swimtracker.ui.theme import colours, sized
+
+PAD = 6
+_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_SMOOTH, _ELIDE = QPainter.RenderHint.Antialiasing, Qt.TextElideMode.ElideMiddle
+
+
+class RowPainter:
+    """Holds the fonts and colours of one look; the view makes another when either changes."""
+
+    def __init__(self, font: QFont) -> None:
+        self._theme = theme = colours()
+        self._plain, self._bold = font, sized(font, bold=True)
+        self._name, self._small = sized(font, 1.08, bold=True), sized(font, 0.88)
+        self._metrics, self._small_metrics = QFontMetrics(font), QFontMetrics(self._small)
+        self._name_metrics = QFontMetrics(self._name)
+        self._ink = {"plain": theme.text, "dim": theme.dim, "warn": theme.warn, "bad": theme.bad}
+
+    def paint(
+        self, painter: QPainter, row: Row, cells: list[QRect], selected: bool, cursor: int | None
+    ) -> None:
+        """`cursor` is the column that Enter would edit."""
+        theme, whole = self._theme, cells[0].united(cells[-1])
+        painter.fillRect(whole, self._background(row, selected))
+        painter.fillRect(whole.left(), whole.bottom(), whole.width(), 1, theme.window)
+        self._initiative(painter, row, cells[Column.INIT])
+        painter.setRenderHint(_SMOOTH)
+        self._name_cell(painter, row, cells[Column.NAME])
+        self._meter(painter, row, cells[Column.BREATH])
+        self._chips(painter, row, cells[Column.STATUS])
+        ink = theme.dim if row.dead else theme.text
+        for column in (Column.PLACE, Column.HP, Column.AC, Column.SWIM):
+            self._text(painter, row, cells, column, ink, self._plain)
+        alarming = row.odds_tone in ("warn", "bad")
+        self._text(
+            painter,
+            row,
+            cells,
+            Column.ODDS,
+            self._ink[row.odds_tone],
+            self._bold if alarming else self._plain,
+        )
+        painter.setRenderHint(_SMOOTH, False)
+        self._health(painter, row, cells[Column.HP])
+        if selected or row.asked:
+            painter.setBrush(_NO_BRUSH)
+            painter.setPen(QPen(theme.warn if row.asked else theme.accent, 2))
+            painter.drawRect(whole.adjusted(1, 1, -1, -1))
+        if cursor is not None:
+            painter.fillRect(cells[cursor].adjusted(2, cells[cursor].height() - 4, -2, -1), theme.accent)
+
+    def _background(self, row: Row, selected: bool) -> QColor:
+        theme = self._theme
+        if not row.dead and (row.down or row.danger == "out"):
+            return theme.bad_wash
+        if row.current:
+            return theme.current
+        if row.danger == "low":
+            return theme.warn_wash
+        return theme.selected if selected else theme.base
+
+    def _text(
+        self, painter: QPainter, row: Row, cells: list[QRect], column: Column, ink: QColor, font: QFont
+    ) -> None:
+        if text := row.texts[column]:
+            painter.setFont(font)
+            painter.setPen(ink)
+            inset = PAD if ALIGNMENTS[column] is LEFT else 0
+            painter.drawText(cells[column].adjusted(inset, 0, 0, 0), ALIGNMENTS[column], text)
+
+    def _initiative(self, painter: QPainter, row: Row, cell: QRect) -> None:
+        theme, text = self._theme, row.texts[Column.INIT]
+        if row.current:
+            painter.fillRect(cell, theme.accent)
+        painter.setFont(self._bold if row.current else self._plain)
+        painter.setPen(theme.on_accent if row.current else theme.dim)
+        painter.drawText(cell, CENTRE, f"▶ {text}" if row.current else text)
+
+    def _name_cell(self, painter: QPainter, row: Row, cell: QRect) -> None:
+        """The mark is round for the party, a diamond for foes and square for neutrals; hollow if hidden."""
+        colour, radius = self._theme.creature(row.colour), self._metrics.height() * 0.3
+        x, y = cell.left() + PAD + radius + 2, cell.center().y() + 1
+        painter.setPen(QPen(colour, 1.5))
+        painter.setBrush(_NO_BRUSH if row.hidden else colour)
+        if row.side == "party":
+            painter.drawEllipse(QPointF(x, y), radius, radius)
+        elif row.side == "foe":
+            reach = radius * 1.2
+            corners = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))
+            painter.drawPolygon([QPointF(x + dx, y + dy) for dx, dy in corners])
+        else:
+            painter.drawRect(QRectF(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8))
+        box = cell.adjusted(int(2 * radius) + 2 * PAD + 2, 0, -2, 0)
+        font, metrics = (self._name, self._name_metrics) if row.current else (self._plain, self._metrics)
+        if row.dead:
+            font = QFont(font)
+            font.setStrikeOut(True)
+        painter.setFont(font)
+        painter.setPen(self._theme.dim if row.dead or row.hidden else self._theme.text)
+        painter.drawText(box, LEFT, metrics.elidedText(row.texts[Column.NAME], _ELIDE, box.width()))
+
+    def _meter(self, painter: QPainter, row: Row, cell: QRect) -> None:
+        theme, text = self._theme, row.texts[Column.BREATH]
+        box = cell.adjusted(PAD, cell.height() // 5, -PAD, -(cell.height() // 5))
+        if row.air is None:
+            painter.setFont(self._small)
+            painter.setPen(theme.dim)
+            painter.drawText(box, LEFT, text)
+            return
+        painter.setPen(_NO_PEN)
+        if row.danger == "out":
+            painter.setBrush(theme.bad)
+            painter.drawRoundedRect(box, 4, 4)
+            painter.setFont(self._bold)
+            painter.setPen(theme.on_accent)
+            painter.drawText(box, CENTRE, text)
+            return
+        breathing = row.danger == "breathing"
+        room = max(self._metrics.horizontalAdvance("888"), self._metrics.horizontalAdvance(text) + 4) + PAD
+        thin = box.height() // 3 if breathing else 2
+        bar = QRectF(box.adjusted(0, thin, -room, -thin))
+        painter.setBrush(theme.line)
+        painter.drawRoundedRect(bar, 3, 3)
+        if not breathing:
+            bar.setWidth(max(3, bar.width() * row.air))
+            painter.setBrush(theme.warn_fill if row.danger == "low" else theme.accent)
+            painter.drawRoundedRect(bar, 3, 3)
+        painter.setFont(self._plain if breathing else self._bold)
+        painter.setPen(theme.dim if breathing else theme.warn if row.danger == "low" else theme.text)
+        painter.drawText(box.adjusted(box.width() - room + PAD, -4, PAD, 4), LEFT, text)
+
+    def _health(self, painter: QPainter, row: Row, cell: QRect) -> None:
+        if 0 < row.health < 1:
+            width, y = cell.width() - 2 * PAD, cell.bottom() - 5
+            painter.fillRect(cell.left() + PAD, y, width, 2, self._theme.line)
+            colour = self._theme.good if row.health > 0.5 else self._theme.bad
+            painter.fillRect(cell.left() + PAD, y, max(2, int(width * row.health)), 2, colour)
+
+    def _chips(self, painter: QPainter, row: Row, cell: QRect) -> None:
+        theme, metrics = self._theme, self._small_metrics
+        fills = {"plain": theme.window, "warn": theme.warn_wash, "bad": theme.bad}
+        x, height = cell.left() + PAD, metrics.height() + 4
+        more = metrics.horizontalAdvance("+9")
+        painter.setFont(self._small)
+        for index, chip in enumerate(row.chips):
+            waiting = len(row.chips) - index
+            inset = 0 if chip.tone == "dim" else PAD
+            room = cell.right() - x - 2 * inset - (more + PAD if waiting > 1 else 2)
+            width = metrics.horizontalAdvance(chip.text)
+            if index and room < min(width, 4 * more):
+                painter.setPen(theme.dim)
+                painter.drawText(QRect(x, cell.top(), more + PAD, cell.height()), LEFT, f"+{waiting}")
+                return
+            box = QRect(x, cell.center().y() - height // 2 + 1, min(width, room) + 2 * inset, height)
+            if inset:
+                painter.setPen(
+                    theme.warn_fill
+                    if chip.tone == "warn"
+                    else theme.line
+                    if chip.tone == "plain"
+                    else theme.bad
+                )
+                painter.setBrush(fills[chip.tone])
+                painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+            painter.setPen(theme.on_accent if chip.tone == "bad" else self._ink[chip.tone])
+            text = (
+                chip.text
+                if width <= room
+                else metrics.elidedText(chip.text, Qt.TextElideMode.ElideRight, room)
+            )
+            painter.drawText(box.adjusted(inset, 0, PAD, 0), LEFT, text)
+            x = box.right() + PAD

@@ -1,0 +1,149 @@
+"""What each row of the table shows, worked out once for each change and not at each paint."""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from swimtracker.core import facts, order
+from swimtracker.core.dice import Total
+from swimtracker.core.fields import fields_of
+from swimtracker.core.ruleset import in_terms
+from swimtracker.core.state import Creature, Encounter
+from swimtracker.logs.words import percent, signed, where
+from swimtracker.ui.oracle import Reading
+from swimtracker.ui.session import Question
+
+Tone = Literal["plain", "dim", "warn", "bad"]
+_ORDERS = {"hold": "holds", "ahead": "goes ahead", "back": "goes back", "air": "goes to air"}
+
+
+class Column(IntEnum):
+    INIT, NAME, PLACE, BREATH, ODDS, HP, AC, SWIM, STATUS = range(9)
+
+
+HEADINGS = ("Init", "Name", "Place", "Breath", "Air?", "HP", "AC", "Swim", "Status and effects")
+
+
+class Chip(Struct, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Row(Struct, frozen=True):
+    id: int
+    texts: tuple[str, ...]  # by column
+    colour: int
+    side: str
+    hidden: bool
+    current: bool
+    asked: bool  # the question in the turn panel is about it
+    dead: bool
+    down: bool  # unconscious or worse
+    danger: facts.Danger
+    air: float | None  # how full its meter is; None for one that can't run out here
+    health: float
+    odds_tone: Tone
+    chips: tuple[Chip, ...]
+
+
+def row_of(
+    state: Encounter, creature: Creature, odds: Reading[float] | None, question: Question | None
+) -> Row:
+    status = state.rules.status(creature)
+    dead, danger = status == "dead", facts.danger(state, creature)
+    air, breath = (None, "") if dead else _breath(state, creature, danger)
+    chips = _chips(state, creature)
+    texts = (
+        _initiative(creature, question),
+        creature.name,
+        where(facts.place(state, creature), creature.depth),
+        breath,
+        "" if odds is None else "…" if odds.value is None else percent(odds.value),
+        _hit_points(creature),
+        "" if creature.ac is None else str(creature.ac),
+        signed(state.rules.swim_modifier(state, creature).total),
+        ", ".join(chip.text for chip in chips),
+    )
+    return Row(
+        id=creature.id,
+        texts=texts,
+        colour=creature.colour,
+        side=creature.side,
+        hidden=creature.hidden,
+        current=creature.id == state.turn,
+        asked=question is not None and question.request.who == creature.id,
+        dead=dead,
+        down=status in facts.UNCONSCIOUS,
+        danger="breathing" if dead else danger,
+        air=air,
+        health=max(0, creature.current_hp) / creature.hp,
+        odds_tone=_odds_tone(state, odds),
+        chips=chips,
+    )
+
+
+def _initiative(creature: Creature, question: Question | None) -> str:
+    if creature.initiative is not None:
+        return str(creature.initiative)
+    if question:
+        if question.request.who == creature.id:
+            return "?"
+        for request, answer in question.answered:
+            if request.who == creature.id:
+                return str(answer.total if isinstance(answer, Total) else answer + creature.init)
+    return "–"
+
+
+def _breath(state: Encounter, creature: Creature, danger: facts.Danger) -> tuple[float | None, str]:
+    if creature.breathes == "none":
+        return None, "needs no air"
+    if danger == "breathing" and creature.in_water and facts.breathes(creature, "water"):
+        return None, "breathes water"
+    if danger == "out":
+        status = state.rules.status(creature)
+        lost = status in ("drowning", "suffocating")
+        return 0, f"{status} !" if lost else in_terms(state.rules, f"DC {creature.breath_dc} !")
+    share = min(1, creature.air / max(1, state.rules.full_air(state, creature)))
+    return share, f"{creature.air} !" if danger == "low" else str(creature.air)
+
+
+def _hit_points(creature: Creature) -> str:
+    now = signed(creature.current_hp) if creature.current_hp < 0 else creature.current_hp
+    return f"{now}{f'+{creature.temp_hp}' if creature.temp_hp else ''}/{creature.hp}"
+
+
+def _odds_tone(state: Encounter, odds: Reading[float] | None) -> Tone:
+    if odds is None or odds.value is None or odds.stale:
+        return "dim"
+    return (
+        "plain" if odds.value * 100 >= state.settings.safe_chance else "warn" if odds.value >= 0.5 else "bad"
+    )
+
+
+def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
+    """The most pressing first, since a narrow column cuts off the last."""
+    rules, chips = state.rules, []
+    status = rules.status(creature)
+    if status != "ok":
+        chips.append(Chip(status, "warn" if status in ("staggered", "disabled", "stable") else "bad"))
+    if creature.hidden:
+        chips.append(Chip("hidden"))
+    if creature.assumed:
+        chips.append(Chip(f"{len(creature.assumed)} assumed", "warn"))
+    if creature.carrier is not None:
+        verb = "gripped" if creature.gripped else "towed"
+        chips.append(Chip(f"{verb} by {state.creature(creature.carrier).name}", "warn"))
+    if load := state.load_of(creature):
+        chips.append(Chip(f"{'grips' if load.gripped else 'tows'} {load.name}"))
+    for effect in creature.effects:
+        left = order.rounds_left(state, effect)
+        chips.append(Chip(effect.name if left is None else f"{effect.name} ({left})"))
+    if creature.follows is not None:
+        chips.append(Chip(f"follows {state.creature(creature.follows).name}"))
+    elif creature.orders in _ORDERS:
+        chips.append(Chip(_ORDERS[creature.orders]))
+    if amount := getattr(creature, rules.reserve):
+        chips.append(Chip(f"{amount} {fields_of(type(creature))[rules.reserve].key}", "dim"))
+    chips += (Chip(reminder.tag, "dim") for reminder in rules.reminders(state, creature) if reminder.tag)
+    return tuple(chips)

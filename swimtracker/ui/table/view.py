@@ -1,0 +1,249 @@
+"""The table on screen: selecting, editing in place, and dragging a row to reorder."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QMimeData, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QFrame,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from swimtracker.ui.table.model import Index, SwimmerModel
+from swimtracker.ui.table.painter import PAD, RowPainter
+from swimtracker.ui.table.rows import Column
+from swimtracker.ui.table.typed import HINTS
+from swimtracker.ui.theme import colours
+
+ROW_FORMAT = "application/x-swimtracker-row"
+_WIDEST = {
+    Column.INIT: "▶ 288",
+    Column.PLACE: "under 100 ft",
+    Column.BREATH: "suffocating !!!!!",
+    Column.ODDS: "> 99 %",
+    Column.HP: "−88/188",
+    Column.AC: "88",
+    Column.SWIM: "+18",
+}
+_Select = QItemSelectionModel.SelectionFlag
+
+
+class _Editors(QStyledItemDelegate):
+    opened = Signal()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent)
+        editor.setPlaceholderText(HINTS.get(Column(index.column()), ""))
+        self.opened.emit()
+        return editor
+
+
+class SwimmerTable(QTableView):
+    reordered = Signal(int, object)  # a creature's id, and the id of the one it now follows, or None
+    editing = Signal(bool)
+    digit_typed = Signal(str)
+    menu_wanted = Signal(QPoint)  # where on the screen
+    chosen = Signal()  # the selection changed
+
+    def __init__(self, model: SwimmerModel) -> None:
+        super().__init__()
+        self._model = model
+        self._painter = RowPainter(self.font())
+        self._kept: list[int] = []
+        self._kept_column = 0
+        self._turn: int | None = None
+        self._gap: int | None = None  # the row above which a dragged one would land
+        self.setModel(model)
+        self.setAccessibleName("Swimmers, in turn order")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QTableView.EditTrigger.DoubleClicked)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setDragEnabled(True)
+        self.setAcceptDrops(True)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        editors = _Editors(self)
+        editors.opened.connect(lambda: self.editing.emit(True))
+        self.setItemDelegate(editors)
+        model.modelAboutToBeReset.connect(self._keep_selection)
+        model.modelReset.connect(self._restore_selection)
+
+    def selected_ids(self) -> list[int]:
+        spans = self.selectionModel().selection()
+        numbers = {
+            n for i in range(spans.count()) for n in range(spans.at(i).top(), spans.at(i).bottom() + 1)
+        }
+        return [self._model.rows[number].id for number in sorted(numbers)]
+
+    def select(self, ids: Collection[int], column: int | None = None) -> None:
+        numbers = [number for number, row in enumerate(self._model.rows) if row.id in ids]
+        selection = QItemSelection()
+        for number in numbers:
+            selection.select(self._model.index(number, 0), self._model.index(number, len(Column) - 1))
+        if numbers:
+            cursor = self._model.index(
+                numbers[0], max(0, self.currentIndex().column()) if column is None else column
+            )
+            self.selectionModel().setCurrentIndex(cursor, _Select.NoUpdate)
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
+
+    def step_selection(self, by: int) -> None:
+        """From the selected row or, with none, from the one whose turn it is."""
+        rows, chosen = self._model.rows, self.selected_ids()[:1]
+        start = next((n for n, row in enumerate(rows) if (row.id in chosen if chosen else row.current)), None)
+        self.select([rows[0 if start is None else (start + by) % len(rows)].id])
+
+    def edit_cell(self, id: int, column: Column) -> None:
+        self.select([id], column)
+        self.edit(self.currentIndex())
+
+    def follow_turn(self) -> None:
+        """Keeps the current row in sight when the turn passes, and the columns fitted to what is there."""
+        number = next((n for n, row in enumerate(self._model.rows) if row.current or row.asked), None)
+        if number != self._turn and number is not None:
+            self.scrollTo(self._model.index(number, 0))
+        self._turn = number
+        self._fit_columns()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Whole rows at a time: a delegate called for each cell costs several times as much in Python.
+        rows, area = self._model.rows, event.region()
+        spans = [(self.columnViewportPosition(column), self.columnWidth(column)) for column in Column]
+        selected, cursor = self.selected_ids(), self.currentIndex()
+        height, width = self.verticalHeader().defaultSectionSize(), self.viewport().width()
+        with QPainter(self.viewport()) as painter:
+            first = max(0, self.rowAt(0))
+            for number in range(first, min(len(rows), first + self.viewport().height() // height + 2)):
+                y = self.rowViewportPosition(number)
+                if area.intersects(QRect(0, y, width, height)):
+                    chosen = rows[number].id in selected
+                    column = cursor.column() if chosen and cursor.row() == number else None
+                    cells = [QRect(x, y, span, height) for x, span in spans]
+                    self._painter.paint(painter, rows[number], cells, chosen, column)
+            if self._gap is not None:
+                painter.fillRect(
+                    0,
+                    max(0, self.rowViewportPosition(0) + self._gap * height - 2),
+                    width,
+                    3,
+                    colours().accent,
+                )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        cursor = self.currentIndex()
+        editable = bool(self._model.flags(cursor) & Qt.ItemFlag.ItemIsEditable) and self.selected_ids()
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and editable and self.state() is not QTableView.State.EditingState:
+            self.edit(cursor)
+        elif event.text().isdigit() or event.text() == "-":
+            self.digit_typed.emit(event.text())
+        elif not enter:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(event.globalPos())
+
+    def keyboardSearch(self, search: str) -> None:
+        """Off: letters are commands here, and a stray one must not move the selection."""
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        self.chosen.emit()
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        self.editing.emit(False)
+        super().closeEditor(editor, hint)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        data, drag = QMimeData(), QDrag(self)
+        data.setData(ROW_FORMAT, str(self._model.rows[self.currentIndex().row()].id).encode())
+        drag.setMimeData(data)
+        drag.exec(Qt.DropAction.MoveAction)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        # An id means nothing in another window's encounter, whose drags have no source here.
+        ours = event.mimeData().hasFormat(ROW_FORMAT) and event.source() is self
+        event.setAccepted(ours)
+        height = self.verticalHeader().defaultSectionSize()
+        gap = round((event.position().y() - self.rowViewportPosition(0)) / height)
+        self._show_gap(max(0, min(gap, len(self._model.rows))) if ours else None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._show_gap(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        gap, ids = self._gap, [row.id for row in self._model.rows]
+        self._show_gap(None)
+        if gap is not None:
+            id = int(bytes(event.mimeData().data(ROW_FORMAT).data()))
+            if gap not in (ids.index(id), ids.index(id) + 1):
+                self.reordered.emit(id, ids[gap - 1] if gap else None)
+            event.accept()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange):
+            self._painter = RowPainter(self.font())
+            self._fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _show_gap(self, gap: int | None) -> None:
+        self._gap = gap
+        self.viewport().update()
+
+    def _keep_selection(self) -> None:
+        self._kept, self._kept_column = self.selected_ids(), max(0, self.currentIndex().column())
+
+    def _restore_selection(self) -> None:
+        self.select(self._kept, self._kept_column)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Figures get what they need; names and statuses share the rest."""
+        metrics, rows = self.fontMetrics(), self._model.rows
+        em = metrics.height()
+
+        def needed(column: Column, least: str) -> int:
+            heading = self._model.headerData(column, Qt.Orientation.Horizontal)
+            longest = max((row.texts[column] for row in rows), key=len, default="")
+            return max(metrics.horizontalAdvance(text) for text in (least, heading, longest)) + 2 * PAD
+
+        widths = {column: needed(column, least) for column, least in _WIDEST.items()}
+        spare = self.viewport().width() - sum(widths.values())
+        name = int(needed(Column.NAME, "Sahuagin 10") * 1.2) + em + PAD
+        widths[Column.NAME] = min(name, max(6 * em, spare // 2))
+        spare -= widths[Column.NAME]
+        extra = max(0, min(6 * em, (spare - 14 * em) // 2))
+        widths[Column.BREATH] += extra
+        widths[Column.STATUS] = max(5 * em, spare - extra)
+        for column, width in widths.items():
+            self.setColumnWidth(column, width)
+        self.verticalHeader().setDefaultSectionSize(2 * em + 2)

@@ -1,0 +1,98 @@
+"""The strip along the top: the next step, undo, the round, the water, and whether all is saved."""
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QWidget
+
+from swimtracker.core.water import index_at
+from swimtracker.logs.sentences import headline
+from swimtracker.logs.words import clock, describe_stretch
+from swimtracker.ui import commands
+from swimtracker.ui.command import Command
+from swimtracker.ui.markup import cite, label, say, tooltip
+from swimtracker.ui.menus import Menus
+from swimtracker.ui.session import Session
+from swimtracker.ui.widgets import Heading, SteadyButton
+
+_MODES = {"asking": "waiting for a roll", "advancing": "running; Esc stops", "past": "looking at the past"}
+
+
+class Toolbar(QToolBar):
+    def __init__(self, session: Session, menus: Menus) -> None:
+        super().__init__("Toolbar")
+        self._session, self._actions = session, menus.actions
+        self._editing = False
+        self._buttons: dict[Command, SteadyButton] = {}
+        self.setObjectName("toolbar")
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+        self.next = self._button(commands.END_TURN, SteadyButton("End turn", primary=True))
+        trouble = self._button(commands.UNTIL_TROUBLE, SteadyButton("Until trouble"))
+        self.undo = self._button(commands.UNDO, SteadyButton("Undo: Somebody swims ahead", gives_way=True))
+        redo = self._button(commands.REDO, SteadyButton("Redo"))
+        self.round, self.mode, self.saved = Heading(1.25, wrap=False), label(), label(dim=True)
+        self.round.setContentsMargins(10, 0, 4, 0)
+        self.mode.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.water = SteadyButton("Some water: stormy, DC 20, current 10 ▾", gives_way=True)
+        self.water.clicked.connect(
+            lambda: menus[commands.WATER].popup(self.water.mapToGlobal(self.water.rect().bottomLeft()))
+        )
+        self.combat = self._button(commands.IN_COMBAT, SteadyButton("Out of combat"))
+
+        strip = QWidget()
+        row = QHBoxLayout(strip)
+        row.setContentsMargins(2, 0, 4, 2)
+        for widget in (
+            self.next,
+            trouble,
+            self.undo,
+            redo,
+            self.round,
+            self.mode,
+            self.water,
+            self.combat,
+            self.saved,
+        ):
+            row.addWidget(widget, 1 if widget is self.mode else 0)
+        self.addWidget(strip)
+
+    def refresh(self) -> None:
+        session, state, history = self._session, self._session.state, self._session.history
+        for command, button in self._buttons.items():
+            button.setEnabled(self._actions[command].isEnabled())
+        self.next.say("End turn" if state.started else "Start")
+        entry = history.undoable
+        self.undo.say(
+            "Undo: this step"
+            if session.question
+            else f"Undo: {headline(history, entry)}"
+            if entry
+            else "Undo"
+        )
+        self.show_round(state.round)
+        self.show_editing(self._editing)
+        stretch = state.water[index_at(state.water, state.current.x) if state.current else 0]
+        self.water.say(f"{describe_stretch(state.rules, stretch)} ▾")
+        self.water.setToolTip(
+            tooltip(say(describe_stretch(state.rules, stretch)), cite(state.rules, stretch.swim_dc.rule))
+        )
+        combat = self._actions[commands.IN_COMBAT]
+        self.combat.setVisible(combat.isVisible())
+        self.combat.say("In combat" if combat.isChecked() else "Out of combat")
+        document = session.document
+        self.saved.setText("NOT SAVED" if document.problem else "saved" if document.path else "")
+        self.saved.setToolTip(tooltip(say(document.problem or str(document.path or ""))))
+
+    def show_round(self, round: int) -> None:
+        self.round.setText(f"Round {round} ({clock(round)})" if round else "Setting up")
+
+    def show_editing(self, editing: bool) -> None:
+        self._editing = editing
+        self.mode.setText("editing; Esc cancels" if editing else _MODES.get(self._session.mode, ""))
+
+    def _button(self, command: Command, button: SteadyButton) -> SteadyButton:
+        action = self._actions[command]
+        button.clicked.connect(action.trigger)
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        button.setToolTip(tooltip(say(f"{command.label} ({key})")))
+        self._buttons[command] = button
+        return button

@@ -1,0 +1,104 @@
+"""One button for each thing that the current creature can do."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QVBoxLayout, QWidget
+
+from swimtracker.core.options import Option
+from swimtracker.core.state import Encounter
+from swimtracker.core.steps import Action
+from swimtracker.ui.theme import colours, sized
+from swimtracker.ui.turn import wording
+from swimtracker.ui.widgets import FlatButton
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_ELIDE = Qt.TextElideMode.ElideRight
+_PAD = 8
+
+
+class OptionButton(FlatButton):
+    hovered = Signal(object)  # its move, or None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.option: Option | None = None
+        self._state: Encounter | None = None
+        self._shown = ("", "", "")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def offer(self, state: Encounter, option: Option, key: str) -> None:
+        self._state, self.option = state, option
+        shown = (wording.title(state, option.step), wording.details(state.rules, option), key)
+        if shown != self._shown:
+            self._shown = shown
+            self.setAccessibleName(shown[0])
+            self.setAccessibleDescription(shown[1])
+            self.update()
+        if self.underMouse():
+            self.hovered.emit(option.move)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 2 * self.fontMetrics().height() + 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (title, details, key), theme = self._shown, colours()
+        refused = self.option is not None and self.option.refusal is not None
+        half = self.fontMetrics().height()
+        with QPainter(self) as painter:
+            self.paint_face(painter, flat=refused)
+            top = QRect(_PAD, 4, self.width() - 2 * _PAD, half)
+            small, bold = sized(self.font(), 0.88), sized(self.font(), bold=not refused)
+            painter.setFont(small)
+            painter.setPen(theme.dim)
+            painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, key)
+            painter.drawText(
+                top.translated(0, half), _LEFT, QFontMetrics(small).elidedText(details, _ELIDE, top.width())
+            )
+            painter.setFont(bold)
+            painter.setPen(theme.dim if refused else theme.text)
+            painter.drawText(top, _LEFT, QFontMetrics(bold).elidedText(title, _ELIDE, top.width() - half))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._state and self.option:
+            QToolTip.showText(event.globalPos(), wording.option_tip(self._state.rules, self.option), self)
+            return True
+        return super().event(event)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.hovered.emit(self.option.move if self.option else None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+
+
+class OptionList(QWidget):
+    chosen = Signal(object)  # an action
+    hovered = Signal(object)
+
+    def __init__(self, key_for: Callable[[Action], str]) -> None:
+        super().__init__()
+        self._key_for = key_for
+        self.buttons: list[OptionButton] = []
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(4)
+
+    def offer(self, state: Encounter, options: list[Option]) -> None:
+        while len(self.buttons) < len(options):
+            self._add_button()
+        keys = set()
+        for button, option in zip(self.buttons, options, strict=False):
+            key = self._key_for(option.step)
+            button.offer(state, option, "" if key in keys else key)
+            keys.add(key)
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(options))
+
+    def _add_button(self) -> None:
+        button = OptionButton()
+        button.clicked.connect(lambda: self.chosen.emit(button.option.step) if button.option else None)
+        button.hovered.connect(self.hovered)
+        self._column.addWidget(button)
+        self.buttons.append(button)

@@ -1,0 +1,112 @@
+"""The turn panel itself."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
+
+from swimtracker.core.options import options
+from swimtracker.core.state import Encounter
+from swimtracker.core.steps import Action
+from swimtracker.odds.report import as_lines
+from swimtracker.ui.markup import cite, label, tooltip
+from swimtracker.ui.oracle import Oracle
+from swimtracker.ui.session import Session
+from swimtracker.ui.turn import wording
+from swimtracker.ui.turn.option_list import OptionList
+from swimtracker.ui.turn.prompts import AmountPrompt, RefusalPrompt, RollPrompt
+from swimtracker.ui.widgets import Heading, button
+
+_SETTING_UP = (
+    "Nothing runs until you start.\n\nAdd creatures from the library, or paste or drop them on the table. "
+    "Drag their tokens in the water to place them.\n\nSpace starts, and asks for the party's initiative."
+)
+
+
+class TurnPanel(QScrollArea):
+    more_wanted = Signal(QPoint)  # where on the screen
+
+    def __init__(self, session: Session, oracle: Oracle, key_for: Callable[[Action], str]) -> None:
+        super().__init__()
+        self._session, self._oracle = session, oracle
+        self.heading, self.situation, self.outlook = Heading(1.35), label(wrap=True), label(wrap=True)
+        self.roll, self.amount, self.refusal = RollPrompt(), AmountPrompt(), RefusalPrompt()
+        self.options = OptionList(key_for)
+        self.more = button("Other actions…", lambda: self.more_wanted.emit(self.more.mapToGlobal(QPoint())))
+        self.reminders = label(wrap=True, dim=True)
+        self._rewind = button("Rewind to here", lambda: session.rewind(session.shown))
+        self._return = button("Back to now (Esc)", session.dismiss)
+
+        self.roll.answered.connect(session.answer)
+        self.roll.cancelled.connect(session.dismiss)
+        self.refusal.overruled.connect(session.overrule)
+        self.refusal.cancelled.connect(session.dismiss)
+
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(10, 8, 10, 8)
+        column.setSpacing(8)
+        for widget in (
+            *(self.heading, self.situation, self.roll, self.amount, self.refusal),
+            *(self._rewind, self._return, self.options, self.more, self.outlook, self.reminders),
+        ):
+            column.addWidget(widget)
+        column.addStretch()
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("The current turn")
+
+    def refresh(self) -> None:
+        session, state = self._session, self._session.state
+        heading, situation = self._introduction(state)
+        self.heading.setText(heading)
+        _show(self.situation, situation)
+        self.amount.dismiss()
+        self.roll.ask(state.rules, session.question.request if session.question else None)
+        self.refusal.explain(state.rules, session.refused.refusal if session.refused else None)
+        if session.question or session.refused:
+            self.verticalScrollBar().setValue(0)
+        for widget in (self._rewind, self._return):
+            widget.setVisible(session.past is not None)
+        playing = session.mode == "playing" and state.current is not None
+        self.options.setVisible(playing)
+        self.more.setVisible(playing)
+        if playing:
+            self.options.offer(state, options(state))
+        reminders = state.rules.reminders(state, state.current) if playing else []
+        _show(self.reminders, "\n".join(f"• {reminder.text}" for reminder in reminders))
+        rules = dict.fromkeys(reminder.rule for reminder in reminders)
+        self.reminders.setToolTip(tooltip(*(cite(state.rules, rule) for rule in rules)))
+        self.show_outlook()
+
+    def show_outlook(self) -> None:
+        state, reading = self._session.state, self._oracle.outlook
+        if reading is None or state.turn is None:
+            text = ""
+        elif reading.value is None:
+            text = "Working out the odds…" if reading.stale else "The odds here are too much to work out."
+        else:
+            text = "\n".join(as_lines(state, state.turn, reading.value))
+        _show(self.outlook, text)
+        self.outlook.setEnabled(reading is not None and not reading.stale)
+
+    def _introduction(self, state: Encounter) -> tuple[str, str]:
+        current = state.current
+        if self._session.past:
+            when = f"Round {state.round}" if state.started else "Setting up"
+            return when, "This is the past. Rewinding to it can itself be undone."
+        if self._session.advancing:
+            return "Fast-forward", "Esc stops it, and keeps what was played."
+        if not state.started:
+            return ("Initiative", "") if self._session.question else ("Setting up", _SETTING_UP)
+        if current is None:
+            return "Nobody has the turn", "Nobody is left alive. Add a creature, or undo."
+        return f"{current.name}'s turn", wording.situation(state, current)
+
+
+def _show(widget: QLabel, text: str) -> None:
+    widget.setText(text)
+    widget.setVisible(bool(text))

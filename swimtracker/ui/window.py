@@ -1,0 +1,206 @@
+"""The main window. It only connects its parts."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSettings
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from swimtracker.core.state import Spot
+from swimtracker.errors import UserError
+from swimtracker.folders import data_folder
+from swimtracker.library import Library
+from swimtracker.logs.player_view import tokens
+from swimtracker.ui import commands
+from swimtracker.ui.advancing import FastForward
+from swimtracker.ui.appearance import Appearance
+from swimtracker.ui.audience import Audience
+from swimtracker.ui.banner import Banner
+from swimtracker.ui.casting import Casting
+from swimtracker.ui.director import Director
+from swimtracker.ui.docks import Docks
+from swimtracker.ui.drops import DropZone
+from swimtracker.ui.files import Files
+from swimtracker.ui.graphs.breath import BreathGraph
+from swimtracker.ui.graphs.side_view import SideView
+from swimtracker.ui.library_panel import LibraryPanel
+from swimtracker.ui.log_panel import LogPanel
+from swimtracker.ui.menus import Menus
+from swimtracker.ui.oracle import Oracle
+from swimtracker.ui.session import Session
+from swimtracker.ui.table.model import SwimmerModel
+from swimtracker.ui.table.view import SwimmerTable
+from swimtracker.ui.toolbar import Toolbar
+from swimtracker.ui.turn.panel import TurnPanel
+from swimtracker.ui.welcome import Welcome
+
+
+class MainWindow(QMainWindow):
+    # The parts that commands work through.
+    session: Session
+    table: SwimmerTable
+    director: Director
+    casting: Casting
+    files: Files
+    fast_forward: FastForward
+    audience: Audience
+    appearance: Appearance
+    docks: Docks
+    menus: Menus
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        settings = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
+        self.session, self.oracle, self.appearance = session, Oracle(), Appearance(settings)
+        self._library = Library(data_folder() / "library.sqlite")
+
+        self.news, self.alarm = Banner(), Banner()
+        self.model = SwimmerModel(session, self.oracle)
+        self.table = SwimmerTable(self.model)
+        self.turn = TurnPanel(session, self.oracle, commands.key_for)
+        self.library = LibraryPanel(self._library)
+        self.graph, self.water, self.log = BreathGraph(), SideView(), LogPanel()
+
+        self.director = Director(session, self.table, self.turn.amount)
+        self.casting = Casting(session, self._library, self.news)
+        self.files = Files(self, session, self.casting, self.news, settings)
+        self.fast_forward = FastForward(session)
+        self.audience = Audience(session, settings)
+
+        self.menus = Menus(self)
+        self.toolbar, self.welcome = Toolbar(session, self.menus), Welcome(self.menus)
+        self._pages = QStackedWidget()
+        self.addToolBar(self.toolbar)
+        self.setCentralWidget(self._centre())
+        self.docks = Docks(
+            self,
+            settings,
+            library=self.library,
+            turn=self.turn,
+            graph=self.graph,
+            water=self.water,
+            log=self.log,
+        )
+        self.menus[commands.PANELS].addActions(self.docks.switches)
+        self._connect()
+        self.docks.restore()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Every view reads the session anew, and redraws only what changed."""
+        session, state = self.session, self.session.state
+        self.oracle.consider(state)
+        self.model.refresh()
+        self.table.follow_turn()
+        self.turn.refresh()
+        self.graph.show_history(session.history, session.past)
+        self.water.show_scene(state.water, tokens(state), state.turn)
+        self.log.show_history(session.history)
+        self.library.show_rules(state.rules.name)
+        self.menus.refresh()
+        self._show_saving()
+        self.audience.refresh()
+        if not state.creatures:
+            self.welcome.show_state(state)
+        self._pages.setCurrentWidget(self.table if state.creatures else self.welcome)
+        self.setWindowTitle(f"{state.title.replace('[*]', '[*][*]')} — swimtracker")
+        self.return_focus()
+
+    def _show_saving(self) -> None:
+        if problem := self.session.document.problem:
+            self.alarm.say(problem, "bad", ("Save as…", lambda: self.attempt(self.files.save_as)))
+        else:
+            self.alarm.hide()
+        self.toolbar.refresh()
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Shows what the user can put right in the banner."""
+        try:
+            work()
+        except UserError as error:
+            self.news.say(str(error), "warn")
+
+    def open_path(self, path: Path) -> None:
+        self.attempt(lambda: self.files.open(path))
+
+    def return_focus(self) -> None:
+        (self.turn.roll if self.session.question else self._pages.currentWidget()).setFocus()
+
+    def escape(self) -> None:
+        """Backs out of one thing, the most pressing first."""
+        session = self.session
+        if session.advancing:
+            self.fast_forward.stop()
+        elif session.question or session.refused or session.past or self.turn.amount.isVisible():
+            session.dismiss()
+        elif self.news.isVisible():
+            self.news.dismiss()
+        elif QApplication.focusWidget() is self.table:
+            self.table.clearSelection()
+        self.return_focus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.fast_forward.stop()
+        event.ignore()
+        if self.files.may_leave():
+            self.casting.cancel()
+            self.docks.remember()
+            self.audience.close()
+            self.session.document.close()
+            self._library.close()
+            event.accept()
+
+    def _centre(self) -> QWidget:
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.table)
+        centre = QWidget()
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        # News stands below the table, so that no row moves from under the mouse when it comes and goes.
+        for widget in (self.alarm, self._pages, self.news):
+            column.addWidget(widget)
+        return centre
+
+    def _connect(self) -> None:
+        session, director, casting, table = self.session, self.director, self.casting, self.table
+        session.changed.connect(self.refresh)
+        session.caught_up.connect(self._show_saving)
+        session.opened.connect(self.water.follow)
+        session.opened.connect(table.clearSelection)
+        session.moved_on.connect(self.news.step_aside)
+        self.oracle.updated.connect(self.model.refresh)
+        self.oracle.updated.connect(self.turn.show_outlook)
+
+        self.model.typed_in.connect(director.type_in)
+        table.reordered.connect(director.reorder)
+        table.chosen.connect(self.menus.refresh)
+        table.editing.connect(self.toolbar.show_editing)
+        table.digit_typed.connect(self.turn.roll.type_in)
+        table.menu_wanted.connect(lambda at: self.menus[commands.CREATURE].popup(at))
+
+        self.turn.options.chosen.connect(director.choose)
+        self.turn.options.hovered.connect(self.water.show_ghost)
+        self.turn.amount.closed.connect(self.return_focus)
+        self.turn.more_wanted.connect(lambda at: self.menus[commands.TURN].popup(at))
+
+        self.graph.looked.connect(session.look_at)
+        self.water.placed.connect(director.place)
+        self.water.picked.connect(lambda id: table.select([id]))
+        self.water.stretch_opened.connect(director.edit_water)
+        self.fast_forward.reached.connect(self.toolbar.show_round)
+        self.fast_forward.stopped.connect(self.news.say)
+
+        self.water.dropped.connect(self._receive)
+        DropZone(self._pages, "Drop to add to the encounter", table.viewport()).dropped.connect(self._receive)
+        shelf = DropZone(self.library, "Drop to keep in the library", own_creatures=False)
+        shelf.dropped.connect(lambda data: self.attempt(lambda: casting.receive(data, to_library=True)))
+        self.library.wanted.connect(casting.add)
+        self.library.unwanted.connect(lambda item: self.attempt(lambda: casting.discard(item)))
+        casting.shelved.connect(self.library.refresh)
+        casting.encounter_dropped.connect(self.open_path)
+        casting.rules_wanted.connect(self.files.change_rules)
+
+    def _receive(self, data: QMimeData, spot: Spot | None = None) -> None:
+        self.attempt(lambda: self.casting.receive(data, spot))
