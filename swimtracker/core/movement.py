@@ -110,6 +110,11 @@ def _goal(
     return x, 0
 
 
+def distance(one: Spot, other: Spot) -> int:
+    """As a move counts it: sideways, and then up or down."""
+    return abs(one.x - other.x) + abs(one.depth - other.depth)
+
+
 def _toward(start: int, goal: int, feet: int) -> int:
     return max(start - feet, min(goal, start + feet))
 

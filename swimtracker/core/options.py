@@ -1,14 +1,17 @@
 """What a creature can do now, found by trying each action with the best of luck."""
 
+from typing import cast
+
 from msgspec import Struct
 
 from swimtracker.core import facts
 from swimtracker.core.dice import Answers, Total
-from swimtracker.core.engine import apply
+from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.events import Acted, Checked, Moved
+from swimtracker.core.movement import distance
 from swimtracker.core.refusal import Refusal
-from swimtracker.core.state import Encounter
-from swimtracker.core.steps import Action
+from swimtracker.core.state import Creature, Encounter
+from swimtracker.core.steps import SIDEWAYS, Action, Direction, Travel
 
 
 class Option(Struct, frozen=True):
@@ -39,15 +42,51 @@ def preview(state: Encounter, step: Action) -> Option:
     )
 
 
-def options(state: Encounter) -> list[Option]:
-    """For the current creature. Moves that lead nowhere, and actions that make no sense, are left out."""
+def way_to(
+    state: Encounter, creature: Creature, to: Direction | None = None, target: int | None = None
+) -> Travel:
+    """The move that takes it that way from where it is: a swim, a wade, a walk or a glide."""
+    sideways = to in SIDEWAYS if target is None else state.creature(target).x != creature.x
+    like = "ahead" if sideways or not (to or creature.in_water) else "down"
+    offers = state.rules.candidates(state, creature)
+    kind = next((type(step) for step in offers if isinstance(step, Travel) and step.to == like), None)
+    return cast(Travel, (kind or steps_of(state.rules)["swim"])(to=to, target=target))
+
+
+def quarry(state: Encounter, creature: Creature) -> Creature | None:
+    """Whom it most likely wants to reach: a friend who is short of air, or else the nearest enemy."""
+
+    def friendly(other: Creature) -> bool:
+        return (other.side == "foe") == (creature.side == "foe")
+
+    found = [
+        other
+        for other in state.creatures
+        if other is not creature
+        and other.in_water == creature.in_water
+        and facts.alive(state, other)
+        and (facts.danger(state, other) in ("low", "out") if friendly(other) else not other.hidden)
+    ]
+    return min(
+        found, key=lambda other: (not friendly(other), distance(creature.spot, other.spot)), default=None
+    )
+
+
+def options(state: Encounter, toward: int | None = None) -> list[Option]:
+    """For the current creature, with a move `toward` another if one is named.
+
+    Moves that lead nowhere, and actions that make no sense, are left out.
+    """
     creature = state.current
     if creature is None or not facts.able(state, creature):
         return []
-    tried = [preview(state, step) for step in state.rules.candidates(state, creature)]
+    offers = state.rules.candidates(state, creature)
+    if toward is not None:
+        last_move = max(index for index, step in enumerate(offers) if isinstance(step, Travel))
+        offers.insert(last_move + 1, way_to(state, creature, target=toward))
     return [
         option
-        for option in tried
+        for option in (preview(state, step) for step in offers)
         if (option.refusal is None or option.refusal.forceable)
         and not (option.move and option.move.start == option.move.end)
     ]

@@ -27,6 +27,7 @@ class Reminder(Struct, frozen=True):
     text: str
     rule: str
     tag: str = ""
+    pressing: bool = False
 
 
 class Ruleset(Protocol[C]):

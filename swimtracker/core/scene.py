@@ -24,7 +24,7 @@ def change_water(play: AnyPlay, step: ChangeWater) -> None:
 
 def lay_water(play: AnyPlay, step: LayWater) -> None:
     if not 1 <= len(step.water) <= MOST_STRETCHES:
-        raise Refusal(f"The water has at least one stretch, and at most {MOST_STRETCHES}.")
+        raise Refusal(f"It takes at least one stretch, and at most {MOST_STRETCHES} stretches.")
     water = []
     for number, given in enumerate(step.water, 1):
         try:

@@ -3,10 +3,10 @@
 from typing import cast
 
 from swimtracker.core import facts
-from swimtracker.core.engine import steps_of
+from swimtracker.core.options import way_to
 from swimtracker.core.rescue import REACH_FT, within_reach
 from swimtracker.core.state import Creature, Encounter
-from swimtracker.core.steps import SIDEWAYS, Direction, Travel, Wade
+from swimtracker.core.steps import Direction, Travel
 
 _HEADINGS: dict[str, Direction] = {"ahead": "ahead", "back": "back", "air": "air"}
 
@@ -23,11 +23,11 @@ def ordered_step(state: Encounter, creature: Creature) -> Travel | None:
     if leader := leader_of(state, creature):
         afloat = facts.swimming(state, creature)
         there = creature.x == leader.x and (creature.depth == leader.depth or not afloat)
-        return None if there else _travel(state, creature, target=leader.id)
+        return None if there else way_to(state, creature, target=leader.id)
     to = _HEADINGS.get(creature.orders)
     if to is None or (to == "air" and facts.place(state, creature) != "under"):
         return None
-    return _travel(state, creature, to=to)
+    return way_to(state, creature, to=to)
 
 
 def likely_step(state: Encounter, creature: Creature) -> Travel | None:
@@ -35,7 +35,7 @@ def likely_step(state: Encounter, creature: Creature) -> Travel | None:
     if leader_of(state, creature) is None:
         return ordered_step(state, creature)
     to = _heading(state, creature)
-    return None if to is None or creature.carrier is not None else _travel(state, creature, to=to)
+    return None if to is None or creature.carrier is not None else way_to(state, creature, to=to)
 
 
 def _heading(state: Encounter, creature: Creature) -> Direction | None:
@@ -48,19 +48,3 @@ def _heading(state: Encounter, creature: Creature) -> Direction | None:
         seen.add(creature.id)
         creature = leader
     return _HEADINGS.get(creature.orders)
-
-
-def _travel(
-    state: Encounter, creature: Creature, to: Direction | None = None, target: int | None = None
-) -> Travel:
-    do = {"land": "move", "wading": "wade"}.get(facts.place(state, creature), "swim")
-    sideways = to in SIDEWAYS if target is None else state.creature(target).x != creature.x
-    if do == "swim" and sideways and _walks_the_bottom(state, creature):
-        do = "wade"
-    return cast(Travel, steps_of(state.rules)[do](to=to, target=target))
-
-
-def _walks_the_bottom(state: Encounter, creature: Creature) -> bool:
-    return creature.depth == facts.stretch_of(state, creature).depth and any(
-        isinstance(step, Wade) for step in state.rules.candidates(state, creature)
-    )

@@ -39,8 +39,9 @@ def as_lines(state: Encounter, who_id: int, outlook: Outlook) -> list[str]:
     creature = state.creature(who_id)
     if reason := _no_question(state, creature):
         return [reason]
-    afresh = " from a fresh turn" if state.turn == who_id and state.so_far.acted else ""
-    lines = [f"Chance to reach air{afresh}: {percent(outlook.reach_air)}."]
+    lines = [f"Chance to reach air: {percent(outlook.reach_air)}."]
+    if state.turn == who_id and state.so_far.acted:
+        lines.append("That is from a fresh turn.")
     if outlook.best is None:
         lines.append("It can't swim for air now.")
     else:

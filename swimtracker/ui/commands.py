@@ -33,7 +33,7 @@ def _copies(*, players: bool) -> list[Command]:
     return [copy(format) for format in LOG_FORMATS]
 
 
-def _travel(label: str, to: Direction, keys: str) -> Command:
+def _travel(label: str, to: Direction | None, keys: str) -> Command:
     return Command(label, lambda w: w.director.travel(to), keys, "turn")
 
 
@@ -103,11 +103,12 @@ BY_HAND = Command("A creature by hand…", lambda w: w.director.add_by_hand(), "
 PASTE = Command("Paste a stat block", lambda w: w.casting.paste(), "Paste")
 IMPORT = Command("From files…", lambda w: w.files.choose_creatures(), "Ctrl+I")
 ATTACK = Command("Attack", lambda w: w.director.act(), "A", "turn")
-TRAVELS: dict[Direction, Command] = {
+TRAVELS: dict[Direction | None, Command] = {
     "air": _travel("Swim to air", "air", "U"),
     "down": _travel("Swim down", "down", "D"),
     "ahead": _travel("Go ahead", "ahead", "F"),
     "back": _travel("Go back", "back", "B"),
+    None: _travel("Go to the selected, or the nearest", None, "Q"),
 }
 NEW = [_new(rules) for rules in RULESETS]
 SAMPLES = [_sample(name) for name in presets.samples()]

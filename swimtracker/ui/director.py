@@ -5,9 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from swimtracker import presets
-from swimtracker.core import steps
+from swimtracker.core import options, steps
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of, values_of
+from swimtracker.core.movement import distance
 from swimtracker.core.state import Creature, Orders, Spot
 from swimtracker.core.water import Conditions
 from swimtracker.errors import UserError
@@ -38,13 +39,22 @@ class Director:
             self._table.clearSelection()
             self._session.take(steps.Start())
 
-    def travel(self, to: steps.Direction) -> None:
-        """By whatever way the turn panel offers: swimming, wading, walking or a glide."""
+    @property
+    def quarry(self) -> int | None:
+        """Whom the current creature would go for: the selected one, or else the likeliest."""
         state = self._session.state
+        selected = [id for id in self._table.selected_ids() if id != state.turn]
+        likeliest = options.quarry(state, state.current) if state.current and not selected else None
+        return selected[0] if selected else likeliest.id if likeliest else None
+
+    def travel(self, to: steps.Direction | None) -> None:
+        """With no direction, toward its quarry."""
+        state, target = self._session.state, None if to else self.quarry
         assert state.current
-        offers = state.rules.candidates(state, state.current)
-        way = next((step for step in offers if isinstance(step, steps.Travel) and step.to == to), None)
-        self._session.take(way or self._kind("swim")(to=to))
+        if to or target:
+            self._session.take(options.way_to(state, state.current, to, target))
+        else:
+            self._session.refuse("Select the creature to go to first.")
 
     def act(self) -> None:
         self._session.take(self._kind("act")())
@@ -185,8 +195,7 @@ class Director:
         selected = self._table.selected_ids()
 
         def unlikeliness(other: Creature) -> tuple[bool, int]:
-            feet = abs(other.x - actor.x) + abs(other.depth - actor.depth)
-            return other.id not in selected, feet if before else 0
+            return other.id not in selected, distance(actor.spot, other.spot) if before else 0
 
         return min(others, key=unlikeliness).id if others else None
 

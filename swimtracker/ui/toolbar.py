@@ -11,7 +11,7 @@ from swimtracker.ui.command import Command
 from swimtracker.ui.markup import cite, label, say, tooltip
 from swimtracker.ui.menus import Menus
 from swimtracker.ui.session import Session
-from swimtracker.ui.widgets import Heading, SteadyButton
+from swimtracker.ui.widgets import Sized, SteadyButton
 
 _MODES = {"asking": "waiting for a roll", "advancing": "running; Esc stops", "past": "looking at the past"}
 
@@ -29,7 +29,7 @@ class Toolbar(QToolBar):
         trouble = self._button(commands.UNTIL_TROUBLE, SteadyButton("Until trouble"))
         self.undo = self._button(commands.UNDO, SteadyButton("Undo: Somebody swims ahead", gives_way=True))
         redo = self._button(commands.REDO, SteadyButton("Redo"))
-        self.round, self.mode, self.saved = Heading(1.25, wrap=False), label(), label(dim=True)
+        self.round, self.mode, self.saved = Sized(1.25, wrap=False), label(), label(dim=True)
         self.round.setContentsMargins(10, 0, 4, 0)
         self.mode.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.water = SteadyButton("Some water: stormy, DC 20, current 10 ▾", gives_way=True)

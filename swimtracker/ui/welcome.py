@@ -12,7 +12,7 @@ from swimtracker.ui import commands
 from swimtracker.ui.command import Command
 from swimtracker.ui.markup import label
 from swimtracker.ui.menus import Menus
-from swimtracker.ui.widgets import Heading, SteadyButton
+from swimtracker.ui.widgets import Sized, SteadyButton
 
 
 class Welcome(QWidget):
@@ -28,7 +28,7 @@ class Welcome(QWidget):
         adding = (commands.PASTE, commands.IMPORT, commands.BY_HAND)
         column = QVBoxLayout(self)
         column.addStretch(2)
-        for text in (Heading(1.7, "Who is in the water?"), self._advice):
+        for text in (Sized(1.7, "Who is in the water?"), self._advice):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
             column.addWidget(text)
         column.addLayout(self._grid(adding, 3))

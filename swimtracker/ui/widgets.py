@@ -79,20 +79,20 @@ class SteadyButton(FlatButton):
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
-class Heading(QLabel):
-    """Bold plain text, at a size relative to the user's."""
+class Sized(QLabel):
+    """Plain text at a size relative to the user's."""
 
-    def __init__(self, scale: float, text: str = "", *, wrap: bool = True) -> None:
+    def __init__(self, scale: float, text: str = "", *, wrap: bool = True, bold: bool = True) -> None:
         super().__init__()
-        self._scale = scale
+        self._scale, self._bold = scale, bold
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         if wrap:
             self.setWordWrap(True)
             self.setMinimumWidth(1)
-        self.setFont(sized(QApplication.font(), scale, bold=True))
+        self.setFont(sized(QApplication.font(), scale, bold=self._bold))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ApplicationFontChange:
-            self.setFont(sized(QApplication.font(), self._scale, bold=True))
+            self.setFont(sized(QApplication.font(), self._scale, bold=self._bold))
         return super().event(event)

@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         self.water.show_scene(state.water, tokens(state), state.turn)
         self.log.show_history(session.history)
         self.library.show_rules(state.rules.name)
-        self.menus.refresh()
+        self._show_choices()
         self._show_saving()
         self.audience.refresh()
         if not state.creatures:
@@ -106,6 +106,11 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(self.table if state.creatures else self.welcome)
         self.setWindowTitle(f"{state.title.replace('[*]', '[*][*]')} — swimtracker")
         self.return_focus()
+
+    def _show_choices(self) -> None:
+        """These also follow from which rows are selected."""
+        self.turn.show_options(self.director.quarry)
+        self.menus.refresh()
 
     def _show_saving(self) -> None:
         if problem := self.session.document.problem:
@@ -175,7 +180,7 @@ class MainWindow(QMainWindow):
 
         self.model.typed_in.connect(director.type_in)
         table.reordered.connect(director.reorder)
-        table.chosen.connect(self.menus.refresh)
+        table.chosen.connect(self._show_choices)
         table.editing.connect(self.toolbar.show_editing)
         table.digit_typed.connect(self.turn.roll.type_in)
         table.menu_wanted.connect(lambda at: self.menus[commands.CREATURE].popup(at))

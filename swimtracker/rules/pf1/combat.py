@@ -37,7 +37,7 @@ def _hindrances(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
     if not creature.has("free_moving"):
         if floundering:
             text = "Off balance: piercing too is −2 and half damage, no Dex to AC, +2 to hit it."
-            yield Reminder(text, "fighting", "off balance")
+            yield Reminder(text, "fighting", "off balance", pressing=True)
         if facts.swimming(state, creature):
             yield Reminder("Slashing and bludgeoning: −2, half damage. Piercing: normal.", "fighting")
         if under:

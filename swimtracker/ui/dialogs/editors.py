@@ -10,7 +10,7 @@ from swimtracker.ui.dialogs.form import Form
 from swimtracker.ui.markup import label, say, tooltip
 from swimtracker.ui.session import Session
 from swimtracker.ui.theme import colours
-from swimtracker.ui.widgets import Heading
+from swimtracker.ui.widgets import Sized
 
 _START_FULL = ("current_hp", "air")
 
@@ -68,7 +68,7 @@ def _grouped(form: Form, direction: QBoxLayout.Direction = QBoxLayout.Direction.
         column = QVBoxLayout()
         column.setSpacing(6)
         layout.addLayout(column)
-        column.addWidget(Heading(1.05, group, wrap=False))
+        column.addWidget(Sized(1.05, group, wrap=False))
         column.addWidget(form.laid_out(keys, explained=direction is QBoxLayout.Direction.TopToBottom))
         column.addStretch()
     return page

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from swimtracker.core import facts, order
 from swimtracker.core.dice import Total
-from swimtracker.core.fields import fields_of
 from swimtracker.core.ruleset import in_terms
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.logs.words import percent, signed, where
@@ -143,7 +142,10 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
         chips.append(Chip(f"follows {state.creature(creature.follows).name}"))
     elif creature.orders in _ORDERS:
         chips.append(Chip(_ORDERS[creature.orders]))
-    if amount := getattr(creature, rules.reserve):
-        chips.append(Chip(f"{amount} {fields_of(type(creature))[rules.reserve].key}", "dim"))
-    chips += (Chip(reminder.tag, "dim") for reminder in rules.reminders(state, creature) if reminder.tag)
+    tagged = [reminder for reminder in rules.reminders(state, creature) if reminder.tag]
+    chips += (Chip(reminder.tag, "warn") for reminder in tagged if reminder.pressing)
+    amount = getattr(creature, rules.reserve)
+    quiet = [f"{amount} {rules.reserve}"] if amount else []
+    if quiet := quiet + [reminder.tag for reminder in tagged if not reminder.pressing]:
+        chips.append(Chip(", ".join(quiet), "dim"))
     return tuple(chips)

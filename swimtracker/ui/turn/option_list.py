@@ -44,12 +44,11 @@ class OptionButton(FlatButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         (title, details, key), theme = self._shown, colours()
-        refused = self.option is not None and self.option.refusal is not None
         half = self.fontMetrics().height()
         with QPainter(self) as painter:
-            self.paint_face(painter, flat=refused)
+            self.paint_face(painter)
             top = QRect(_PAD, 4, self.width() - 2 * _PAD, half)
-            small, bold = sized(self.font(), 0.88), sized(self.font(), bold=not refused)
+            small, bold = sized(self.font(), 0.88), sized(self.font(), bold=True)
             painter.setFont(small)
             painter.setPen(theme.dim)
             painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, key)
@@ -57,7 +56,7 @@ class OptionButton(FlatButton):
                 top.translated(0, half), _LEFT, QFontMetrics(small).elidedText(details, _ELIDE, top.width())
             )
             painter.setFont(bold)
-            painter.setPen(theme.dim if refused else theme.text)
+            painter.setPen(theme.text)
             painter.drawText(top, _LEFT, QFontMetrics(bold).elidedText(title, _ELIDE, top.width() - half))
 
     def event(self, event: QEvent) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from swimtracker.core.options import options
@@ -15,7 +16,7 @@ from swimtracker.ui.session import Session
 from swimtracker.ui.turn import wording
 from swimtracker.ui.turn.option_list import OptionList
 from swimtracker.ui.turn.prompts import AmountPrompt, RefusalPrompt, RollPrompt
-from swimtracker.ui.widgets import Heading, button
+from swimtracker.ui.widgets import Sized, button
 
 _SETTING_UP = (
     "Nothing runs until you start.\n\nAdd creatures from the library, or paste or drop them on the table. "
@@ -29,11 +30,13 @@ class TurnPanel(QScrollArea):
     def __init__(self, session: Session, oracle: Oracle, key_for: Callable[[Action], str]) -> None:
         super().__init__()
         self._session, self._oracle = session, oracle
-        self.heading, self.situation, self.outlook = Heading(1.35), label(wrap=True), label(wrap=True)
+        self.heading, self.situation, self.outlook = Sized(1.35), label(wrap=True), label(wrap=True)
         self.roll, self.amount, self.refusal = RollPrompt(), AmountPrompt(), RefusalPrompt()
         self.options = OptionList(key_for)
         self.more = button("Other actions…", lambda: self.more_wanted.emit(self.more.mapToGlobal(QPoint())))
-        self.reminders = label(wrap=True, dim=True)
+        self.chance, self.obstacles = Sized(1.0), label(wrap=True, dim=True)
+        self.reminders = Sized(0.9, bold=False)
+        self.reminders.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._rewind = button("Rewind to here", lambda: session.rewind(session.shown))
         self._return = button("Back to now (Esc)", session.dismiss)
 
@@ -45,10 +48,11 @@ class TurnPanel(QScrollArea):
         page = QWidget()
         column = QVBoxLayout(page)
         column.setContentsMargins(10, 8, 10, 8)
-        column.setSpacing(8)
+        column.setSpacing(6)
         for widget in (
             *(self.heading, self.situation, self.roll, self.amount, self.refusal),
-            *(self._rewind, self._return, self.options, self.more, self.outlook, self.reminders),
+            *(self._rewind, self._return, self.options, self.obstacles, self.more),
+            *(self.chance, self.outlook, self.reminders),
         ):
             column.addWidget(widget)
         column.addStretch()
@@ -71,27 +75,35 @@ class TurnPanel(QScrollArea):
             self.verticalScrollBar().setValue(0)
         for widget in (self._rewind, self._return):
             widget.setVisible(session.past is not None)
-        playing = session.mode == "playing" and state.current is not None
-        self.options.setVisible(playing)
-        self.more.setVisible(playing)
-        if playing:
-            self.options.offer(state, options(state))
-        reminders = state.rules.reminders(state, state.current) if playing else []
+        self.show_outlook()
+
+    def show_options(self, toward: int | None) -> None:
+        """What it can do as buttons, and why it can't do the rest in a line."""
+        state = self._session.state
+        current = state.current if self._session.mode == "playing" else None
+        self.options.setVisible(current is not None)
+        self.more.setVisible(current is not None)
+        tried = options(state, toward) if current else []
+        if current:
+            self.options.offer(state, [option for option in tried if not option.refusal])
+        reasons = dict.fromkeys(str(option.refusal) for option in tried if option.refusal)
+        _show(self.obstacles, "" if self._session.refused else "\n".join(reasons))
+        reminders = state.rules.reminders(state, current) if current else []
         _show(self.reminders, "\n".join(f"• {reminder.text}" for reminder in reminders))
         rules = dict.fromkeys(reminder.rule for reminder in reminders)
         self.reminders.setToolTip(tooltip(*(cite(state.rules, rule) for rule in rules)))
-        self.show_outlook()
 
     def show_outlook(self) -> None:
         state, reading = self._session.state, self._oracle.outlook
         if reading is None or state.turn is None:
-            text = ""
+            lines = [""]
         elif reading.value is None:
-            text = "Working out the odds…" if reading.stale else "The odds here are too much to work out."
+            lines = ["Working out the odds…" if reading.stale else "The odds are too much to work out."]
         else:
-            text = "\n".join(as_lines(state, state.turn, reading.value))
-        _show(self.outlook, text)
-        self.outlook.setEnabled(reading is not None and not reading.stale)
+            lines = as_lines(state, state.turn, reading.value)
+        for widget, text in ((self.chance, lines[0]), (self.outlook, "\n".join(lines[1:]))):
+            _show(widget, text)
+            widget.setEnabled(reading is not None and not reading.stale)
 
     def _introduction(self, state: Encounter) -> tuple[str, str]:
         current = state.current

@@ -16,7 +16,7 @@ from swimtracker.ui.markup import cite, label, tooltip
 from swimtracker.ui.numbers import answer_to
 from swimtracker.ui.theme import colours
 from swimtracker.ui.turn import wording
-from swimtracker.ui.widgets import Heading, button
+from swimtracker.ui.widgets import Sized, button
 
 
 class _Field(QLineEdit):
@@ -63,7 +63,7 @@ class RollPrompt(_Card):
     def __init__(self) -> None:
         super().__init__()
         self._request: Request | None = None
-        self._who, self.asks, self.sum = label(wrap=True), Heading(1.05), label(wrap=True)
+        self._who, self.asks, self.sum = label(wrap=True), Sized(1.05), label(wrap=True)
         self.field = _Field(r"[-+]?\d{0,4}|[nN]\d{0,3}", "The roll")
         self.field.textChanged.connect(self._add_up)
         self.field.returnPressed.connect(self._answer)
@@ -135,7 +135,7 @@ class AmountPrompt(_Card):
     def __init__(self) -> None:
         super().__init__()
         self._accept: Callable[[str, bool], None] | None = None
-        self._title, self._advice = Heading(1.05), label(wrap=True)
+        self._title, self._advice = Sized(1.05), label(wrap=True)
         self.field = _Field(r"[\ddD+\- ]{0,16}", "Amount")
         self.field.setPlaceholderText("7, or 2d6+3")
         self.field.returnPressed.connect(self._enter)

@@ -5,6 +5,7 @@ from typing import Any
 from swimtracker.core import facts
 from swimtracker.core.dice import Request
 from swimtracker.core.figures import Figure
+from swimtracker.core.movement import distance
 from swimtracker.core.options import Option
 from swimtracker.core.ruleset import Ruleset, in_terms
 from swimtracker.core.state import Creature, Encounter
@@ -19,6 +20,8 @@ def title(state: Encounter, step: Action) -> str:
         return f"{step.label}…"
     if isinstance(step, Travel) and step.to:
         return f"{step.label} {'to air' if step.to == 'air' else step.to}"
+    if isinstance(step, Travel) and step.target:
+        return f"{step.label} to {state.creature(step.target).name}"
     target = getattr(step, "target", None)
     return step.label if target is None else f"{step.label}: {state.creature(target).name}"
 
@@ -32,8 +35,7 @@ def details(rules: Ruleset[Any], option: Option, *, settled: bool = False) -> st
         return str(option.refusal)
     said = []
     if option.move and option.move.allowance:
-        start, end = option.move.start, option.move.end
-        said.append(f"{abs(end.x - start.x) + abs(end.depth - start.depth)} ft")
+        said.append(f"{distance(option.move.start, option.move.end)} ft")
     said.append(option.cost or "free")
     if option.checks and (settled or not option.step.ask_first):
         check = option.checks[-1]
@@ -44,8 +46,6 @@ def details(rules: Ruleset[Any], option: Option, *, settled: bool = False) -> st
 
 
 def option_tip(rules: Ruleset[Any], option: Option) -> str:
-    if option.refusal:
-        return tooltip(say(str(option.refusal)), cite(rules, option.refusal.rule))
     blocks = [say(details(rules, option))]
     if (move := option.move) and move.allowance:
         blocks.append(say(f"It ends {move.end.x} ft along: {where(move.place, move.end.depth)}."))
@@ -56,14 +56,15 @@ def option_tip(rules: Ruleset[Any], option: Option) -> str:
 
 
 def situation(state: Encounter, creature: Creature) -> str:
-    said = where(facts.place(state, creature), creature.depth)
+    place = facts.place(state, creature)
+    said = "at the surface" if place == "surface" else where(place, creature.depth)
     danger = facts.danger(state, creature)
     if danger == "out":
         said += ", out of breath"
     elif danger != "breathing":
         said += f", {creature.air} {'round' if creature.air == 1 else 'rounds'} of air"
     if facts.able(state, creature):
-        can = f"Left: {state.rules.actions_left(state, creature)}"
+        can = f"{state.rules.actions_left(state, creature).capitalize()} left"
     else:
         can = "Unable to act" if facts.conscious(state, creature) else state.rules.status(creature).title()
     return f"{said[0].upper()}{said[1:]}.\n{can}."
