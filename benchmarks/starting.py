@@ -30,6 +30,7 @@ Skills Swim +10
 
 
 def main() -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # installed, a program has its bytecode
     with TemporaryDirectory() as name:
         folder = Path(name)
         script = str(presets.RESOURCES / "samples" / "storm.toml")

@@ -66,4 +66,5 @@ def run(app: QApplication, path: Path | None, sample: str | None) -> int:
     window = open_window(path, sample)
     report_faults(window)
     gc.freeze()  # or each full collection would walk all of Qt's bindings, in the middle of a key press
+    gc.enable()
     return app.exec()

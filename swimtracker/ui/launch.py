@@ -1,5 +1,6 @@
 """Says what to install or do where Qt can't start, in place of Qt's abort."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -20,6 +21,7 @@ def launch(path: Path | None, sample: str | None) -> int:
         raise UserError(
             f"There is no display for the window. Start it from a desktop, or with ssh -X. {_COMMANDS}"
         )
+    gc.disable()  # until the window is up: starting makes many objects and no garbage
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
