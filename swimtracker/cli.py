@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
+from unicodedata import category
 
 from swimtracker import __version__
 from swimtracker.errors import UserError
@@ -38,7 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.buffer.write(output)
         sys.stdout.buffer.flush()
     except UserError as error:
-        print(error, file=sys.stderr)
+        print(_inert(str(error)), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
         return 1
     except BrokenPipeError:  # as when piped to `head`; without this, Python complains again at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -100,8 +104,8 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> bytes:
     from swimtracker.logs.export import render
 
     history, out = _load(given.file), given.out
-    if out and out.exists() and (out.samefile(given.file) or is_saved_encounter(out)):
-        raise UserError(f"{out} holds an encounter, so the log was not written over it. Choose another name.")
+    if out and (is_saved_encounter(out) or (out.exists() and out.samefile(given.file))):
+        raise UserError(f"{out} is for an encounter, so the log was not written there. Choose another name.")
     ending = out.suffix[1:].lower() if out else ""
     log = render(history, given.format or (ending if ending in _FORMATS else "md"), players=given.players)
     if out:
@@ -167,13 +171,20 @@ def _load(path: Path) -> "History":
 
 
 def _json(value: object) -> bytes:
-    from msgspec import json
+    import json
 
-    return json.format(json.encode(value)) + b"\n"
+    return _text([json.dumps(value, indent=2, ensure_ascii=False)])
 
 
 def _text(lines: Sequence[str]) -> bytes:
-    return "".join(f"{line}\n" for line in lines).encode()
+    return _inert("".join(f"{line}\n" for line in lines)).encode()
+
+
+def _inert(text: str) -> str:
+    """Spells out, as JSON does, what a terminal would obey and what UTF-8 can't hold."""
+    return "".join(
+        f"\\u{ord(each):04x}" if each != "\n" and category(each) in ("Cc", "Cs") else each for each in text
+    )
 
 
 _COMMANDS: dict[str, Callable[[_Parser, Sequence[str]], bytes]] = {

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from swimtracker.ui.theme import DARK, LIGHT, Scheme, palette_of
+from swimtracker.ui.widgets import Sized
 
 _ZOOMS = range(-2, 9)
 _SMALLEST_POINTS = 10  # read at arm's length, behind a screen
@@ -45,3 +46,6 @@ class Appearance(QObject):
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
         font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS) + self._zoom)
         QApplication.setFont(font)
+        for widget in QApplication.allWidgets():
+            if isinstance(widget, Sized):  # Qt doesn't tell one that has a size of its own
+                widget.rescale()

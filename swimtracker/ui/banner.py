@@ -1,4 +1,4 @@
-"""A strip above the table for news that needs no answer."""
+"""A strip beside the table for news that needs no answer."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -20,6 +20,7 @@ class Banner(QWidget):
         self.tone: Tone = "news"
         self._action: Callable[[], object] = self.hide
         self.message, self.progress = label(wrap=True), QProgressBar()
+        self.progress.setAccessibleName("Progress")
         self.button = button("OK", lambda: self._action())
         row = QHBoxLayout(self)
         row.setContentsMargins(14, 4, 6, 4)
@@ -47,9 +48,12 @@ class Banner(QWidget):
         self.update()
 
     def show_progress(self, text: str, done: int, total: int, cancel: Callable[[], object]) -> None:
-        if self.isHidden() or self.progress.isHidden():
+        """Other news that came meanwhile stays until it is dismissed."""
+        if self.isHidden():
             self.say(text, action=("Cancel", cancel))
             self.progress.show()
+        elif not self.progress.isHidden():
+            self.message.setText(text)
         self.progress.setRange(0, 100 if total else 0)
         self.progress.setValue(100 * done // max(1, total))
 

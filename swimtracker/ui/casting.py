@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -11,7 +11,7 @@ from swimtracker.core import roster, steps
 from swimtracker.core.fields import fold
 from swimtracker.core.state import Creature, Spot
 from swimtracker.errors import UserError
-from swimtracker.history.document import is_saved_encounter
+from swimtracker.history.document import Document, is_saved_encounter
 from swimtracker.importers import Found, Haul, read_paste, read_paths
 from swimtracker.library import Library, Party
 from swimtracker.logs.words import counted
@@ -30,15 +30,30 @@ _PROBLEMS_SHOWN = 4
 _POLL_MS = 25
 
 
+class _Import(NamedTuple):
+    job: "ImportJob"
+    document: Document  # the encounter that it was meant for
+    spot: Spot | None
+    to_library: bool
+
+
+def _for_the_table(haul: Haul, to_library: bool) -> bool:
+    return not to_library and 0 < len(haul.creatures) <= MOST_FOR_THE_TABLE
+
+
 class Casting(QObject):
     shelved = Signal()  # the library changed
     encounter_dropped = Signal(object)  # the path of a saved one
     rules_wanted = Signal(str)  # an empty encounter should change to the game of what was dropped on it
 
-    def __init__(self, session: Session, library: Library, banner: Banner) -> None:
+    def __init__(
+        self, session: Session, library: Library, banner: Banner, hands_free: Callable[[], bool]
+    ) -> None:
+        """An import that ends in the background waits for `hands_free` before it adds anyone."""
         super().__init__()
+        self._hands_free = hands_free
         self._session, self._library, self._banner = session, library, banner
-        self._job: tuple[ImportJob, Callable[[Haul], None]] | None = None
+        self._job: _Import | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
 
@@ -59,7 +74,7 @@ class Casting(QObject):
             if len(text) + len(html or "") <= _QUICK_BYTES:
                 self._take(read_paste(text, html, rules), spot, to_library)
             else:
-                self._start(lambda haul: self._take(haul, spot, to_library), text=text, html=html)
+                self._start(spot, to_library, text=text, html=html)
 
     def paste(self) -> None:
         self.receive(QApplication.clipboard().mimeData() or QMimeData())
@@ -71,20 +86,16 @@ class Casting(QObject):
         ):
             self._take(read_paths(paths, self._session.state.rules.name), spot, to_library)
         else:
-            self._start(lambda haul: self._take(haul, spot, to_library), paths=paths)
+            self._start(spot, to_library, paths=paths)
 
     def add(self, creatures: Sequence[Found], spot: Spot | None = None) -> None:
         """To the table, as one thing to undo."""
         session = self._session
         if not session.ready:
-            self._banner.say("Nothing was added: answer the turn panel first, or press Esc.", "warn")
-            return
+            raise UserError("Nothing was added: answer the turn panel first, or press Esc.")
         if foreign := [each for each in creatures if each.rules != session.state.rules.name]:
             game, here = ruleset(foreign[0].rules).title, session.state.rules.title
-            self._banner.say(
-                f"Nothing was added: {foreign[0].name} is for {game}, and this is {here}.", "warn"
-            )
-            return
+            raise UserError(f"Nothing was added: {foreign[0].name} is for {game}, and this is {here}.")
         at = {"x": spot.x, "depth": spot.depth, "in_water": spot.in_water} if spot else {}
         names = roster.numbered((each.name for each in creatures), session.state)
         session.take(
@@ -129,7 +140,7 @@ class Casting(QObject):
 
     def cancel(self) -> None:
         if self._job:
-            self._job[0].cancel()
+            self._job.job.cancel()
             self._job = None
             self._timer.stop()
             self._banner.say("The import was cancelled, and nothing was added.")
@@ -148,7 +159,8 @@ class Casting(QObject):
 
     def _start(
         self,
-        then: Callable[[Haul], None],
+        spot: Spot | None,
+        to_library: bool,
         paths: Sequence[Path] = (),
         text: str | None = None,
         html: str | None = None,
@@ -157,24 +169,29 @@ class Casting(QObject):
 
         if self._job:
             raise UserError("Another import is still running. Wait for it, or cancel it.")
-        self._job = ImportJob(paths, text=text, html=html, rules=self._session.state.rules.name), then
+        job = ImportJob(paths, text=text, html=html, rules=self._session.state.rules.name)
+        self._job = _Import(job, self._session.document, spot, to_library)
+        self._banner.hide()
         self._timer.start(_POLL_MS)
 
     def _poll(self) -> None:
         assert self._job
-        job, then = self._job
+        job, document, spot, to_library = self._job
         news = job.poll()
-        if isinstance(news, Haul):
+        to_library = to_library or document is not self._session.document
+        if not isinstance(news, Haul):
+            self._banner.show_progress("Reading creatures…", news.done, news.total, self.cancel)
+        elif _for_the_table(news, to_library) and not self._hands_free():
+            self._banner.show_progress("The creatures are ready, and join when you are.", 1, 1, self.cancel)
+        else:
             self._job = None
             self._timer.stop()
-            then(news)
-        else:
-            self._banner.show_progress("Reading creatures…", news.done, news.total, self.cancel)
+            self._take(news, spot, to_library)
 
     def _take(self, haul: Haul, spot: Spot | None, to_library: bool) -> None:
         self._banner.hide()
         creatures, state, said = haul.creatures, self._session.state, []
-        if creatures and (to_library or len(creatures) > MOST_FOR_THE_TABLE):
+        if creatures and not _for_the_table(haul, to_library):
             said.append(self._shelve(creatures))
         elif creatures:
             if not state.creatures and creatures[0].rules != state.rules.name:

@@ -22,7 +22,7 @@ class Docks:
         log: QWidget,
     ) -> None:
         self._window, self._settings = window, settings
-        self.library = self._dock("Library", library, _Area.LeftDockWidgetArea)
+        # Tab goes through them in the order in which they are made.
         self.turn = self._dock("Turn", turn, _Area.RightDockWidgetArea)
         # Rolls are asked for there, so it can't be closed.
         self.turn.setFeatures(self.turn.features() & ~QDockWidget.DockWidgetFeature.DockWidgetClosable)
@@ -30,6 +30,7 @@ class Docks:
             self._dock(title, widget, _Area.BottomDockWidgetArea)
             for title, widget in (("Breath", graph), ("Water", water), ("Log", log))
         ]
+        self.library = self._dock("Library", library, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         window.setDockNestingEnabled(True)
         self._standard = window.saveState(_LAYOUT_VERSION)
@@ -51,6 +52,7 @@ class Docks:
     def remember(self) -> None:
         self._settings.setValue("geometry", self._window.saveGeometry())
         self._settings.setValue("layout", self._window.saveState(_LAYOUT_VERSION))
+        self._settings.sync()
 
     def reset(self) -> None:
         self._window.restoreState(self._standard, _LAYOUT_VERSION)

@@ -176,6 +176,8 @@ class Files:
         return path
 
     def _write(self, path: Path, contents: bytes) -> None:
+        if is_saved_encounter(path):
+            raise UserError(f"{path} holds an encounter, so nothing was written. Choose another name.")
         file = QSaveFile(str(path))
         if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(contents) >= 0 and file.commit()):
             raise UserError(f"{path} could not be written: {file.errorString()}.")

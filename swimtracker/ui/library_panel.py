@@ -93,6 +93,7 @@ class LibraryPanel(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library, self._rules = library, ""
+        self._counted = False  # the count came from the search, and goes with it
         self.search, self.count, self.list = QLineEdit(), QSpinBox(), QListView()
         self.model, self._note = LibraryModel(self.count), label(wrap=True, dim=True)
         self.search.setPlaceholderText("Search: 3 shark")
@@ -112,6 +113,7 @@ class LibraryPanel(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setDragEnabled(True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.pressed.connect(lambda: self.search.setFocus())  # so that Enter adds what was clicked
         self.list.doubleClicked.connect(self._add)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._menu)
@@ -126,6 +128,8 @@ class LibraryPanel(QWidget):
             column.addWidget(widget)
         column.addLayout(row)
         self.setFocusProxy(self.search)
+        for field in (self.search, self.count.lineEdit()):
+            field.setAcceptDrops(False)  # what is dropped here is for the library
 
     def show_rules(self, rules: str) -> None:
         if rules != self._rules:
@@ -165,8 +169,10 @@ class LibraryPanel(QWidget):
         )
 
     def _typed(self) -> None:
-        if count := self._query()[1]:
-            self.count.setValue(count)
+        count = self._query()[1]
+        if count or self._counted:
+            self.count.setValue(count or 1)
+        self._counted = bool(count)
         self.refresh()
 
     def _add(self) -> None:

@@ -26,6 +26,8 @@ class LogPanel(QPlainTextEdit):
         self.setAccessibleName("Log")
         self.setPlaceholderText("Each roll, and what came of it, is written here.")
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+        self._end = 0  # of the scroll bar's range
+        self.verticalScrollBar().rangeChanged.connect(self._stay_at_the_end)
 
     def show_history(self, history: History) -> None:
         line, bar = history.line, self.verticalScrollBar()
@@ -45,6 +47,8 @@ class LogPanel(QPlainTextEdit):
                 told = lines(history.state.rules, entry.events)
                 self._steps.append((entry.id, len(told)))
                 self._append(told)
+            if self._first and len(self._lines) < _PAGE:  # with too few to scroll, the rest is out of reach
+                self._read_earlier()
         bar.setValue(bar.maximum())
 
     def changeEvent(self, event: QEvent) -> None:
@@ -59,6 +63,12 @@ class LogPanel(QPlainTextEdit):
             QToolTip.showText(event.globalPos(), tooltip(cite(self._history.state.rules, line.rule)), self)
             return True
         return super().viewportEvent(event)
+
+    def _stay_at_the_end(self, start: int, end: int) -> None:
+        """Larger text or a smaller panel must not push the latest line out of sight."""
+        bar, was, self._end = self.verticalScrollBar(), self._end, end
+        if bar.value() == was:
+            bar.setValue(end)
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()

@@ -31,6 +31,11 @@ def menu_text(text: str) -> str:
     return " ".join(text.replace("&", "&&").split())
 
 
+def title_text(text: str) -> str:
+    """For a window's title, where [*] would mark unsaved changes."""
+    return text.replace("[*]", "[*][*]")
+
+
 def tooltip(*blocks: str) -> str:
     """From blocks made by `say`, `cite` and `explain`."""
     return f"<qt>{''.join(blocks)}</qt>" if any(blocks) else ""

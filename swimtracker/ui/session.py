@@ -90,11 +90,14 @@ class Session(QObject):
         return self.mode in ("playing", "setting up")
 
     def open(self, document: Document) -> None:
-        self._retry.stop()
-        self.document.close()
+        self.close()
         self.document = document
         self.opened.emit()
         self.dismiss()
+
+    def close(self) -> None:
+        self._retry.stop()
+        self.document.close()
 
     def take(self, *steps: Step) -> None:
         """Takes steps as one thing to undo: all of them, or none."""
@@ -124,7 +127,8 @@ class Session(QObject):
 
     def look_at(self, entry: Entry | None) -> None:
         self.question = self.refused = None
-        self.past = None if entry is None or entry.id == self.history.head.id else entry
+        # Fast-forward builds on the present, so nothing may be rewound from under it.
+        self.past = None if entry is None or entry.id == self.history.head.id or self.advancing else entry
         self.changed.emit()
 
     def undo(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPushButton, QSizePolicy
 
@@ -90,9 +90,7 @@ class Sized(QLabel):
         if wrap:
             self.setWordWrap(True)
             self.setMinimumWidth(1)
-        self.setFont(sized(QApplication.font(), scale, bold=self._bold))
+        self.rescale()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ApplicationFontChange:
-            self.setFont(sized(QApplication.font(), self._scale, bold=self._bold))
-        return super().event(event)
+    def rescale(self) -> None:
+        self.setFont(sized(QApplication.font(), self._scale, bold=self._bold))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import QMimeData, QSettings
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QMimeData, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QFocusEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from swimtracker.core.state import Spot
 from swimtracker.errors import UserError
@@ -26,6 +27,7 @@ from swimtracker.ui.graphs.breath import BreathGraph
 from swimtracker.ui.graphs.side_view import SideView
 from swimtracker.ui.library_panel import LibraryPanel
 from swimtracker.ui.log_panel import LogPanel
+from swimtracker.ui.markup import title_text
 from swimtracker.ui.menus import Menus
 from swimtracker.ui.oracle import Oracle
 from swimtracker.ui.session import Session
@@ -34,6 +36,8 @@ from swimtracker.ui.table.view import SwimmerTable
 from swimtracker.ui.toolbar import Toolbar
 from swimtracker.ui.turn.panel import TurnPanel
 from swimtracker.ui.welcome import Welcome
+
+T = TypeVar("T")
 
 
 class MainWindow(QMainWindow):
@@ -63,7 +67,7 @@ class MainWindow(QMainWindow):
         self.graph, self.water, self.log = BreathGraph(), SideView(), LogPanel()
 
         self.director = Director(session, self.table, self.turn.amount)
-        self.casting = Casting(session, self._library, self.news)
+        self.casting = Casting(session, self._library, self.news, self._hands_free)
         self.files = Files(self, session, self.casting, self.news, settings)
         self.fast_forward = FastForward(session)
         self.audience = Audience(session, settings)
@@ -71,6 +75,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.toolbar, self.welcome = Toolbar(session, self.menus), Welcome(self.menus)
         self._pages = QStackedWidget()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addToolBar(self.toolbar)
         self.setCentralWidget(self._centre())
         self.docks = Docks(
@@ -90,6 +95,7 @@ class MainWindow(QMainWindow):
     def refresh(self) -> None:
         """Every view reads the session anew, and redraws only what changed."""
         session, state = self.session, self.session.state
+        searching = QApplication.focusWidget() in (self.library.search, self.library.count)
         self.oracle.consider(state)
         self.model.refresh()
         self.table.follow_turn()
@@ -104,8 +110,10 @@ class MainWindow(QMainWindow):
         if not state.creatures:
             self.welcome.show_state(state)
         self._pages.setCurrentWidget(self.table if state.creatures else self.welcome)
-        self.setWindowTitle(f"{state.title.replace('[*]', '[*][*]')} — swimtracker")
-        self.return_focus()
+        self.setWindowTitle(title_text(f"{state.title} — swimtracker"))
+        # Work that ends in the background must not turn the rest of a search into commands.
+        if session.question or not searching:
+            self.return_focus()
 
     def _show_choices(self) -> None:
         """These also follow from which rows are selected."""
@@ -119,18 +127,34 @@ class MainWindow(QMainWindow):
             self.alarm.hide()
         self.toolbar.refresh()
 
-    def attempt(self, work: Callable[[], object]) -> None:
-        """Shows what the user can put right in the banner."""
+    def _hands_free(self) -> bool:
+        """Whether a step that the GM didn't take just now would interrupt nothing."""
+        typing = self.table.is_editing or self.turn.amount.isVisible() or QApplication.activeModalWidget()
+        return self.session.ready and not self.session.refused and not typing
+
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        """Does what the GM asked for, after any cell still being typed. The banner says why it can't."""
+        self.table.finish_editing()
         try:
-            work()
+            return work()
         except UserError as error:
             self.news.say(str(error), "warn")
+            return None
 
     def open_path(self, path: Path) -> None:
+        self.fast_forward.stop()
         self.attempt(lambda: self.files.open(path))
 
     def return_focus(self) -> None:
-        (self.turn.roll if self.session.question else self._pages.currentWidget()).setFocus()
+        prompt = next((each for each in (self.turn.roll, self.turn.amount) if not each.isHidden()), None)
+        target, active = prompt or self._pages.currentWidget(), QApplication.activeWindow()
+        target.setFocus()
+        if active is not target.window() and isinstance(active, QDockWidget | MainWindow):
+            target.activateWindow()  # a panel that was pulled out is a window of its own
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A click on anything that takes no keys lands here, and ends the typing in a cell or the search."""
+        self.return_focus()
 
     def escape(self) -> None:
         """Backs out of one thing, the most pressing first."""
@@ -148,11 +172,11 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.fast_forward.stop()
         event.ignore()
-        if self.files.may_leave():
+        if self.attempt(self.files.may_leave):
             self.casting.cancel()
             self.docks.remember()
             self.audience.close()
-            self.session.document.close()
+            self.session.close()
             self._library.close()
             event.accept()
 
@@ -182,7 +206,7 @@ class MainWindow(QMainWindow):
         table.reordered.connect(director.reorder)
         table.chosen.connect(self._show_choices)
         table.editing.connect(self.toolbar.show_editing)
-        table.digit_typed.connect(self.turn.roll.type_in)
+        table.roll_typed.connect(self.turn.roll.type_in)
         table.menu_wanted.connect(lambda at: self.menus[commands.CREATURE].popup(at))
 
         self.turn.options.chosen.connect(director.choose)
@@ -201,11 +225,15 @@ class MainWindow(QMainWindow):
         DropZone(self._pages, "Drop to add to the encounter", table.viewport()).dropped.connect(self._receive)
         shelf = DropZone(self.library, "Drop to keep in the library", own_creatures=False)
         shelf.dropped.connect(lambda data: self.attempt(lambda: casting.receive(data, to_library=True)))
-        self.library.wanted.connect(casting.add)
+        self.library.wanted.connect(lambda creatures: self._bring_in(lambda: casting.add(creatures)))
         self.library.unwanted.connect(lambda item: self.attempt(lambda: casting.discard(item)))
         casting.shelved.connect(self.library.refresh)
         casting.encounter_dropped.connect(self.open_path)
         casting.rules_wanted.connect(self.files.change_rules)
 
     def _receive(self, data: QMimeData, spot: Spot | None = None) -> None:
-        self.attempt(lambda: self.casting.receive(data, spot))
+        self._bring_in(lambda: self.casting.receive(data, spot))
+
+    def _bring_in(self, work: Callable[[], object]) -> None:
+        self.attempt(work)
+        self.return_focus()

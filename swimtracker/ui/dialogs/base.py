@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from swimtracker.core.dice import Answers
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.steps import Step
 from swimtracker.errors import UserError
-from swimtracker.ui.markup import label
+from swimtracker.ui.markup import label, title_text
 from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.theme import colours
 
@@ -32,7 +32,7 @@ class Dialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._done = done
-        self.setWindowTitle(title)
+        self.setWindowTitle(title_text(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.error, self.scroller = label(wrap=True), _Scroller()
         self.error.setStyleSheet(f"color: {colours().bad.name()}")
@@ -57,7 +57,9 @@ class Dialog(QDialog):
         self.open()
         self.activateWindow()
         if focus:
-            focus.setFocus(Qt.FocusReason.TabFocusReason)
+            focus.setFocus()
+        if isinstance(focus, QLineEdit):  # so that typing replaces what was suggested
+            focus.selectAll()
 
     def accept(self) -> None:
         try:

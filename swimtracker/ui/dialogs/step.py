@@ -86,9 +86,17 @@ def ask_effect(parent: QWidget, session: Session, creatures: Sequence[Creature])
     name.setCurrentIndex(-1)
     lasting = Form(state, [fields_of(AddEffect)["rounds"]], {})
     traits = Form(state, fields_of(Traits).values(), values_of(Traits()))
-    name.currentTextChanged.connect(
-        lambda text: traits.fill(values_of(traits_of.get(fold(text)) or presets.effect_traits(text)))
-    )
+    filled = Traits()
+
+    def suggest(text: str) -> None:
+        """Typing a new name keeps what the GM has ticked already."""
+        nonlocal filled
+        found = traits_of.get(fold(text)) or presets.effect_traits(text)
+        if found != filled:
+            filled = found
+            traits.fill(values_of(found))
+
+    name.currentTextChanged.connect(suggest)
 
     def make_steps() -> list[Step]:
         values = read(AddEffect, {"name": name.currentText()} | lasting.values())

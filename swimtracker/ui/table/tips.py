@@ -26,9 +26,10 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
                 say('Double-click to type a depth, "surface" or "land".'),
             )
         case Column.BREATH:
-            full, dc = rules.full_air(state, creature), in_terms(rules, f"DC {creature.breath_dc}")
+            full = rules.full_air(state, creature)
+            check = in_terms(rules, f"a check at DC {creature.breath_dc}")
             return tooltip(
-                say(f"{creature.air} of {full} rounds of air; then a check at {dc}."),
+                say(f"{creature.air} of {full} rounds of air; then {check}."),
                 cite(rules, "air"),
                 cite(rules, "breath"),
                 say(in_terms(rules, "Double-click to type its air, or the next check's DC as in d13.")),

@@ -51,14 +51,21 @@ class _Editors(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent)
         editor.setPlaceholderText(HINTS.get(Column(index.column()), ""))
+        editor.setAccessibleName(index.model().headerData(index.column(), Qt.Orientation.Horizontal))
         self.opened.emit()
         return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """Only once. Qt calls this again whenever the row changes, as when its odds arrive."""
+        if not editor.property("filled"):
+            editor.setProperty("filled", True)
+            super().setEditorData(editor, index)
 
 
 class SwimmerTable(QTableView):
     reordered = Signal(int, object)  # a creature's id, and the id of the one it now follows, or None
     editing = Signal(bool)
-    digit_typed = Signal(str)
+    roll_typed = Signal(QKeyEvent)  # a key that would answer a roll
     menu_wanted = Signal(QPoint)  # where on the screen
     chosen = Signal()  # the selection changed
 
@@ -119,6 +126,15 @@ class SwimmerTable(QTableView):
         self.select([id], column)
         self.edit(self.currentIndex())
 
+    @property
+    def is_editing(self) -> bool:
+        return self.state() is QTableView.State.EditingState
+
+    def finish_editing(self) -> None:
+        """Takes what was typed into a cell, as Enter would."""
+        if self.is_editing:
+            self.setFocus()
+
     def follow_turn(self) -> None:
         """Keeps the current row in sight when the turn passes, and the columns fitted to what is there."""
         number = next((n for n, row in enumerate(self._model.rows) if row.current or row.asked), None)
@@ -155,11 +171,13 @@ class SwimmerTable(QTableView):
         cursor = self.currentIndex()
         editable = bool(self._model.flags(cursor) & Qt.ItemFlag.ItemIsEditable) and self.selected_ids()
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if enter and editable and self.state() is not QTableView.State.EditingState:
+        if self.is_editing:  # the editor passes on the keys that it has no use for
+            return
+        if enter and editable:
             self.edit(cursor)
-        elif event.text().isdigit() or event.text() == "-":
-            self.digit_typed.emit(event.text())
-        elif not enter:
+        elif enter or event.text().isdigit() or event.text().lower() in ("-", "+", "n"):
+            self.roll_typed.emit(event)
+        else:
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

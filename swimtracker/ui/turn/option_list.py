@@ -76,9 +76,9 @@ class OptionList(QWidget):
     chosen = Signal(object)  # an action
     hovered = Signal(object)
 
-    def __init__(self, key_for: Callable[[Action], str]) -> None:
+    def __init__(self, key_for: Callable[[Action], str], tab_from: QWidget) -> None:
         super().__init__()
-        self._key_for = key_for
+        self._key_for, self._tab_from = key_for, tab_from
         self.buttons: list[OptionButton] = []
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -100,4 +100,5 @@ class OptionList(QWidget):
         button.clicked.connect(lambda: self.chosen.emit(button.option.step) if button.option else None)
         button.hovered.connect(self.hovered)
         self._column.addWidget(button)
+        QWidget.setTabOrder(self.buttons[-1] if self.buttons else self._tab_from, button)
         self.buttons.append(button)

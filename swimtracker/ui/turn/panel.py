@@ -32,13 +32,13 @@ class TurnPanel(QScrollArea):
         self._session, self._oracle = session, oracle
         self.heading, self.situation, self.outlook = Sized(1.35), label(wrap=True), label(wrap=True)
         self.roll, self.amount, self.refusal = RollPrompt(), AmountPrompt(), RefusalPrompt()
-        self.options = OptionList(key_for)
         self.more = button("Other actions…", lambda: self.more_wanted.emit(self.more.mapToGlobal(QPoint())))
         self.chance, self.obstacles = Sized(1.0), label(wrap=True, dim=True)
         self.reminders = Sized(0.9, bold=False)
         self.reminders.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self._rewind = button("Rewind to here", lambda: session.rewind(session.shown))
         self._return = button("Back to now (Esc)", session.dismiss)
+        self.options = OptionList(key_for, tab_from=self._return)
 
         self.roll.answered.connect(session.answer)
         self.roll.cancelled.connect(session.dismiss)

@@ -88,11 +88,11 @@ class RollPrompt(_Card):
             self.field.clear()
             self._add_up()
 
-    def type_in(self, text: str) -> None:
-        """A digit that was typed elsewhere in the window is still an answer."""
+    def type_in(self, key: QKeyEvent) -> None:
+        """What was typed elsewhere in the window is still an answer."""
         if self._request:
             self.field.setFocus()
-            self.field.insert(text)
+            self.field.event(key)
 
     def _add_up(self) -> None:
         request, text = self._request, self.field.text()
@@ -157,12 +157,21 @@ class AmountPrompt(_Card):
         self.switch.setChecked(False)
         self.switch.setVisible(bool(switch))
         self.show()
-        self.field.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.field.setFocus()
+        self.activateWindow()
 
     def dismiss(self) -> None:
         if not self.isHidden():
             self.hide()
             self.closed.emit()
+
+    def event(self, event: QEvent) -> bool:
+        """Here Space ticks the switch, and must not end the turn."""
+        space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if space and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
 
     def _enter(self) -> None:
         assert self._accept
