@@ -1,0 +1,167 @@
+"""Every step has a way in, and every control can be reached and named."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QWidget,
+)
+
+from swimtracker.core.engine import apply, steps_of
+from swimtracker.rules import RULESETS
+from swimtracker.ui import session
+from tests.table import ashore, both_games, fish
+from tests.ui.seen import items, texts
+from tests.ui.tour import tour
+
+WATER = ({"depth": 2, "length": 10}, {"depth": 30})
+SWIMMER, WADER, DRY = {"x": 50}, {"x": 5}, ashore(x=50)
+DEEP = {"x": 50, "depth": 10}
+
+# For each step: where Ada begins, then the menu items and dialogs that lead to it, and any keys between.
+WAYS_IN = {
+    "start": (None, ("Turn", "Start, or end the turn")),
+    "end": (SWIMMER, ("Turn", "Start, or end the turn")),
+    "swim": (SWIMMER, ("Turn", "Swim…"), {"Direction": "down"}),
+    "move": (DRY, ("Turn", "Move…"), {}),
+    "wade": (WADER, ("Turn", "Wade…"), {"Direction": "back"}),
+    "enter": (DRY, ("Turn", "Enter the water")),
+    "climb_out": (WADER, ("Turn", "Climb out")),
+    "stand": ({"x": 5, "depth": 2}, ("Turn", "Stand up")),
+    ("pf1", "dive"): (DRY, ("Turn", "Cliff dive…"), {"Height (ft)": 10}),
+    ("newera", "dive"): (
+        DRY,
+        "f Ctrl+Z",
+        ("Turn", "Move…"),
+        {"Frames": 1},
+        ("Turn", "Dive…"),
+        {"Difficulty": 5},
+    ),
+    "glide": (DRY, "v", {"Height (ft)": 10}, ("Turn", "Glide…"), {}),
+    "act": (SWIMMER, ("Turn", "Attack or act…"), {"What it does": "stabs"}),
+    "continue": (DRY, "Shift+A", {"Frames": 5}, "Space Space", ("Turn", "Continue the task")),
+    "pierce": (DRY, ("Turn", "Pierce the Waves…"), {}),
+    "grab": (SWIMMER, ("Turn", "Grab…"), {"Target": "Bo"}),
+    "aid": (SWIMMER, ("Turn", "Aid…"), {}),
+    "release": (SWIMMER, "Shift+G Return", ("Turn", "Let go")),
+    "delay": (SWIMMER, ("Turn", "Delay…"), {}),
+    "reorder": (SWIMMER, ("Creature", "Later in the order")),
+    "damage": (SWIMMER, ("Creature", "Damage…"), "3 Return"),
+    "heal": (SWIMMER, "t 3 Return", ("Creature", "Heal…"), "2 Return"),
+    "stabilize": (DRY, "t 1 2 Return", ("Creature", "Stabilize")),
+    "fall": (DRY, ("Creature", "Fall in…"), {"Height (ft)": 10}),
+    "effect": (SWIMMER, ("Creature", "Add an effect…"), {"Effect": "stunned"}),
+    "remove_effect": (SWIMMER, "g", {"Effect": "stunned"}, ("Creature", "Remove an effect…")),
+    "attach": (SWIMMER, ("Creature", "Put in a grip…"), {}),
+    "detach": (SWIMMER, "c Return j", ("Creature", "Break free")),
+    "add": (SWIMMER, ("Add", "A creature by hand…"), {"Name": "Cy"}),
+    "remove": (SWIMMER, ("Creature", "Remove")),
+    "set": (SWIMMER, ("Creature", "Hide or reveal")),
+    "confirm": (SWIMMER, ("Creature", "Edit…"), {"Name": "Ida"}),
+    "place": (SWIMMER, ("Creature", "Place…"), {"Depth (ft)": 5}),
+    "orders": (DEEP, ("Creature", "Standing order", "Go to air")),
+    "water": (SWIMMER, ("Water", "Stormy")),
+    "lay_water": (SWIMMER, ("Water", "Lake")),
+    "settings": (SWIMMER, ("Encounter", "Settings and rulings…"), {"Feet sunk in a round": 10}),
+    "title": (SWIMMER, ("Encounter", "Rename the encounter…"), {"Title": "Ambush"}),
+    "note": (SWIMMER, ("Encounter", "Write a note…"), {"For your eyes only": "A trap"}),
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "do"), [(name, do) for name, rules in RULESETS.items() for do in steps_of(rules)]
+)
+def test_every_step_has_a_way_in(gm, monkeypatch, game, do):
+    ada, *moves = WAYS_IN.get((game, do)) or WAYS_IN[do]
+    led_to = []
+
+    def spy(state, step, dice):
+        result = apply(state, step, dice)
+        led_to.append((step.do, result[0]))
+        return result
+
+    rolled = {"ask_party": False}
+    gm.scene(*WATER, rules=game, settings=rolled, start=bool(ada), Ada=ada or {}, Bo=fish(x=50))
+    monkeypatch.setattr(session, "apply", spy)
+    for move in moves:
+        {tuple: lambda labels: gm.menu(*labels), dict: gm.fill, str: gm.press}[type(move)](move)
+    assert not gm.dialog and not gm.session.refused
+    assert any(name == do and state is gm.session.history.state for name, state in led_to)
+
+
+@both_games
+def test_no_two_commands_share_a_key(gm, game):
+    gm.scene(rules=game, Ada={})
+    bar = gm.window.menuBar()
+    keys = [key.toString() for _, action in items(bar) for key in action.shortcuts()]
+    keys += (f"Alt+{each.text().partition('&')[2][0].upper()}" for each in bar.actions())
+    assert len(keys) > 50
+    assert [key for key, count in Counter(keys).items() if count > 1] == []
+
+
+def test_the_list_of_keys(gm):
+    gm.launch()
+    gm.press("?")
+    listed = "\n".join(texts(gm.dialog))
+    assert "Shift+Space" in listed and "Standing order: Hold" in listed
+    gm.press("Esc")
+
+
+def nameless(window):
+    controls = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+    return [
+        f"{type(widget).__name__} in {window.windowTitle()}"
+        for widget in window.findChildren(QWidget)
+        if widget.isVisible() and isinstance(widget, controls) and not isinstance(widget, QHeaderView)
+        if not isinstance(widget.parent(), QComboBox | QAbstractSpinBox)
+        if not (widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()))
+    ]
+
+
+def test_every_control_has_a_name(gm):
+    assert [name for window in tour(gm, "pf1") for name in nameless(window)] == []
+
+
+def tab_stops(gm):
+    first, names = QApplication.focusWidget(), []
+    while not names or QApplication.focusWidget() is not first:
+        widget = QApplication.focusWidget()
+        names.append(widget.accessibleName() or widget.text())
+        assert len(names) < 60
+        gm.press("Tab")
+    return names
+
+
+def test_tab_goes_from_the_table_to_the_turn_and_on_round_the_window(gm):
+    gm.scene(Ada={"depth": 10})
+    stops = tab_stops(gm)
+    assert stops[:3] == ["Swimmers, in turn order", "Swim to air", "Swim down"]
+    landmarks = ["Other actions…", "Log", "Search the library", "How many to add", "Add", "End turn"]
+    assert [name for name in stops if name in landmarks] == landmarks
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Shift+A", "g", "Ctrl+,", "Shift+W", "m"])
+def test_tab_reads_a_dialog_in_order(gm, key):
+    gm.scene({}, {}, Ada={})
+    gm.press(key)
+    places = []
+    while (widget := QApplication.focusWidget()) not in gm.dialog.buttons.buttons():
+        places.append(widget.mapTo(gm.dialog.scroller.widget(), widget.rect().center()))
+        gm.press("Tab")
+    fields = [
+        each
+        for each in gm.dialog.scroller.findChildren(QWidget)
+        if each.accessibleName() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+    ]
+    assert len(places) == len(fields)
+    assert all(b.y() > a.y() + 4 or b.x() > a.x() for a, b in pairwise(places))
+    gm.press("Esc")

@@ -1,0 +1,220 @@
+"""No fight is ever lost: saving, reopening, copying, exporting, and trouble with any of them."""
+
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from swimtracker.history.document import read_history
+from swimtracker.logs.export import FORMATS, render
+from swimtracker.ui.app import report_faults
+from swimtracker.ui.files import LOG_FORMATS
+from tests.table import ashore
+from tests.ui.seen import items
+
+SAVE, DISCARD, CANCEL = (getattr(QMessageBox.StandardButton, name) for name in ("Save", "Discard", "Cancel"))
+
+
+@pytest.fixture
+def fight(gm):
+    gm.scene(title="Ford", Ada=ashore(), Bo=ashore(), Lurker=ashore(side="foe", hidden=True))
+    gm.press("t 3 Return Space Space Space Space")
+    assert (gm.state.round, gm.turn) == (2, "Bo")
+    return gm
+
+
+def test_a_step_is_in_the_file_before_it_is_shown(fight):
+    gm, saved_when_shown = fight, []
+    path = gm.session.document.path
+    gm.window.model.dataChanged.connect(lambda: saved_when_shown.append(read_history(path).state == gm.state))
+    gm.press("Space t 1 Return Ctrl+Z")
+    assert len(saved_when_shown) >= 3 and all(saved_when_shown)
+    assert gm.window.toolbar.saved.text() == "saved"
+
+
+def test_starting_again_resumes_the_fight_with_its_undo_and_redo(fight):
+    gm = fight
+    gm.press("Space Ctrl+Z")
+    state, log = gm.state, gm.log
+    gm.launch()
+    assert (gm.state, gm.log, gm.turn) == (state, log, "Bo") and gm.at_the_table
+    gm.press("Ctrl+Shift+Z")
+    assert gm.turn == "Lurker"
+    gm.press("Ctrl+Z " * 7)
+    assert (gm.turn, gm.row("Ada")["hp"]) == ("Setting up", "10/10")
+
+
+def test_a_new_encounter_costs_no_other(fight):
+    gm = fight
+    gm.menu("File", "New encounter: NewEra")
+    gm.click("The flooded tunnel")
+    gm.menu("File", "Recent")
+    ((label,), _), *others = items(QApplication.activePopupWidget())
+    assert label.startswith("Ford\tround 2, ") and not others
+    gm.pick("Ford")
+    assert gm.turn == "Bo"
+
+
+def test_save_as_plays_on_in_the_new_file(fight):
+    gm, old = fight, fight.session.document.path
+    before = old.read_bytes()
+    gm.will_choose(gm.folder / "mine")
+    gm.press("Ctrl+Shift+S Space")
+    assert read_history(gm.folder / "mine.swim").state == gm.state and old.read_bytes() == before
+    gm.will_choose(old)
+    gm.press("Ctrl+O")
+    assert gm.turn == "Bo"
+
+
+def test_playing_a_copy_leaves_the_original(fight):
+    gm, original = fight, fight.session.document.path
+    before = original.read_bytes()
+    gm.menu("File", "Play a copy")
+    gm.press("Space Delete")
+    assert gm.window.windowTitle() == "Ford (copy) — swimtracker"
+    gm.launch()
+    assert gm.order == ["Ada", "Bo"] and original.read_bytes() == before
+
+
+def test_a_new_scene_keeps_the_partys_wounds_and_effects(fight):
+    gm = fight
+    gm.press("g")
+    gm.fill({"Effect": "fatigued"})
+    gm.menu("File", "New scene with this party")
+    gm.launch()
+    assert (gm.order, gm.column("hp"), gm.turn) == (["Ada", "Bo"], ["7/10", "10/10"], "Setting up")
+    assert "fatigued" in gm.row("Bo")["status"]
+
+
+def test_a_scene_written_as_a_script_opens_again(gm):
+    gm.launch(sample="storm")
+    rows = [gm.row(name) | {"odds": ""} for name in gm.order]
+    gm.will_choose(gm.folder / "storm.toml")
+    gm.menu("File", "Write the scene as a script…")
+    gm.launch(gm.folder / "storm.toml")
+    assert [gm.row(name) | {"odds": ""} for name in gm.order] == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("cut.swim", lambda good: good[: len(good) // 2]),
+        ("empty.swim", lambda good: b""),
+        ("letter.swim", lambda good: b"Dear Ada"),
+        ("scene.toml", lambda good: b"creatures = [{ nmae = 'Ada' }]"),
+        ("scene.json", lambda good: b"{"),
+    ],
+)
+def test_a_damaged_file_is_named_and_left_alone(fight, name, spoil):
+    gm = fight
+    path = gm.write(name, contents := spoil(gm.session.document.path.read_bytes()))
+    gm.will_choose(path)
+    gm.press("Ctrl+O")
+    assert name in gm.news and gm.turn == "Bo"
+    gm.launch(path)
+    assert name in gm.news and gm.order == [] and path.read_bytes() == contents
+
+
+@pytest.fixture
+def unplugged(fight):
+    """The fight's file was on a stick, which was pulled before the last step."""
+    gm, stick = fight, fight.folder / "stick"
+    stick.mkdir()
+    gm.will_choose(stick / "ford.swim")
+    gm.press("Ctrl+Shift+S")
+    stick.rename(gm.folder / "pocket")
+    gm.press("Space")
+    assert gm.window.alarm.isVisible() and "Not saving" in gm.window.alarm.message.text()
+    assert (gm.turn, gm.window.toolbar.saved.text()) == ("Lurker", "NOT SAVED")
+    return gm
+
+
+@pytest.fixture
+def will_answer(monkeypatch):
+    return lambda button: monkeypatch.setattr(QMessageBox, "warning", lambda *_: button)
+
+
+def test_the_banners_save_as_writes_everything(unplugged):
+    gm = unplugged
+    gm.will_choose(gm.folder / "rescued.swim")
+    gm.click("Save as…")
+    assert read_history(gm.folder / "rescued.swim").state == gm.state
+    assert not gm.window.alarm.isVisible()
+
+
+def test_saving_catches_up_by_itself(unplugged, monkeypatch):
+    gm = unplugged
+    monkeypatch.setattr("swimtracker.ui.session._RETRY_MS", 10)
+    gm.press("Space")
+    (gm.folder / "pocket").rename(gm.folder / "stick")
+    gm.wait_until(gm.window.alarm.isHidden)
+    assert read_history(gm.folder / "stick/ford.swim").state == gm.state
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+Q", "Ctrl+N"])
+def test_unsaved_steps_are_left_only_when_saved_or_given_up(unplugged, will_answer, leave):
+    gm, state = unplugged, unplugged.state
+    for answer, places in [(CANCEL, []), (SAVE, []), (SAVE, [gm.folder / "nowhere/ford.swim"])]:
+        gm.will_choose(*places)
+        will_answer(answer)
+        gm.press(leave)
+        assert gm.window.isVisible() and gm.state == state
+    assert "ford.swim" in gm.news
+    gm.will_choose(gm.folder / "rescued.swim")
+    will_answer(SAVE)
+    gm.press(leave)
+    assert not (gm.window.isVisible() and gm.order)
+    assert read_history(gm.folder / "rescued.swim").state == state
+
+
+def test_unsaved_steps_can_be_given_up(unplugged, will_answer):
+    will_answer(DISCARD)
+    unplugged.press("Ctrl+N")
+    assert unplugged.order == [] and not unplugged.window.alarm.isVisible()
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_each_log_goes_to_a_file_and_to_the_clipboard(fight, players):
+    gm, whose = fight, "the players'" if players else "your"
+    for format in FORMATS:
+        log = render(gm.session.history, format, players=players)
+        gm.will_choose(gm.folder / "log", kind=f"{LOG_FORMATS[format]} (*.{format})")
+        gm.menu("File", f"Export {whose} log…")
+        assert (gm.folder / f"log.{format}").read_bytes() == log
+        gm.menu("File", f"Copy {whose} log", LOG_FORMATS[format])
+        assert QApplication.clipboard().text() == log.decode("utf-8-sig")
+        assert (b"Lurker" in log) != players
+
+
+def test_an_export_never_replaces_an_encounter(fight):
+    gm, own = fight, fight.session.document.path
+    disguised = gm.write("backup.md", before := own.read_bytes())
+    for path in (own, disguised):
+        gm.will_choose(path)
+        gm.press("Ctrl+E")
+        assert path.read_bytes() == before
+    assert "holds an encounter" in gm.news
+
+
+def test_an_export_that_fails_says_so(fight):
+    fight.will_choose(fight.folder / "nowhere/log.md")
+    fight.press("Ctrl+E")
+    assert "log.md could not be written" in fight.news
+
+
+@pytest.mark.parametrize(
+    ("broken", "keys"),
+    [("swimtracker.ui.session.apply", "Space"), ("swimtracker.odds.advance.apply", "Shift+Space")],
+)
+def test_a_fault_is_shown_and_logged_and_changes_nothing(fight, monkeypatch, home, broken, keys):
+    gm, head = fight, fight.session.history.head
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(sys, "excepthook", sys.excepthook)  # so that it is put back
+        report_faults(gm.window)
+        meanwhile.setattr(broken, lambda *_: 1 / 0)
+        gm.press(keys)
+        gm.wait_until(lambda: gm.news)
+    assert "ZeroDivisionError" in gm.news and "Traceback" in (home / "faults.log").read_text(encoding="utf-8")
+    assert gm.session.history.head is head
+    gm.press("Space")
+    assert gm.turn == "Lurker"
