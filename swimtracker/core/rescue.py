@@ -18,7 +18,7 @@ def within_reach(one: Creature, other: Creature) -> bool:
 
 
 def offers(state: Encounter, creature: Creature) -> list[Action]:
-    """Letting go, and a grab or aid for the allies beside it: at most three, those worst off first."""
+    """Letting go, and a grab or aid for the allies beside it: the two who are worst off."""
     near = [
         other
         for other in state.creatures
@@ -29,7 +29,7 @@ def offers(state: Encounter, creature: Creature) -> list[Action]:
         and not facts.swim_speed(other)
     ]
     near.sort(key=lambda other: (facts.able(state, other), other.air))
-    return [Release(), *(kind(target=other.id) for other in near[:3] for kind in (Grab, Aid))]
+    return [Release(), *(kind(target=other.id) for other in near[:2] for kind in (Grab, Aid))]
 
 
 def check_reach(play: AnyPlay, creature: Creature, target: Creature) -> None:

@@ -96,11 +96,14 @@ def add(play: AnyPlay, step: Add) -> None:
         raise Refusal(f"An encounter holds at most {MOST_CREATURES} creatures.")
     creature = build(state.rules, step.creature, state)
     _need_unique(state, creature)
+    # The party counts from the front of the palette and others from its back, so that the party has the
+    # same colours on the players' screen, whoever is hidden.
+    slots = count() if creature.side == "party" else count(-1, -1)
     colours = {each.colour for each in state.creatures}
     creature = replace(
         creature,
         id=state.serial + 1,
-        colour=next(slot for slot in count() if slot not in colours),
+        colour=next(slot for slot in slots if slot not in colours),
         depth=min(creature.depth, facts.stretch_of(state, creature).depth),
         assumed=step.assumed,
     )
@@ -138,10 +141,11 @@ def correct(play: AnyPlay, step: Set) -> None:
         new = replace(new, air=min(new.air, full))
     new = rules.corrected(old, new)
     _need_possible(state, new)
-    _need_unique(state, new)
-    if changes := changes_between(old, new):
-        # Hiding and revealing are both secrets.
-        play.tell(Corrected, "gm", replace(new, hidden=old.hidden or new.hidden), changes=changes)
+    if step.force and (namesake := _namesake(state, new)):  # they trade names
+        _tell_correction(play, namesake, play.update(namesake.id, name=old.name))
+    else:
+        _need_unique(state, new)
+    _tell_correction(play, old, new)
     settled = {fold(key) for key in step.changes}
     play.put(replace(new, assumed=tuple(each for each in old.assumed if each[0] not in settled)))
     if (new.initiative, new.init) != (old.initiative, old.init):
@@ -187,7 +191,19 @@ def _need_dry(spot: Spot) -> None:
         raise Refusal('"depth" must be 0 on land; leave it out, or set "in_water" to true')
 
 
-def _need_unique(state: Encounter, creature: Creature) -> None:
+def _tell_correction(play: AnyPlay, old: Creature, new: Creature) -> None:
+    if changes := changes_between(old, new):
+        # Hiding and revealing are both secrets.
+        play.tell(Corrected, "gm", replace(new, hidden=old.hidden or new.hidden), changes=changes)
+
+
+def _namesake(state: Encounter, creature: Creature) -> Creature | None:
     name = fold(creature.name)
-    if any(each.id != creature.id and fold(each.name) == name for each in state.creatures):
+    return next(
+        (each for each in state.creatures if each.id != creature.id and fold(each.name) == name), None
+    )
+
+
+def _need_unique(state: Encounter, creature: Creature) -> None:
+    if _namesake(state, creature):
         raise Refusal(f'There is a "{creature.name}" already; each creature needs a name of its own.')

@@ -4,6 +4,7 @@ from typing import Any
 
 from swimtracker.core import events as ev
 from swimtracker.core.dice import Outcome, passed
+from swimtracker.core.facts import UNCONSCIOUS
 from swimtracker.core.fields import fields_of
 from swimtracker.core.figures import Figure
 from swimtracker.core.ruleset import Ruleset, in_terms
@@ -190,7 +191,7 @@ def healed(event: ev.Healed) -> str:
 
 def status_changed(event: ev.StatusChanged) -> str:
     if event.new == "ok":
-        return "comes round" if event.old == "unconscious" else f"is no longer {event.old}"
+        return "comes round" if event.old in UNCONSCIOUS else f"is no longer {event.old}"
     if event.old in ("drowning", "stable") and event.new != "dead":
         return f"is now {event.new}, no longer {event.old}"
     return _STATUSES.get(event.new, f"is {event.new}")
@@ -200,10 +201,14 @@ def held(before: int, air: int) -> str:
     return f"holds breath (air {before} → {air})" if before else "has no air left"
 
 
-def changes(rules: Ruleset[Any], changed: tuple[ev.Change, ...]) -> str:
-    return "; ".join(
-        f"{in_terms(rules, each.label)} {_value(each.old)} → {_value(each.new)}" for each in changed
-    )
+def changes(rules: Ruleset[Any], changed: tuple[ev.Change, ...], *, fresh: bool = False) -> str:
+    """Of something `fresh`, or a name that it didn't have, there is no old value to tell."""
+
+    def told(change: ev.Change) -> str:
+        old = "" if fresh or change.old == "" else f"{_value(change.old)} → "
+        return f"{in_terms(rules, change.label)} {old}{_value(change.new)}"
+
+    return "; ".join(map(told, changed))
 
 
 def _value(value: ev.Value) -> str:

@@ -188,9 +188,9 @@ def _vitals(state: Encounter, creature: Creature, secrets: Secrets) -> Vitals:
 
 
 def _colours(seen: list[Creature]) -> dict[str, int]:
-    """From names alone, since a gap in the GM's slots is a hidden creature. A newcomer seldom shifts any."""
-    party = sorted(each.name for each in seen if each.side == "party")
-    slots = {name: slot for slot, name in enumerate(party)}
+    """Not the GM's own slots, where a gap is a hidden creature. The party's mostly come out the same."""
+    party = sorted((each for each in seen if each.side == "party"), key=lambda each: each.id)
+    slots = {each.name: slot for slot, each in enumerate(party)}
     taken = set(slots.values())
     for name in sorted(each.name for each in seen if each.side != "party"):
         wanted = len(party) + crc32(name.encode(errors="replace")) % _SPARE_COLOURS

@@ -42,7 +42,8 @@ def sentence(rules: Ruleset[Any], event: ev.Event) -> str:
         case ev.WaterChanged():
             what = event.name or f"Stretch {event.stretch}"
             verb = "changes" if event.how == "changed" else f"is {event.how}"
-            return f"{what} {verb}{': ' if event.changes else ''}{clauses.changes(rules, event.changes)}."
+            changes = clauses.changes(rules, event.changes, fresh=event.how == "added")
+            return f"{what} {verb}{': ' if changes else ''}{changes}."
     name = event.who.name if event.who else ""
     match event:
         case ev.Checked() | Attempted():
@@ -83,6 +84,8 @@ def _clause(rules: Ruleset[Any], event: ev.Event) -> str:
             return clauses.healed(event)
         case ev.StatusChanged():
             return clauses.status_changed(event)
+        case ev.BreathHeld() if event.rule == "senseless":
+            return "is unconscious, and loses the last of the air"
         case ev.BreathHeld():
             return clauses.held(event.before, event.air)
         case ev.Breathed():

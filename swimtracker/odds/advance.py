@@ -40,7 +40,8 @@ class Advance:
         self._first_round = state.round
         self._played: list[Result] = []
         self._events: list[Event] = []  # of the round under way
-        self._trouble: list[str] = []
+        self.dangers: list[str] = []  # the reasons to stop that put someone at risk
+        self._trouble: list[str] = []  # the other reasons
         self._stuck: dict[int, str] = {}  # who gets nowhere with its order, and why
         self._arrivals = Arrivals(state)
         self._air = AirWatch()
@@ -59,13 +60,14 @@ class Advance:
     def reason(self) -> str:
         """Why it stopped, or is where it is if it wasn't run to its end."""
         played = counted(self.rounds_played, "round")
-        if self._trouble:
-            said = list(dict.fromkeys(self._trouble))
+        if self.dangers or self._trouble:
+            said = list(dict.fromkeys(self.dangers + self._trouble))
         elif self.rounds_played < (self._rounds or QUIET_ROUNDS):
             said = [f"Stopped after {played}."]
         else:
             said = [f"Played {played}." if self._rounds else f"No trouble in {played}."]
-        said += self._stuck.values()
+        if not self.dangers:  # old news must not bury those
+            said += self._stuck.values()
         if len(said) > MOST_REASONS + 1:
             said[MOST_REASONS:] = [f"And {len(said) - MOST_REASONS} more."]
         return " ".join(said)
@@ -75,7 +77,7 @@ class Advance:
 
     def _run(self) -> Work[None]:
         yield from self._air.warnings(self._state)  # these stand already
-        while not self._trouble and self.rounds_played < (self._rounds or QUIET_ROUNDS):
+        while not (self.dangers or self._trouble) and self.rounds_played < (self._rounds or QUIET_ROUNDS):
             round = self._state.round
             while self._state.round == round:
                 if not (yield from self._turn(order.whose_turn(self._state))):
@@ -83,7 +85,7 @@ class Advance:
                 yield 3 * RULE_EFFORT
             self._played.append((self._state, tuple(self._events)))
             self._kept, self._events = self._state, []
-            self._trouble += yield from self._air.warnings(self._state)
+            self.dangers += yield from self._air.warnings(self._state)
 
     def _turn(self, creature: Creature) -> Work[bool]:
         """Whether the round goes on."""
@@ -98,7 +100,8 @@ class Advance:
             self._apply(_END)
         events = self._events[told:]
         self._trouble += self._arrivals.after_turn(before, self._state, events)
-        self._trouble += mishaps(self._state, events)
+        for said, grave in mishaps(self._state, events):
+            (self.dangers if grave else self._trouble).append(said)
         return not any(map(urgent, events))
 
     def _follow(self, creature: Creature, step: steps.Action) -> bool:

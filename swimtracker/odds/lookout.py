@@ -20,17 +20,20 @@ from swimtracker.odds.timing import next_round
 from swimtracker.odds.work import TooManyCases, Work, bounded
 
 
-def mishaps(state: Encounter, events: Sequence[Event]) -> Iterator[str]:
+def mishaps(state: Encounter, events: Sequence[Event]) -> Iterator[tuple[str, bool]]:
+    """Each with whether it puts someone in danger."""
     for event in events:
         name = event.who.name if event.who else ""
         if isinstance(event, Checked) and not passed(event.outcome):
-            yield f"{name} failed a {check_name(state.rules, event.check)} check."
+            grave = event.check in ("breath", "dying")
+            yield f"{name} failed a {check_name(state.rules, event.check)} check.", grave
         elif isinstance(event, EffectEnded):
-            yield f"{name}'s {event.name} ran out."
+            yield f"{name}'s {event.name} ran out.", True
         elif isinstance(event, StatusChanged):
-            yield f"{name} is {f'no longer {event.old}' if event.new == 'ok' else event.new}."
+            well = event.new == "ok"
+            yield f"{name} is {f'no longer {event.old}' if well else event.new}.", not well
         elif urgent(event):
-            yield f"{name} is drowning."
+            yield f"{name} is drowning.", True
 
 
 def urgent(event: Event) -> bool:
@@ -118,7 +121,9 @@ class AirWatch:
             if creature.id not in self._unsafe and (warning := (yield from self._safety(state, creature))):
                 self._unsafe.add(creature.id)
                 found.append(warning)
-            if creature.id not in self._low and _low_on_air(state, creature):
+            if not _low_on_air(state, creature):
+                self._low.discard(creature.id)
+            elif creature.id not in self._low:
                 self._low.add(creature.id)
                 found.append(f"{creature.name} has {counted(creature.air, 'round')} of air left.")
         return found
@@ -161,5 +166,9 @@ class AirWatch:
 
 
 def _low_on_air(state: Encounter, creature: Creature) -> bool:
-    """Before its first check only: where air counts down to each new save, it is low half of the time."""
-    return facts.danger(state, creature) in ("low", "out") and creature.breath_dc <= FIRST_BREATH_DC
+    """Where air counts down to each new save it is low half of the time, so only two of those count.
+
+    They are the run-up to the first save, and to any that is bound to fail.
+    """
+    doomed = creature.air > 0 and facts.danger(state, creature) == "out"
+    return creature.air <= facts.LOW_AIR_ROUNDS and (doomed or creature.breath_dc <= FIRST_BREATH_DC)

@@ -2,11 +2,14 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from swimtracker.core import facts
 from swimtracker.core.options import way_to
 from swimtracker.core.rescue import REACH_FT, within_reach
 from swimtracker.core.state import Creature, Encounter
-from swimtracker.core.steps import Direction, Travel
+from swimtracker.core.steps import SIDEWAYS, Direction, Swim, Travel
+from swimtracker.core.water import nearest_opening
 
 _HEADINGS: dict[str, Direction] = {"ahead": "ahead", "back": "back", "air": "air"}
 
@@ -27,7 +30,21 @@ def ordered_step(state: Encounter, creature: Creature) -> Travel | None:
     to = _HEADINGS.get(creature.orders)
     if to is None or (to == "air" and facts.place(state, creature) != "under"):
         return None
-    return way_to(state, creature, to=to)
+    step = way_to(state, creature, to=to)
+    return _by_way_of_air(state, creature, step) if to in SIDEWAYS else step
+
+
+def _by_way_of_air(state: Encounter, creature: Creature, step: Travel) -> Travel:
+    """Nobody who holds their breath under a roof goes past an air pocket."""
+    if facts.can_breathe(state, creature) or not facts.stretch_of(state, creature).roof:
+        return step
+    ahead = step.to == "ahead"
+    opening = nearest_opening(state.water, creature.x, ahead=ahead, back=not ahead)
+    if opening is None:
+        return step
+    if isinstance(step, Swim):
+        return replace(step, to="air_ahead" if ahead else "air_back")
+    return replace(step, feet=abs(opening - creature.x))
 
 
 def likely_step(state: Encounter, creature: Creature) -> Travel | None:

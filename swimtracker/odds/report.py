@@ -39,9 +39,12 @@ def as_lines(state: Encounter, who_id: int, outlook: Outlook) -> list[str]:
     creature = state.creature(who_id)
     if reason := _no_question(state, creature):
         return [reason]
-    lines = [f"Chance to reach air: {percent(outlook.reach_air)}."]
+    carried = creature.carrier is not None
+    lines = [
+        f"{'If let go now, its chance' if carried else 'Chance to reach air'}: {percent(outlook.reach_air)}."
+    ]
     if state.turn == who_id and state.so_far.acted:
-        lines.append("That is from a fresh turn.")
+        lines.append("All this is from a fresh turn.")
     if outlook.best is None:
         lines.append("It can't swim for air now.")
     else:
@@ -51,7 +54,7 @@ def as_lines(state: Encounter, who_id: int, outlook: Outlook) -> list[str]:
     if outlook.going_on is not None and outlook.turning_back is not None:
         ahead = "no opening" if shut_in(state, creature, "air_ahead") else percent(outlook.going_on)
         back = "no opening" if shut_in(state, creature, "air_back") else percent(outlook.turning_back)
-        lines.append(f"Going on: {ahead}. Turning back: {back}.")
+        lines += [f"Going on: {ahead}.", f"Turning back: {back}."]
     lines += _deadline(state, who_id, outlook)
     if not outlook.complete:
         lines.append("The rest is too much to work out.")

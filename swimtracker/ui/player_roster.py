@@ -12,6 +12,7 @@ from swimtracker.ui.graphs.look import CENTRED, LEFT, NO_PEN, RIGHT, Look, faded
 from swimtracker.ui.graphs.token_drawing import face_of, token_sprite
 
 ROWS_IN_A_COLUMN = 10
+SMALLEST_NAME = 0.7  # how far a long name shrinks before it is cut
 LEAST_ROWS = 7  # so that two creatures don't get rows half the window high
 
 
@@ -97,7 +98,10 @@ def _draw_row(painter: QPainter, look: Look, box: QRectF, token: Token, current:
     below.setTop(text.top() + text.height() * 0.56)
     below.setBottom(text.bottom() - gap)
     ink = colours.on_accent if current else colours.dim if dead else colours.text
-    _write(painter, sized_to(look.font, unit * 0.39, bold=not dead), ink, name, token.name)
+    font = sized_to(look.font, unit * 0.39, bold=not dead)
+    squeeze = name.width() / max(1, QFontMetricsF(font).horizontalAdvance(token.name) + 4)
+    font.setPixelSize(max(6, int(font.pixelSize() * max(SMALLEST_NAME, min(1, squeeze)))))
+    _write(painter, font, ink, name, token.name)
     ink = colours.on_accent if current else colours.dim if dead or token.status == "ok" else colours.bad
     _write(painter, sized_to(look.font, unit * 0.26), ink, below, standing(token))
 

@@ -144,8 +144,29 @@ def test_swimming_to_air_takes_the_better_swim_and_then_stays():
 
 
 def test_coming_out_from_under_a_roof_while_deep():
-    state = scene(SURE | {"x": 20, "depth": 10}, water=tunnel(30), steps=told("ahead"))
+    state = scene(SURE | {"x": 20, "depth": 10, "speed": 20}, water=tunnel(30), steps=told("ahead"))
     assert presses(state, 1) == [(3, "Ada is out from under the roof.")]
+
+
+@pytest.mark.parametrize("walker", [{}, {"weighted": True, "depth": 10}])
+def test_a_standing_order_never_passes_an_air_pocket(walker):
+    roof = {"roof": True, "depth": 10}
+    water = [roof | {"length": 20}, {"length": 5, "depth": 10}, roof]
+    state, _ = press(scene(SURE | walker, water=water, steps=told("ahead")))
+    assert find(state).x == 20
+
+
+def test_one_who_is_suffocating_is_warned_of_before_each_save():
+    diver = {"athletics": 11, "depth": 10, "hp": 90, "air": 1}
+    state = scene(diver, rules="newera", steps=[{"do": "end", "rolls": [2, 2]}])
+    assert [reason for _, reason in presses(state, 3)][::2] == ["Ada has 5 rounds of air left."] * 2
+
+
+def test_danger_comes_first_and_old_news_is_left_out():
+    water = [{"length": 10}, {"blocked": True}]
+    steps = [*told("ahead"), *told("air", "Bo")]
+    state = scene(SURE | {"x": 10, "depth": 5, "air": 6}, SURE | {"depth": 5}, water=water, steps=steps)
+    assert press(state)[1] == "Ada has 5 rounds of air left. Bo reached air."
 
 
 @pytest.mark.parametrize("current", [0, -5])

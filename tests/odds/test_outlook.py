@@ -95,7 +95,7 @@ def test_a_grate_leaves_only_the_way_back():
     water = [{"length": 10}, {"length": 40, "roof": True}, {"length": 5, "blocked": True, "roof": True}, {}]
     state = scene(SURE | {"x": 45}, water=water)
     assert (outlook(state).going_on, outlook(state).turning_back) == (0, 1)
-    assert "Going on: no opening. Turning back: 100 %." in lines(state)
+    assert {"Going on: no opening.", "Turning back: 100 %."} <= set(lines(state))
 
 
 def test_no_opening_at_all():

@@ -217,3 +217,12 @@ def test_the_farthest_and_deepest_stay_in_view(view_of):
 )
 def test_initials(name, short):
     assert initials(name) == short
+
+
+def test_those_at_the_surface_are_never_drawn_under_a_roof(view_of):
+    water = [{"length": 10}, {"length": 120, "roof": True}, {}]
+    history = fight([{"name": f"Sailor {number}"} for number in range(6)], water=water)
+    view = view_of(history)
+    assert (
+        max(view.point_of(each.id).x() for each in history.state.creatures) <= view.point_of(Spot(10, 0)).x()
+    )

@@ -40,7 +40,7 @@ def hold_breath(play: Pf1Play, id: int) -> None:
     if not out_of_breath(creature):
         _spend_air(play, creature, air_cost(creature))
         return
-    _spend_air(play, creature, creature.air)
+    _spend_air(play, creature, creature.air, "senseless" if creature.air else "air")
     below_zero = min(creature.current_hp, 0) - 1
     if creature.drowning == 2:
         play.update(id, drowned=True)
@@ -83,10 +83,10 @@ def wear_down(play: Pf1Play, id: int) -> None:
             health.roll_damage(play, id, 1, 6, "fatigue", "fatigue", nonlethal=True)
 
 
-def _spend_air(play: Pf1Play, creature: Pf1Creature, rounds: int) -> None:
+def _spend_air(play: Pf1Play, creature: Pf1Creature, rounds: int, rule: str = "air") -> None:
     air, full = max(0, creature.air - rounds), full_air(play.state, creature)
     play.tell(
-        BreathHeld, "air", creature, before=creature.air, air=air, full=full, breath_dc=creature.breath_dc
+        BreathHeld, rule, creature, before=creature.air, air=air, full=full, breath_dc=creature.breath_dc
     )
     play.update(creature.id, air=air, exerted=False)
 

@@ -24,6 +24,7 @@ RULEBOOK = SHARED_RULES | {
         "book", "Air is twice Constitution, in rounds. A standard or full-round action costs one more."
     ),
     "breath": Rule("book", "Out of air, a Constitution check each round: DC 10, then 1 higher each time."),
+    "senseless": Rule("core", "One who is unconscious holds no air, and makes the breath check at once."),
     "drowning": Rule(
         "core", "Drowning: 0 hit points in the first round, dying in the next, dead in the third."
     ),

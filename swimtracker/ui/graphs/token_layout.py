@@ -11,6 +11,8 @@ from swimtracker.ui.graphs.water_frame import Frame
 
 _CELL = 2  # pixels
 _MOST_TRIES = 400
+_FAN_RADII = 10.5  # how far to either side of its spot a token may be drawn
+_GOLDEN = 0.618  # steps of this share of a range spread any number of cards evenly
 
 Position = tuple[int, int, Place]  # along, depth, place
 Pixel = tuple[float, float]
@@ -72,7 +74,7 @@ def seat_all(frame: Frame, water: Water, groups: Sequence[tuple[Position, int]],
         spots.setdefault(position, []).append(index)
     homes = {position: home_of(frame, water, position) for position in spots}
     tries = {
-        position: _tries(frame, water, position[2] == "under", homes[position], pitch, len(indexes) == 2)
+        position: _tries(frame, water, position, pitch, len(indexes) == 2)
         for position, indexes in spots.items()
     }
     seats: list[list[Seat]] = [[] for _ in groups]
@@ -81,22 +83,39 @@ def seat_all(frame: Frame, water: Water, groups: Sequence[tuple[Position, int]],
         home, spread = homes[position], (count - 1) * pitch
         free = next((at for at in tries[position] if room.take(*at, size + spread, size)), None)
         # With no room left they overlap, like a hand of cards.
-        x, y = free or (home[0] + ((turn + 4) % 9 - 4) * frame.radius / 2, home[1])
+        x, y = free or (_dealt(frame, water, position, turn), home[1])
         seats[index] = [Seat(x - spread / 2 + member * pitch, y, home) for member in range(count)]
     return [seat for group in seats for seat in group]
 
 
-def _tries(frame: Frame, water: Water, under: bool, home: Pixel, pitch: int, two: bool) -> Iterator[Pixel]:
-    """Nearest first, and never in the ground, across a grate, or on the wrong side of the waterline."""
+def _reach(frame: Frame, water: Water, position: Position) -> tuple[float, float]:
+    """The pixels between which a token may stand: not far off, nor past a grate or the edge of a roof."""
+    x, radius, here = frame.x(position[0]), frame.radius, stretch_at(water, position[0])
+    left, right = max(radius, x - _FAN_RADII * radius), min(frame.width - radius, x + _FAN_RADII * radius)
+    for start, end, each in frame.stretches(water):
+        if position[2] != "land" and each is not here and (each.blocked or each.roof != here.roof):
+            gap = radius * each.blocked
+            if end <= x + 0.01:
+                left = max(left, end + gap)
+            elif start >= x - 0.01:
+                right = min(right, start - gap)
+    return left, max(left, right)
+
+
+def _dealt(frame: Frame, water: Water, position: Position, turn: int) -> float:
+    x = frame.x(position[0])
+    if not 0 <= x <= frame.width:
+        return x
+    left, right = _reach(frame, water, position)
+    return left + (right - left) * ((turn * _GOLDEN + 0.5) % 1)
+
+
+def _tries(frame: Frame, water: Water, position: Position, pitch: int, two: bool) -> Iterator[Pixel]:
+    """Nearest first, and never in the ground, out of reach, or on the wrong side of the waterline."""
+    home, under, radius = home_of(frame, water, position), position[2] == "under", frame.radius
     if not 0 <= home[0] <= frame.width:
         return
-    radius = frame.radius
-    pieces = list(frame.stretches(water))
-    left = max([0, *(end for _, end, each in pieces if each.blocked and end <= home[0] + 0.01)]) + radius
-    right = min(
-        [frame.width, *(start for start, _, each in pieces if each.blocked and start >= home[0] - 0.01)]
-    )
-    right -= radius
+    left, right = _reach(frame, water, position)
     centre = max(left, min(right, home[0] - (pitch / 2 if two else 0)))
     for across, down in _offsets(under):
         x, y = centre + across * pitch, home[1] + down * pitch
@@ -113,7 +132,7 @@ def _tries(frame: Frame, water: Water, under: bool, home: Pixel, pitch: int, two
 def _offsets(under: bool) -> list[Pixel]:
     """In tokens' widths. Depth decides who drowns, so a token would rather move sideways."""
     rows = range(-8, 9) if under else (0,)
-    offsets = [(across / 2, float(down)) for across in range(-60, 61) for down in rows]
+    offsets = [(across / 2, float(down)) for across in range(-14, 15) for down in rows]
     offsets.sort(key=lambda each: (each[0] ** 2 + (each[1] * 1.9) ** 2, -each[0], -each[1]))
     return offsets[:_MOST_TRIES]
 

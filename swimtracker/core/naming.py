@@ -1,0 +1,68 @@
+"""Numbering creatures of one kind, so that the numbers in sight never give a hidden one away."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from swimtracker.core.fields import fold
+from swimtracker.core.state import Encounter
+from swimtracker.core.steps import Add, Set, Step
+
+
+def split(name: str) -> tuple[str, int]:
+    """Its kind and its number: ("shark", 2) for "Shark 2", and 0 for one that has none."""
+    stem, _, number = fold(name).rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else (fold(name), 0)
+
+
+def numbered(names: Iterable[str], state: Encounter) -> list[str]:
+    """Names for new creatures. One that would stand twice is numbered: "Shark 1", "Shark 2"."""
+    names = list(names)
+    stems = [fold(name) for name in names]
+    present = {fold(creature.name) for creature in state.creatures}
+    there, taken = present | {split(name)[0] for name in present}, present | set(stems)
+    result = []
+    for name, stem in zip(names, stems, strict=True):
+        if stem in there or stems.count(stem) > 1:
+            name = next(
+                f"{name} {n}" for n in count(2 if stem in present else 1) if f"{stem} {n}" not in taken
+            )
+            taken.add(fold(name))
+        result.append(name)
+    return result
+
+
+def adding(state: Encounter, adds: Sequence[Add]) -> list[Step]:
+    """These steps, with each newcomer in sight taking the lowest number that a hidden one holds."""
+    hidden = {each.id: each.name for each in state.creatures if each.hidden}
+    steps: list[Step] = []
+    for add in adds:
+        name = add.creature["name"]
+        lower = [
+            id for id in hidden if split(hidden[id])[0] == split(name)[0] and split(hidden[id]) < split(name)
+        ]
+        if lower and not add.creature.get("hidden"):
+            id = min(lower, key=lambda each: split(hidden[each]))
+            steps.append(Set(who=id, changes={"name": name}))
+            add, hidden[id] = replace(add, creature=add.creature | {"name": hidden[id]}), name
+        steps.append(add)
+    return steps
+
+
+def before_hiding(state: Encounter, hide: Mapping[int, bool]) -> list[Step]:
+    """The trades of names that leave the hidden with the last numbers, once these are hidden or revealed.
+
+    After the start, a name that the players have seen stays where it is.
+    """
+    names = {each.id: each.name for each in state.creatures if each.hidden or not state.started}
+    hidden = {each.id: each.hidden for each in state.creatures} | dict(hide)
+    steps: list[Step] = []
+    for kind in dict.fromkeys(split(state.creature(id).name)[0] for id in hide):
+        alike = sorted((id for id in names if split(names[id])[0] == kind), key=lambda id: split(names[id]))
+        for id, name in zip(sorted(alike, key=hidden.__getitem__), [names[id] for id in alike], strict=True):
+            if names[id] != name:
+                holder = next(each for each in alike if names[each] == name)
+                names[holder], names[id] = names[id], name
+                steps.append(Set(who=id, changes={"name": name}, force=True))
+    return steps
