@@ -1,13 +1,13 @@
-"""Numbering creatures of one kind, so that the numbers in sight never give a hidden one away."""
+"""The names that the tracker gives by itself. None of them gives a hidden creature away."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from msgspec.structs import replace
 
 from swimtracker.core.fields import fold
-from swimtracker.core.state import Encounter
-from swimtracker.core.steps import Add, Set, Step
+from swimtracker.core.state import UNTITLED, Encounter
+from swimtracker.core.steps import Add, Retitle, Set, Step
 
 
 def split(name: str) -> tuple[str, int]:
@@ -50,13 +50,14 @@ def adding(state: Encounter, adds: Sequence[Add]) -> list[Step]:
     return steps
 
 
-def before_hiding(state: Encounter, hide: Mapping[int, bool]) -> list[Step]:
-    """The trades of names that leave the hidden with the last numbers, once these are hidden or revealed.
+def discreetly(state: Encounter, sets: Sequence[Set]) -> list[Step]:
+    """These steps, after the trades of names that leave the last numbers to those who end up hidden.
 
     After the start, a name that the players have seen stays where it is.
     """
+    hide = {s.who: s.changes["hidden"] for s in sets if "hidden" in s.changes and "name" not in s.changes}
     names = {each.id: each.name for each in state.creatures if each.hidden or not state.started}
-    hidden = {each.id: each.hidden for each in state.creatures} | dict(hide)
+    hidden = {each.id: each.hidden for each in state.creatures} | hide
     steps: list[Step] = []
     for kind in dict.fromkeys(split(state.creature(id).name)[0] for id in hide):
         alike = sorted((id for id in names if split(names[id])[0] == kind), key=lambda id: split(names[id]))
@@ -65,4 +66,13 @@ def before_hiding(state: Encounter, hide: Mapping[int, bool]) -> list[Step]:
                 holder = next(each for each in alike if names[each] == name)
                 names[holder], names[id] = names[id], name
                 steps.append(Set(who=id, changes={"name": name}, force=True))
-    return steps
+    return [*steps, *sets]
+
+
+def titling(state: Encounter) -> list[Step]:
+    """Names an untitled encounter for its water and the foes in sight, so that it can be found again."""
+    foes = (each.name for each in state.creatures if each.side == "foe" and not each.hidden)
+    kinds = list(dict.fromkeys(name.rpartition(" ")[0] if split(name)[1] else name for name in foes))
+    water = max(state.water, key=lambda each: (bool(each.name), each.length)).name
+    title = ": ".join(filter(None, (water, ", ".join(kinds[:2]))))
+    return [Retitle(text=title[:200])] if title and state.title == UNTITLED else []

@@ -1,6 +1,6 @@
 """Adding, correcting and removing creatures."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import count
 from typing import Any, cast
 
@@ -62,23 +62,6 @@ def party_steps(state: Encounter) -> list[Step]:
         found.append(Add(creature=fields, assumed=creature.assumed))
         found += condition_steps(state, replace(creature, id=id))
     return found
-
-
-def numbered(names: Iterable[str], state: Encounter) -> list[str]:
-    """Names for new creatures. One that would stand twice is numbered: "Shark 1", "Shark 2"."""
-    names = list(names)
-    stems = [fold(name) for name in names]
-    taken = {fold(creature.name) for creature in state.creatures}
-    there = taken | {stem for stem, _, number in (name.rpartition(" ") for name in taken) if number.isdigit()}
-    taken |= set(stems)
-    result = []
-    for name, stem in zip(names, stems, strict=True):
-        if stem in there or stems.count(stem) > 1:
-            first = 2 if any(fold(each.name) == stem for each in state.creatures) else 1
-            name = next(f"{name} {n}" for n in count(first) if f"{stem} {n}" not in taken)
-            taken.add(fold(name))
-        result.append(name)
-    return result
 
 
 def changes_between(old: Struct, new: Struct) -> tuple[Change, ...]:

@@ -23,6 +23,7 @@ Status = Literal[
 FIRST_BREATH_DC = 10
 ROUND_SECONDS = 6
 MOST_CREATURES = 500
+UNTITLED = "Untitled encounter"
 
 # The groups of a creature's fields. Those in NOW belong to this scene, and not to the creature's sheet.
 WHO, SWIMMING, NOW = "Creature", "In the water", "Right now"
@@ -134,5 +135,5 @@ class Encounter(Struct, frozen=True, kw_only=True):
         return None
 
 
-def new_encounter(rules: "Ruleset[Any]", title: str = "Untitled encounter") -> Encounter:
+def new_encounter(rules: "Ruleset[Any]", title: str = UNTITLED) -> Encounter:
     return Encounter(rules=rules, title=title, settings=rules.settings_type(), so_far=rules.turn_type())

@@ -29,12 +29,12 @@ def read_paths(paths: Iterable[str | os.PathLike[str]], rules: str | None, progr
                 raise UserError("This folder holds no creature files.")
             files |= found
         except (UserError, OSError) as error:
-            haul.problems.append(f"{path.name or path}: {_reason(error)}")
+            haul.problems.append(f"{_name(path)}: {_reason(error)}")
     total, done = sum(files.values()), 0
     if len(files) > limits.FILES or total > limits.DROP_BYTES:
         return Haul(problems=[str(_too_much())])
     for file, size in files.items():
-        _collect(haul, file.name, partial(_read_file, file, rules), _share(progress, done, size, total))
+        _collect(haul, _name(file), partial(_read_file, file, rules), _share(progress, done, size, total))
         done += size
     return haul
 
@@ -93,7 +93,7 @@ def _read_file(file: Path, rules: str | None) -> list[Part]:
     if not stat.S_ISREG(status.st_mode):
         raise UserError("This isn't an ordinary file.")
     limits.check_size(status.st_size, limits.FILE_BYTES, "It")
-    return formats.read_bytes(file.read_bytes(), file.name, rules)
+    return formats.read_bytes(file.read_bytes(), _name(file), rules)
 
 
 def _files(path: Path) -> Iterator[tuple[Path, int]]:
@@ -121,3 +121,8 @@ def _walk(folder: Path, depth: int) -> Iterator[Path]:
 def _too_much() -> UserError:
     megabytes = limits.DROP_BYTES // limits.MEGABYTE
     return UserError(f"One drop may hold {limits.FILES:,} files and {megabytes:,} MB. Drop fewer at a time.")
+
+
+def _name(path: Path) -> str:
+    """As text, which a file's name need not be."""
+    return (path.name or str(path)).encode(errors="replace").decode()

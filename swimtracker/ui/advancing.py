@@ -13,7 +13,7 @@ from swimtracker.ui.session import Session
 
 class FastForward(QObject):
     reached = Signal(int)  # a round
-    stopped = Signal(str)  # why
+    stopped = Signal(str, str)  # why, and in what tone to say it
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class FastForward(QObject):
             self._end()
             if advance.results:
                 self._session.record("advance", advance.results)
-            self.stopped.emit(reason)
+            self.stopped.emit(reason, "bad" if advance.dangers else "news")
 
     def _end(self) -> None:
         self._timer.stop()

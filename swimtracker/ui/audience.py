@@ -16,9 +16,13 @@ class Audience:
         self._session, self._settings = session, settings
         self.window: PlayerWindow | None = None
 
+    @property
+    def watching(self) -> bool:
+        return self.window is not None and self.window.isVisible()
+
     def toggle(self) -> None:
-        if self.window and self.window.isVisible():
-            self.window.close()
+        if self.watching:
+            self.close()
         else:
             self._open()
 
@@ -26,7 +30,7 @@ class Audience:
         self._open().toggle_full_screen()
 
     def refresh(self) -> None:
-        if self.window and self.window.isVisible():
+        if self.window and self.watching:
             self.window.show_view(player_view(self._session.history))
 
     def close(self) -> None:

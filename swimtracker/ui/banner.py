@@ -6,9 +6,9 @@ from typing import Literal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 
-from swimtracker.ui.markup import label, menu_text, say, tooltip
+from swimtracker.ui.markup import label, say, tooltip
 from swimtracker.ui.theme import colours
-from swimtracker.ui.widgets import button
+from swimtracker.ui.widgets import Button
 
 Tone = Literal["news", "warn", "bad"]
 _MOST_IN_A_TOOLTIP = 30
@@ -21,7 +21,7 @@ class Banner(QWidget):
         self._action: Callable[[], object] = self.hide
         self.message, self.progress = label(wrap=True), QProgressBar()
         self.progress.setAccessibleName("Progress")
-        self.button = button("OK", lambda: self._action())
+        self.button = Button("OK", lambda: self._action())
         row = QHBoxLayout(self)
         row.setContentsMargins(14, 4, 6, 4)
         row.addWidget(self.message, 3)
@@ -42,7 +42,7 @@ class Banner(QWidget):
         self.tone = tone
         self.message.setText(text)
         self.message.setToolTip(tooltip(*map(say, more[:_MOST_IN_A_TOOLTIP])))
-        self.button.setText(menu_text(name))
+        self.button.say(name)
         self.progress.hide()
         self.show()
         self.update()

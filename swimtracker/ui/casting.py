@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QMimeData, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from swimtracker.core import roster, steps
+from swimtracker.core import naming, roster, steps
 from swimtracker.core.fields import fold
 from swimtracker.core.state import Creature, Spot
 from swimtracker.errors import UserError
@@ -16,6 +16,7 @@ from swimtracker.importers import Found, Haul, read_paste, read_paths
 from swimtracker.library import Library, Party
 from swimtracker.logs.words import counted
 from swimtracker.rules import ruleset
+from swimtracker.ui.audience import Audience
 from swimtracker.ui.banner import Banner
 from swimtracker.ui.dialogs.lists import ask_text
 from swimtracker.ui.drops import CREATURES_FORMAT, unpack
@@ -42,16 +43,22 @@ def _for_the_table(haul: Haul, to_library: bool) -> bool:
 
 
 class Casting(QObject):
+    lurking = Signal(object)  # the ids of those just added hidden, for H to reveal
     shelved = Signal()  # the library changed
     encounter_dropped = Signal(object)  # the path of a saved one
     rules_wanted = Signal(str)  # an empty encounter should change to the game of what was dropped on it
 
     def __init__(
-        self, session: Session, library: Library, banner: Banner, hands_free: Callable[[], bool]
+        self,
+        session: Session,
+        library: Library,
+        banner: Banner,
+        audience: Audience,
+        hands_free: Callable[[], bool],
     ) -> None:
         """An import that ends in the background waits for `hands_free` before it adds anyone."""
         super().__init__()
-        self._hands_free = hands_free
+        self._audience, self._hands_free = audience, hands_free
         self._session, self._library, self._banner = session, library, banner
         self._job: _Import | None = None
         self._timer = QTimer(self)
@@ -96,14 +103,21 @@ class Casting(QObject):
         if foreign := [each for each in creatures if each.rules != session.state.rules.name]:
             game, here = ruleset(foreign[0].rules).title, session.state.rules.title
             raise UserError(f"Nothing was added: {foreign[0].name} is for {game}, and this is {here}.")
+        state, watched = session.state, self._audience.watching
+        beside = {"x": state.current.x} if state.current else {}
         at = {"x": spot.x, "depth": spot.depth, "in_water": spot.in_water} if spot else {}
-        names = roster.numbered((each.name for each in creatures), session.state)
-        session.take(
-            *(
-                steps.Add(creature=each.fields | at | {"name": name}, assumed=tuple(each.assumed.items()))
-                for each, name in zip(creatures, names, strict=True)
-            )
-        )
+        adds = []
+        for each, name in zip(
+            creatures, naming.numbered((each.name for each in creatures), state), strict=True
+        ):
+            # On the players' screen, a creature can't be unseen again.
+            lurks = {"hidden": True} if watched and each.fields.get("side", "party") != "party" else {}
+            fields = beside | each.fields | lurks | at | {"name": name}
+            adds.append(steps.Add(creature=fields, assumed=tuple(each.assumed.items())))
+        session.take(*naming.adding(state, adds))
+        if watched and (ids := [c.id for c in session.state.creatures if c.hidden and c.id > state.serial]):
+            self.lurking.emit(ids)
+            self._banner.say("Added hidden, since the player window is open. H reveals.")
 
     def keep(self, creatures: Sequence[Creature]) -> None:
         """Saves rows of the table to the library."""

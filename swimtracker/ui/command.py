@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Need = Literal[
     "nothing", "idle", "undo", "redo", "history", "ready", "overrule", "creatures", "party", "next", "turn",
-    "chosen", "actor", "effects", "carried", "assumed",
+    "chosen", "actor", "effects", "carried", "assumed", "grate",
 ]  # fmt: skip
 
 
@@ -53,5 +53,6 @@ def needs_met(session: Session, chosen: Sequence[Creature]) -> dict[Need, bool]:
         "actor": ready and state.turn is not None and len(chosen) == 1,
         "effects": ready and any(creature.effects for creature in chosen),
         "carried": ready and any(creature.carrier is not None for creature in chosen),
+        "grate": ready and any(stretch.blocked for stretch in state.water),
         "assumed": ready and any(creature.assumed for creature in chosen),
     }

@@ -14,7 +14,15 @@ from swimtracker.ui.files import LOG_FORMATS
 from swimtracker.ui.theme import Scheme
 
 _ACTIONS = {kind.do: kind for rules in RULESETS.values() for kind in rules.actions}
-_ACTION_KEYS = {"swim": "S", "act": "Shift+A", "enter": "E", "climb_out": "X", "grab": "Shift+G", "dive": "V"}
+_ACTION_KEYS = {
+    "swim": "S",
+    "release": "Shift+X",
+    "act": "Shift+A",
+    "enter": "E",
+    "climb_out": "X",
+    "grab": "Shift+G",
+    "dive": "V",
+}
 
 
 def _new(rules: str) -> Command:
@@ -149,7 +157,7 @@ EDIT = Menu("&Edit", [
 ])  # fmt: skip
 
 ADD = Menu("&Add", [
-    Command("From the library", lambda w: w.docks.search_library(), "Ctrl+K"),
+    Command("From the library", lambda w: w.search_library(), "Ctrl+K"),
     PASTE,
     IMPORT,
     BY_HAND,
@@ -176,7 +184,7 @@ CREATURE = Menu("&Creature", [
     None,
     Command("{}…", lambda w: w.director.grip(), "C", "chosen", "attach"),
     _for_chosen("detach", keys="Shift+C", need="carried"),
-    _for_chosen("fall", "{}…"),
+    _for_chosen("fall", "{}…", "Shift+V"),
     Command("{}…", lambda w: w.director.ask_place(), "M", "chosen", "place"),
     Menu("Act out of turn", [_action(do, out_of_turn=True) for do in _ACTIONS]),
     Menu("Standing order", [
@@ -205,6 +213,7 @@ WATER = Menu("&Water", [
     None,
     *map(_water, presets.waters()),
     None,
+    Command("Open the nearest grate", lambda w: w.director.open_grate(), "Shift+O", "grate", "water"),
     Command("Edit the stretches…", lambda w: w.director.edit_water(), "Shift+W", step="lay_water"),
 ])  # fmt: skip
 

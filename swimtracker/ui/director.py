@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from swimtracker import presets
-from swimtracker.core import options, steps
+from swimtracker.core import naming, options, steps
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.movement import distance
 from swimtracker.core.state import Creature, Orders, Spot
-from swimtracker.core.water import Conditions
+from swimtracker.core.water import Conditions, spans
 from swimtracker.errors import UserError
 from swimtracker.ui.dialogs import editors, water
 from swimtracker.ui.dialogs.step import ask_effect, ask_removal, ask_step, names
@@ -33,11 +33,12 @@ class Director:
         return [each for each in state.creatures if (each.id in ids if ids else each.id == state.turn)]
 
     def end_turn(self) -> None:
-        if self._session.state.started:
+        state = self._session.state
+        self._table.clearSelection()  # or the next turn's commands would go to this turn's target
+        if state.started:
             self._session.take(steps.End())
         else:
-            self._table.clearSelection()
-            self._session.take(steps.Start())
+            self._session.take(steps.Start(), *naming.titling(state))
 
     @property
     def quarry(self) -> int | None:
@@ -127,7 +128,9 @@ class Director:
         self._table.edit_cell(self.chosen[0].id, Column.NAME)
 
     def toggle_hidden(self) -> None:
-        self.correct(hidden=not self.chosen[0].hidden)
+        hidden = not self.chosen[0].hidden
+        sets = [steps.Set(who=each.id, changes={"hidden": hidden}) for each in self.chosen]
+        self._session.take(*naming.discreetly(self._session.state, sets))
 
     def correct(self, **changes: Any) -> None:
         self._session.take(*(steps.Set(who=each.id, changes=changes) for each in self.chosen))
@@ -173,6 +176,16 @@ class Director:
         numbers = range(1, len(self._session.state.water) + 1)
         self._session.take(
             *(steps.ChangeWater(stretch=n, changes={"conditions": conditions}) for n in numbers)
+        )
+
+    def open_grate(self) -> None:
+        """Unblocks the blocked stretch nearest to the chosen creature."""
+        x, water = self.chosen[0].x if self.chosen else 0, self._session.state.water
+        gaps = {
+            n: max(start - x, x - end) for n, (start, end, each) in enumerate(spans(water), 1) if each.blocked
+        }
+        self._session.take(
+            steps.ChangeWater(stretch=min(gaps, key=gaps.__getitem__), changes={"blocked": False})
         )
 
     def lay_water(self, preset: str) -> None:

@@ -58,11 +58,9 @@ class Docks:
         self._window.restoreState(self._standard, _LAYOUT_VERSION)
         self._share_out()
 
-    def search_library(self) -> None:
+    def show_library(self) -> None:
         self.library.show()
         self.library.raise_()
-        self.library.activateWindow()
-        self.library.widget().setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QEvent, QMimeData, QModelIndex, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -25,7 +26,7 @@ from swimtracker.ui.drops import CREATURES_FORMAT, pack
 from swimtracker.ui.markup import label, say, tooltip
 from swimtracker.ui.table.model import ROOT, Index
 from swimtracker.ui.theme import sized
-from swimtracker.ui.widgets import button
+from swimtracker.ui.widgets import Button
 
 MOST_AT_ONCE = 99
 _COUNTED = re.compile(r"([1-9]\d?)\s*[x×]?\s(.*)|(.*)\s[x×]([1-9]\d?)", re.IGNORECASE)
@@ -114,10 +115,10 @@ class LibraryPanel(QWidget):
         self.list.setDragEnabled(True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.pressed.connect(lambda: self.search.setFocus())  # so that Enter adds what was clicked
-        self.list.doubleClicked.connect(self._add)
+        self.list.doubleClicked.connect(lambda: self._add())
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._menu)
-        self.add = button("Add", self._add)
+        self.add = Button("Add", self._add)
 
         row = QHBoxLayout()
         row.addWidget(self.count)
@@ -130,6 +131,11 @@ class LibraryPanel(QWidget):
         self.setFocusProxy(self.search)
         for field in (self.search, self.count.lineEdit()):
             field.setAcceptDrops(False)  # what is dropped here is for the library
+
+    def begin_search(self) -> None:
+        self.activateWindow()
+        self.search.setFocus()
+        self.search.selectAll()
 
     def show_rules(self, rules: str) -> None:
         if rules != self._rules:
@@ -152,9 +158,14 @@ class LibraryPanel(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrows choose in the list while the search keeps the keys."""
-        arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        if arrow and event.type() == QEvent.Type.KeyPress:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             QApplication.sendEvent(self.list, event)
+            return True
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if shifted and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._add(hidden=True)
             return True
         return False
 
@@ -175,9 +186,11 @@ class LibraryPanel(QWidget):
         self._counted = bool(count)
         self.refresh()
 
-    def _add(self) -> None:
+    def _add(self, *, hidden: bool = False) -> None:
         if self.list.currentIndex().isValid():
             creatures = self.model.creatures(self.list.currentIndex())
+            if hidden:
+                creatures = [replace(each, fields=each.fields | {"hidden": True}) for each in creatures]
             self.count.setValue(1)
             self.search.clear()
             self.wanted.emit(creatures)
@@ -187,7 +200,8 @@ class LibraryPanel(QWidget):
         if index.isValid():
             item, menu = self.model.items[index.row()], QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction("Add to the encounter", self._add)
+            menu.addAction("Add to the encounter", lambda: self._add())
+            menu.addAction("Add hidden\tShift+Enter", lambda: self._add(hidden=True))
             remove = menu.addAction("Remove from the library", lambda: self.unwanted.emit(item))
             remove.setEnabled(item.own if isinstance(item, Party) else self._library.is_own(item))
             menu.popup(self.list.viewport().mapToGlobal(at))

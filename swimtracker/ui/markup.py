@@ -36,6 +36,11 @@ def title_text(text: str) -> str:
     return text.replace("[*]", "[*][*]")
 
 
+def unbroken(text: str) -> str:
+    """So that no line ends between a figure and its percent sign."""
+    return text.replace(" %", "\N{NO-BREAK SPACE}%")
+
+
 def tooltip(*blocks: str) -> str:
     """From blocks made by `say`, `cite` and `explain`."""
     return f"<qt>{''.join(blocks)}</qt>" if any(blocks) else ""

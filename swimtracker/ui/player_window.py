@@ -132,6 +132,8 @@ class PlayerWindow(QWidget):
         self._settings.setValue(SCREEN_KEY, self.screen().name())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F10:  # the key that opened it
+            self.close()
         toggles = event.key() == Qt.Key.Key_F11 or event.matches(QKeySequence.StandardKey.FullScreen)
         if toggles or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self.toggle_full_screen()

@@ -1,8 +1,11 @@
 """The strip along the top: the next step, undo, the round, the water, and whether all is saved."""
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolBar, QWidget
 
+from swimtracker.core import facts
+from swimtracker.core.state import Encounter
 from swimtracker.core.water import index_at
 from swimtracker.logs.sentences import headline
 from swimtracker.logs.words import clock, describe_stretch
@@ -11,9 +14,37 @@ from swimtracker.ui.command import Command
 from swimtracker.ui.markup import cite, label, say, tooltip
 from swimtracker.ui.menus import Menus
 from swimtracker.ui.session import Session
+from swimtracker.ui.theme import colours, sized
 from swimtracker.ui.widgets import Sized, SteadyButton
 
 _MODES = {"asking": "waiting for a roll", "advancing": "running; Esc stops", "past": "looking at the past"}
+
+
+def _in_danger(state: Encounter) -> str:
+    """In a long table, their rows may be out of sight."""
+    names = [c.name for c in state.creatures if facts.danger(state, c) == "out" and facts.alive(state, c)]
+    return f"Out of breath: {', '.join(names)}" if names else ""
+
+
+class _Notice(QLabel):
+    """One line, cut to the room that the buttons leave."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._alarm = False
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def say(self, text: str, *, alarm: bool) -> None:
+        self._alarm = alarm
+        self.setText(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(sized(self.font(), bold=True))
+            painter.setPen(colours().bad if self._alarm else colours().warn)
+            text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Toolbar(QToolBar):
@@ -29,9 +60,8 @@ class Toolbar(QToolBar):
         trouble = self._button(commands.UNTIL_TROUBLE, SteadyButton("Until trouble"))
         self.undo = self._button(commands.UNDO, SteadyButton("Undo: Somebody swims ahead", gives_way=True))
         redo = self._button(commands.REDO, SteadyButton("Redo"))
-        self.round, self.mode, self.saved = Sized(1.25, wrap=False), label(), label(dim=True)
+        self.round, self.mode, self.saved = Sized(1.25, wrap=False), _Notice(), label(dim=True)
         self.round.setContentsMargins(10, 0, 4, 0)
-        self.mode.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.water = SteadyButton("Some water: stormy, DC 20, current 10 ▾", gives_way=True)
         self.water.clicked.connect(
             lambda: menus[commands.WATER].popup(self.water.mapToGlobal(self.water.rect().bottomLeft()))
@@ -82,12 +112,16 @@ class Toolbar(QToolBar):
         self.saved.setText("NOT SAVED" if document.problem else "saved" if document.path else "")
         self.saved.setToolTip(tooltip(say(document.problem or str(document.path or ""))))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Nothing: the style's gradient would set the strip apart from the flat panels around it."""
+
     def show_round(self, round: int) -> None:
         self.round.setText(f"Round {round} ({clock(round)})" if round else "Setting up")
 
     def show_editing(self, editing: bool) -> None:
         self._editing = editing
-        self.mode.setText("editing; Esc cancels" if editing else _MODES.get(self._session.mode, ""))
+        mode = "editing; Esc cancels" if editing else _MODES.get(self._session.mode)
+        self.mode.say(mode or _in_danger(self._session.state), alarm=not mode)
 
     def _button(self, command: Command, button: SteadyButton) -> SteadyButton:
         action = self._actions[command]

@@ -3,26 +3,24 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPushButton, QSizePolicy
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QSizePolicy
 
-from swimtracker.ui.markup import menu_text
-from swimtracker.ui.theme import colours, sized
+from swimtracker.ui.theme import LIGHT, colours, sized
 
 _PAD = 10
 
 
-def button(text: str, pressed: Callable[[], object]) -> QPushButton:
-    """One that Tab reaches and Enter presses, but that a click doesn't take the keys away to."""
-    widget = QPushButton(menu_text(text))
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.setAutoDefault(True)
-    widget.clicked.connect(lambda: pressed())
-    return widget
+def check_box() -> QCheckBox:
+    """The style outlines the box in a shade of the window's colour, which can't be seen on a dark one."""
+    box, palette = QCheckBox(), QPalette()
+    palette.setColor(QPalette.ColorRole.Window, LIGHT.line)
+    box.setPalette(palette)
+    return box
 
 
 class FlatButton(QAbstractButton):
-    """Paints its own face. Enter presses it, since Space always ends the turn."""
+    """Paints its own face. Tab reaches it, and Enter presses it, since Space always ends the turn."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,6 +75,20 @@ class SteadyButton(FlatButton):
                 self.accessibleName(), Qt.TextElideMode.ElideRight, box.width()
             )
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class Button(SteadyButton):
+    """As wide as it needs, or as there is room for."""
+
+    def __init__(self, text: str, pressed: Callable[[], object]) -> None:
+        super().__init__(text, gives_way=True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: pressed())
+
+    def say(self, text: str) -> None:
+        self._widest = text
+        super().say(text)
+        self.updateGeometry()
 
 
 class Sized(QLabel):

@@ -67,10 +67,10 @@ class MainWindow(QMainWindow):
         self.graph, self.water, self.log = BreathGraph(), SideView(), LogPanel()
 
         self.director = Director(session, self.table, self.turn.amount)
-        self.casting = Casting(session, self._library, self.news, self._hands_free)
+        self.audience = Audience(session, settings)
+        self.casting = Casting(session, self._library, self.news, self.audience, self._hands_free)
         self.files = Files(self, session, self.casting, self.news, settings)
         self.fast_forward = FastForward(session)
-        self.audience = Audience(session, settings)
 
         self.menus = Menus(self)
         self.toolbar, self.welcome = Toolbar(session, self.menus), Welcome(self.menus)
@@ -144,6 +144,10 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path) -> None:
         self.fast_forward.stop()
         self.attempt(lambda: self.files.open(path))
+
+    def search_library(self) -> None:
+        self.docks.show_library()
+        self.library.begin_search()
 
     def return_focus(self) -> None:
         prompt = next((each for each in (self.turn.roll, self.turn.amount) if not each.isHidden()), None)
@@ -227,6 +231,7 @@ class MainWindow(QMainWindow):
         shelf.dropped.connect(lambda data: self.attempt(lambda: casting.receive(data, to_library=True)))
         self.library.wanted.connect(lambda creatures: self._bring_in(lambda: casting.add(creatures)))
         self.library.unwanted.connect(lambda item: self.attempt(lambda: casting.discard(item)))
+        casting.lurking.connect(table.select)
         casting.shelved.connect(self.library.refresh)
         casting.encounter_dropped.connect(self.open_path)
         casting.rules_wanted.connect(self.files.change_rules)

@@ -20,7 +20,7 @@ def add(table, count, **fields):
 
 
 def hide(table, id, hidden):
-    take(table, [*naming.before_hiding(table.state, {id: hidden}), Set(who=id, changes={"hidden": hidden})])
+    take(table, naming.discreetly(table.state, [Set(who=id, changes={"hidden": hidden})]))
 
 
 def in_sight(table):

@@ -1,8 +1,9 @@
 from swimtracker.core import facts, steps
 from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply
+from swimtracker.core.naming import numbered
 from swimtracker.core.order import rounds_left
-from swimtracker.core.roster import build, numbered, party_steps, sheet_of
+from swimtracker.core.roster import build, party_steps, sheet_of
 from swimtracker.core.state import new_encounter
 from tests.fights import random_fight
 from tests.table import Table, ashore, both_games, pathfinder

@@ -1,5 +1,8 @@
+import os
+import sys
 import time
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -147,3 +150,10 @@ def test_any_text_gives_creatures_or_a_refusal(text, as_html):
 @given(data=st.binary() | damaged(FILES, st.binary(max_size=4)))
 def test_any_bytes_give_creatures_or_a_refusal(tmp_path_factory, data):
     check_outcome(dropped(tmp_path_factory.getbasetemp(), "anything", data))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always text")
+def test_a_file_whose_name_is_not_text_can_be_sent_on(tmp_path):
+    (tmp_path / os.fsdecode(b"cr\xe9w.csv")).write_text("Name,HP\nAda,12\n")
+    haul = read_paths([tmp_path])
+    assert msgspec.json.decode(msgspec.json.encode(haul))["creatures"][0]["source"] == "cr?w.csv"

@@ -291,11 +291,13 @@ class GameMaster:
     @property
     def panel(self):
         """All that the turn panel says."""
-        return "\n".join(each.text() for each in self.window.turn.findChildren(QLabel) if each.isVisible())
+        return "\n".join(
+            spaced(each.text()) for each in self.window.turn.findChildren(QLabel) if each.isVisible()
+        )
 
     @property
     def asked(self):
-        return self.window.turn.roll.asks.text() if self.window.turn.roll.isVisible() else ""
+        return spaced(self.window.turn.roll.asks.text()) if self.window.turn.roll.isVisible() else ""
 
     @property
     def news(self):
@@ -318,6 +320,10 @@ class GameMaster:
     def at_the_table(self):
         """Whether that is where the keys go."""
         return QApplication.focusWidget() is self.window.table
+
+
+def spaced(words):
+    return words.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def item_of(menu, label):

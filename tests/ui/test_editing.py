@@ -67,7 +67,7 @@ def test_a_cell_that_makes_no_sense_says_why_and_changes_nothing(gm):
 
 def test_cells_by_keyboard_alone(gm):
     gm.scene(Ada={}, Bo={})
-    gm.press("j Right Right Right Right Right Return - 3 Tab 1 5 Return")
+    gm.press("j Right Right Right Right Right Right Return - 3 Tab 1 5 Return")
     assert (gm.row("Bo")["hp"], gm.row("Bo")["ac"]) == ("7/10", "15")
     assert gm.window.toolbar.mode.text() == ""
 
@@ -241,11 +241,11 @@ def test_odds_arrive_and_are_greyed_while_stale(gm, monkeypatch):
         return percent(finish(reach_air(gm.state, gm.state.turn)))
 
     first = exact()
-    assert gm.column("odds") == [first, ""] and first in chance.text() and chance.isEnabled()
+    assert gm.column("odds") == [first, ""] and first in gm.panel and chance.isEnabled()
     with monkeypatch.context() as slow:
         slow.setattr("swimtracker.ui.oracle._SLICE_SECONDS", 0)
         gm.edit("Ada", "swim", 6)
         assert (gm.row("Ada")["odds"], row().odds_tone, chance.isEnabled()) == (first, "dim", False)
     second = exact()
     assert gm.row("Ada")["odds"] == second != first
-    assert row().odds_tone != "dim" and second in chance.text() and chance.isEnabled()
+    assert row().odds_tone != "dim" and second in gm.panel and chance.isEnabled()

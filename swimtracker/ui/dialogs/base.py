@@ -13,15 +13,21 @@ from swimtracker.ui.markup import label, title_text
 from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.theme import colours
 
+_LEAST_EMS = 22
+
 
 class _Scroller(QScrollArea):
     """As large as its page while the screen has room."""
 
     def sizeHint(self) -> QSize:
+        page, em = self.widget(), self.fontMetrics().height()
+        room = self.screen().availableSize() - QSize(40, 9 * em)
+        wanted = page.sizeHint().expandedTo(page.minimumSize()).expandedTo(QSize(_LEAST_EMS * em, 0))
+        if page.hasHeightForWidth():
+            wanted.setHeight(page.heightForWidth(wanted.width()))
         bar = self.verticalScrollBar().sizeHint().width()
-        room = self.screen().availableSize() - QSize(40, 9 * self.fontMetrics().height())
-        wanted = self.widget().sizeHint()
-        return (wanted + QSize(bar if wanted.height() > room.height() else 0, 2)).boundedTo(room)
+        bars = QSize(bar * (wanted.height() > room.height()), bar * (wanted.width() > room.width()))
+        return (wanted + bars + QSize(2, 2)).boundedTo(room)
 
 
 class Dialog(QDialog):
@@ -53,13 +59,18 @@ class Dialog(QDialog):
             column.addWidget(widget)
 
     def present(self, focus: QWidget | None = None) -> None:
-        self.resize(self.sizeHint().expandedTo(QSize(22 * self.fontMetrics().height(), 0)))
+        self.resize(self.sizeHint())
         self.open()
         self.activateWindow()
         if focus:
             focus.setFocus()
         if isinstance(focus, QLineEdit):  # so that typing replaces what was suggested
             focus.selectAll()
+
+    def grow(self) -> None:
+        """To hold what has been added to it."""
+        self.scroller.updateGeometry()
+        self.resize(self.size().expandedTo(self.sizeHint()))
 
     def accept(self) -> None:
         try:
@@ -68,6 +79,7 @@ class Dialog(QDialog):
         except UserError as error:
             self.error.setText(str(error))
             self.error.show()
+            self.grow()
         else:
             super().accept()
 

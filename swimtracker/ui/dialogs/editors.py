@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
-from swimtracker.core import steps
+from swimtracker.core import naming, steps
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.state import Creature
 from swimtracker.ui.dialogs.base import Dialog, taking
@@ -38,9 +38,12 @@ def edit_creature(parent: QWidget, session: Session, creature: Creature) -> None
         if editor := form.editors.get(key):
             editor.setStyleSheet(f"background: {colours().warn_wash.name()}")
             editor.setToolTip(tooltip(say(reason)))
-    done = taking(
-        session, lambda: [steps.Set(who=creature.id, changes=form.changes()), steps.Confirm(who=creature.id)]
-    )
+
+    def make_steps() -> list[steps.Step]:
+        correction = steps.Set(who=creature.id, changes=form.changes())
+        return [*naming.discreetly(session.state, [correction]), steps.Confirm(who=creature.id)]
+
+    done = taking(session, make_steps)
     first = next((key for key, _ in creature.assumed if key in form.editors), "name")
     Dialog(parent, creature.name, page, done, "Confirm" if creature.assumed else "OK").present(
         form.editors[first]

@@ -12,6 +12,7 @@ from swimtracker.core.state import Encounter
 from swimtracker.errors import UserError
 from swimtracker.ui.markup import label, menu_text, say, tooltip
 from swimtracker.ui.numbers import whole_number
+from swimtracker.ui.widgets import check_box
 
 Editor = QCheckBox | QComboBox | QLineEdit
 
@@ -83,7 +84,7 @@ class Form(QObject):
     def _editor(self, field: Field) -> Editor:
         editor: Editor
         if field.kind == "switch":
-            editor = QCheckBox()
+            editor = check_box()
             editor.toggled.connect(self.edited)
         elif field.kind in ("choice", "creature"):
             editor = QComboBox()

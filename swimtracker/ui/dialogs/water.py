@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
 from swimtracker.core.fields import fields_of, values_of
@@ -14,10 +14,10 @@ from swimtracker.ui.dialogs.form import Form
 from swimtracker.ui.markup import label
 from swimtracker.ui.session import Session
 
-_SPARE_ROWS = 3
-
 
 class WaterGrid(QWidget):
+    grown = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._state = session.state
@@ -29,7 +29,6 @@ class WaterGrid(QWidget):
             self.insert(len(self._rows), values_of(stretch))
         for column, key in enumerate(self.forms[0].fields):
             self._grid.addWidget(label(self.forms[0].caption(key).replace(" (", "\n("), dim=True), 0, column)
-        self.setMinimumHeight(self.sizeHint().height() + _SPARE_ROWS * 2 * self.fontMetrics().height())
 
     @property
     def forms(self) -> list[Form]:
@@ -64,7 +63,10 @@ class WaterGrid(QWidget):
         self.insert(
             index, values_of(Stretch(depth=self._state.water[min(index, len(self._state.water)) - 1].depth))
         )
+        for widget in self._rows[index][1]:
+            widget.show()  # now, so that it counts toward the size
         self.forms[index].editors["name"].setFocus()
+        self.grown.emit()
 
     def _arrange(self) -> None:
         previous: QWidget = self
@@ -80,6 +82,6 @@ class WaterGrid(QWidget):
 def edit_water(parent: QWidget, session: Session, stretch: int = 1) -> None:
     grid = WaterGrid(session)
     done = taking(session, lambda: [LayWater(water=tuple(form.values() for form in grid.forms))])
-    Dialog(parent, "The water, from back to ahead", grid, done).present(
-        grid.forms[stretch - 1].editors["name"]
-    )
+    dialog = Dialog(parent, "The water, from back to ahead", grid, done)
+    grid.grown.connect(dialog.grow)
+    dialog.present(grid.forms[stretch - 1].editors["name"])

@@ -23,7 +23,7 @@ _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-ALIGNMENTS = (CENTRE, LEFT, LEFT, LEFT, CENTRE, CENTRE, CENTRE, CENTRE, LEFT)
+ALIGNMENTS = (CENTRE, LEFT, LEFT, CENTRE, LEFT, CENTRE, CENTRE, CENTRE, CENTRE, LEFT)
 
 
 class SwimmerModel(QAbstractTableModel):

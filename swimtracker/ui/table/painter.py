@@ -38,6 +38,7 @@ class RowPainter:
         ink = theme.dim if row.dead else theme.text
         for column in (Column.PLACE, Column.HP, Column.AC, Column.SWIM):
             self._text(painter, row, cells, column, ink, self._plain)
+        self._text(painter, row, cells, Column.ALONG, theme.dim, self._plain)
         alarming = row.odds_tone in ("warn", "bad")
         self._text(
             painter,
@@ -69,7 +70,7 @@ class RowPainter:
     def _text(
         self, painter: QPainter, row: Row, cells: list[QRect], column: Column, ink: QColor, font: QFont
     ) -> None:
-        if text := row.texts[column]:
+        if (text := row.texts[column]) and cells[column].width():
             painter.setFont(font)
             painter.setPen(ink)
             inset = PAD if ALIGNMENTS[column] is LEFT else 0

@@ -9,7 +9,7 @@ from swimtracker.core import facts, order
 from swimtracker.core.dice import Total
 from swimtracker.core.ruleset import in_terms
 from swimtracker.core.state import Creature, Encounter
-from swimtracker.logs.words import percent, signed, where
+from swimtracker.logs.words import number, percent, signed, where
 from swimtracker.ui.oracle import Reading
 from swimtracker.ui.session import Question
 
@@ -18,10 +18,10 @@ _ORDERS = {"hold": "holds", "ahead": "goes ahead", "back": "goes back", "air": "
 
 
 class Column(IntEnum):
-    INIT, NAME, PLACE, BREATH, ODDS, HP, AC, SWIM, STATUS = range(9)
+    INIT, NAME, PLACE, ALONG, BREATH, ODDS, HP, AC, SWIM, STATUS = range(10)
 
 
-HEADINGS = ("Init", "Name", "Place", "Breath", "Air?", "HP", "AC", "Swim", "Status and effects")
+HEADINGS = ("Init", "Name", "Place", "At ft", "Breath", "Air?", "HP", "AC", "Swim", "Status and effects")
 
 
 class Chip(Struct, frozen=True):
@@ -57,8 +57,9 @@ def row_of(
         _initiative(creature, question),
         creature.name,
         where(facts.place(state, creature), creature.depth),
+        number(creature.x),
         breath,
-        "" if odds is None else "…" if odds.value is None else percent(odds.value),
+        _odds(creature, odds),
         _hit_points(creature),
         "" if creature.ac is None else str(creature.ac),
         signed(state.rules.swim_modifier(state, creature).total),
@@ -77,7 +78,7 @@ def row_of(
         danger="breathing" if dead else danger,
         air=air,
         health=max(0, creature.current_hp) / creature.hp,
-        odds_tone=_odds_tone(state, odds),
+        odds_tone=_odds_tone(state, creature, odds),
         chips=chips,
     )
 
@@ -108,16 +109,21 @@ def _breath(state: Encounter, creature: Creature, danger: facts.Danger) -> tuple
 
 
 def _hit_points(creature: Creature) -> str:
-    now = signed(creature.current_hp) if creature.current_hp < 0 else creature.current_hp
-    return f"{now}{f'+{creature.temp_hp}' if creature.temp_hp else ''}/{creature.hp}"
+    return f"{number(creature.current_hp)}{f'+{creature.temp_hp}' if creature.temp_hp else ''}/{creature.hp}"
 
 
-def _odds_tone(state: Encounter, odds: Reading[float] | None) -> Tone:
+def _odds(creature: Creature, odds: Reading[float] | None) -> str:
+    if odds is None or odds.value is None:
+        return "" if odds is None else "…"
+    return percent(odds.value) + (" if free" if creature.carrier is not None and odds.value else "")
+
+
+def _odds_tone(state: Encounter, creature: Creature, odds: Reading[float] | None) -> Tone:
     if odds is None or odds.value is None or odds.stale:
         return "dim"
-    return (
-        "plain" if odds.value * 100 >= state.settings.safe_chance else "warn" if odds.value >= 0.5 else "bad"
-    )
+    if odds.value * 100 >= state.settings.safe_chance and creature.carrier is None:
+        return "plain"
+    return "warn" if odds.value >= 0.5 else "bad"
 
 
 def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
@@ -133,6 +139,8 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     if creature.carrier is not None:
         verb = "gripped" if creature.gripped else "towed"
         chips.append(Chip(f"{verb} by {state.creature(creature.carrier).name}", "warn"))
+    tagged = [reminder for reminder in rules.reminders(state, creature) if reminder.tag]
+    chips += (Chip(reminder.tag, "warn") for reminder in tagged if reminder.pressing)
     if load := state.load_of(creature):
         chips.append(Chip(f"{'grips' if load.gripped else 'tows'} {load.name}"))
     for effect in creature.effects:
@@ -142,8 +150,6 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
         chips.append(Chip(f"follows {state.creature(creature.follows).name}"))
     elif creature.orders in _ORDERS:
         chips.append(Chip(_ORDERS[creature.orders]))
-    tagged = [reminder for reminder in rules.reminders(state, creature) if reminder.tag]
-    chips += (Chip(reminder.tag, "warn") for reminder in tagged if reminder.pressing)
     amount = getattr(creature, rules.reserve)
     quiet = [f"{amount} {rules.reserve}"] if amount else []
     if quiet := quiet + [reminder.tag for reminder in tagged if not reminder.pressing]:

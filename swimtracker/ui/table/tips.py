@@ -8,6 +8,8 @@ from swimtracker.logs.words import describe_stretch, signed
 from swimtracker.ui.markup import cite, explain, say, tooltip
 from swimtracker.ui.table.rows import Column
 
+_PLACE_HELP = 'Double-click to type a depth, "surface" or "land".'
+
 
 def tip(state: Encounter, creature: Creature, column: Column) -> str:
     rules = state.rules
@@ -18,12 +20,12 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
             )
         case Column.NAME:
             return tooltip(say(f"{creature.name} ({creature.side})"), *_assumed(creature))
-        case Column.PLACE:
+        case Column.PLACE | Column.ALONG:
             stretch = facts.stretch_of(state, creature)
             return tooltip(
                 say(f"{creature.x} ft along; the bottom is at {stretch.depth} ft."),
                 say(describe_stretch(rules, stretch)),
-                say('Double-click to type a depth, "surface" or "land".'),
+                say(_PLACE_HELP if column is Column.PLACE else "Double-click to type how far along it is."),
             )
         case Column.BREATH:
             full = rules.full_air(state, creature)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from swimtracker.core import facts, steps
-from swimtracker.core.fields import fields_of
+from swimtracker.core.fields import fields_of, read
 from swimtracker.core.ruleset import in_terms
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.errors import UserError
@@ -30,6 +30,7 @@ def starting_text(state: Encounter, creature: Creature, column: Column) -> str:
         Column.INIT: creature.initiative,
         Column.NAME: creature.name,
         Column.PLACE: creature.depth if creature.in_water else "land",
+        Column.ALONG: creature.x,
         Column.BREATH: creature.air,
         Column.AC: creature.ac,
         Column.SWIM: modifier.total - modifier.tracked,
@@ -51,6 +52,8 @@ def steps_for(
             return _hit_points(creatures, word, roller)
         case Column.PLACE:
             return [_place(creature, word)]
+        case Column.ALONG:
+            return [steps.PlaceAt(who=creature.id, **read(steps.PlaceAt, {"x": whole_number(word)}))]
         case Column.NAME:
             change: dict[str, object] = {"name": text}
         case Column.BREATH:
@@ -79,7 +82,7 @@ def _place(creature: Creature, word: str) -> steps.Step:
     depth = 0 if word == "surface" else whole_number(feet, 'Type a depth in feet, "surface" or "land".')
     if depth < 0:
         raise UserError("A depth is counted down from the surface, so it is 0 or more.")
-    return steps.PlaceAt(who=creature.id, depth=depth, in_water=True)
+    return steps.PlaceAt(who=creature.id, **read(steps.PlaceAt, {"depth": depth, "in_water": True}))
 
 
 def _swim(state: Encounter, creature: Creature, total: int) -> dict[str, object]:

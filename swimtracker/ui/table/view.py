@@ -18,7 +18,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QFrame,
-    QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -26,22 +25,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from swimtracker.ui.table.columns import Header, column_widths
 from swimtracker.ui.table.model import Index, SwimmerModel
-from swimtracker.ui.table.painter import PAD, RowPainter
+from swimtracker.ui.table.painter import RowPainter
 from swimtracker.ui.table.rows import Column
 from swimtracker.ui.table.typed import HINTS
 from swimtracker.ui.theme import colours
 
 ROW_FORMAT = "application/x-swimtracker-row"
-_WIDEST = {
-    Column.INIT: "▶ 288",
-    Column.PLACE: "under 100 ft",
-    Column.BREATH: "suffocating !!!!!",
-    Column.ODDS: "> 99 %",
-    Column.HP: "−88/188",
-    Column.AC: "88",
-    Column.SWIM: "+18",
-}
+_ROWS_AHEAD = 2  # kept in sight below the current one
 _Select = QItemSelectionModel.SelectionFlag
 
 
@@ -87,10 +79,8 @@ class SwimmerTable(QTableView):
         self.setDragEnabled(True)
         self.setAcceptDrops(True)
         self.verticalHeader().hide()
-        header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header.setSectionsClickable(False)
-        header.setHighlightSections(False)
+        self.setHorizontalHeader(Header(self))
+        self.setShowGrid(False)
         editors = _Editors(self)
         editors.opened.connect(lambda: self.editing.emit(True))
         self.setItemDelegate(editors)
@@ -136,10 +126,11 @@ class SwimmerTable(QTableView):
             self.setFocus()
 
     def follow_turn(self) -> None:
-        """Keeps the current row in sight when the turn passes, and the columns fitted to what is there."""
+        """Keeps the current row in sight when the turn passes, and the columns fitted."""
         number = next((n for n, row in enumerate(self._model.rows) if row.current or row.asked), None)
         if number != self._turn and number is not None:
-            self.scrollTo(self._model.index(number, 0))
+            for row in (min(number + _ROWS_AHEAD, len(self._model.rows) - 1), number):
+                self.scrollTo(self._model.index(row, 0))
         self._turn = number
         self._fit_columns()
 
@@ -245,23 +236,8 @@ class SwimmerTable(QTableView):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        """Figures get what they need; names and statuses share the rest."""
-        metrics, rows = self.fontMetrics(), self._model.rows
-        em = metrics.height()
-
-        def needed(column: Column, least: str) -> int:
-            heading = self._model.headerData(column, Qt.Orientation.Horizontal)
-            longest = max((row.texts[column] for row in rows), key=len, default="")
-            return max(metrics.horizontalAdvance(text) for text in (least, heading, longest)) + 2 * PAD
-
-        widths = {column: needed(column, least) for column, least in _WIDEST.items()}
-        spare = self.viewport().width() - sum(widths.values())
-        name = int(needed(Column.NAME, "Sahuagin 10") * 1.2) + em + PAD
-        widths[Column.NAME] = min(name, max(6 * em, spare // 2))
-        spare -= widths[Column.NAME]
-        extra = max(0, min(6 * em, (spare - 14 * em) // 2))
-        widths[Column.BREATH] += extra
-        widths[Column.STATUS] = max(5 * em, spare - extra)
-        for column, width in widths.items():
+        metrics = self.fontMetrics()
+        for column, width in column_widths(self._model, metrics, self.viewport().width()).items():
+            self.setColumnHidden(column, not width)
             self.setColumnWidth(column, width)
-        self.verticalHeader().setDefaultSectionSize(2 * em + 2)
+        self.verticalHeader().setDefaultSectionSize(2 * metrics.height() + 2)

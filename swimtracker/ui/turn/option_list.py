@@ -16,6 +16,7 @@ from swimtracker.ui.widgets import FlatButton
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _ELIDE = Qt.TextElideMode.ElideRight
 _PAD = 8
+_TIGHTEST = 0.75  # how far the line of figures shrinks before it is cut
 
 
 class OptionButton(FlatButton):
@@ -52,12 +53,13 @@ class OptionButton(FlatButton):
             painter.setFont(small)
             painter.setPen(theme.dim)
             painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, key)
-            painter.drawText(
-                top.translated(0, half), _LEFT, QFontMetrics(small).elidedText(details, _ELIDE, top.width())
-            )
+            needed = QFontMetrics(small).horizontalAdvance(details) + 4
+            painter.setFont(sized(small, max(_TIGHTEST, min(1, top.width() / needed))))
+            details = painter.fontMetrics().elidedText(details, _ELIDE, top.width())
+            painter.drawText(top.translated(0, half), _LEFT, details)
             painter.setFont(bold)
             painter.setPen(theme.text)
-            painter.drawText(top, _LEFT, QFontMetrics(bold).elidedText(title, _ELIDE, top.width() - half))
+            painter.drawText(top, _LEFT, QFontMetrics(bold).elidedText(title, _ELIDE, top.width() - 2 * half))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._state and self.option:

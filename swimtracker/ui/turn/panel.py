@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from swimtracker.core.options import options
+from swimtracker.core.order import whose_turn
 from swimtracker.core.state import Encounter
-from swimtracker.core.steps import Action
+from swimtracker.core.steps import Action, Detach
 from swimtracker.odds.report import as_lines
-from swimtracker.ui.markup import cite, label, tooltip
+from swimtracker.ui.markup import cite, label, tooltip, unbroken
 from swimtracker.ui.oracle import Oracle
 from swimtracker.ui.session import Session
 from swimtracker.ui.turn import wording
 from swimtracker.ui.turn.option_list import OptionList
 from swimtracker.ui.turn.prompts import AmountPrompt, RefusalPrompt, RollPrompt
-from swimtracker.ui.widgets import Sized, button
+from swimtracker.ui.widgets import Button, Sized
 
+_LEAST_EMS = 15
 _SETTING_UP = (
     "Nothing runs until you start.\n\nAdd creatures from the library, or paste or drop them on the table. "
     "Drag their tokens in the water to place them.\n\nSpace starts, and asks for the party's initiative."
@@ -32,13 +34,14 @@ class TurnPanel(QScrollArea):
         self._session, self._oracle = session, oracle
         self.heading, self.situation, self.outlook = Sized(1.35), label(wrap=True), label(wrap=True)
         self.roll, self.amount, self.refusal = RollPrompt(), AmountPrompt(), RefusalPrompt()
-        self.more = button("Other actions…", lambda: self.more_wanted.emit(self.more.mapToGlobal(QPoint())))
+        self.more = Button("Other actions…", lambda: self.more_wanted.emit(self.more.mapToGlobal(QPoint())))
         self.chance, self.obstacles = Sized(1.0), label(wrap=True, dim=True)
         self.reminders = Sized(0.9, bold=False)
         self.reminders.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-        self._rewind = button("Rewind to here", lambda: session.rewind(session.shown))
-        self._return = button("Back to now (Esc)", session.dismiss)
-        self.options = OptionList(key_for, tab_from=self._return)
+        self._rewind = Button("Rewind to here", lambda: session.rewind(session.shown))
+        self._return = Button("Back to now (Esc)", session.dismiss)
+        self._free = Button("It breaks free (Shift+C)", self._break_free)
+        self.options = OptionList(key_for, tab_from=self._free)
 
         self.roll.answered.connect(session.answer)
         self.roll.cancelled.connect(session.dismiss)
@@ -51,7 +54,7 @@ class TurnPanel(QScrollArea):
         column.setSpacing(6)
         for widget in (
             *(self.heading, self.situation, self.roll, self.amount, self.refusal),
-            *(self._rewind, self._return, self.options, self.obstacles, self.more),
+            *(self._rewind, self._return, self._free, self.options, self.obstacles, self.more),
             *(self.chance, self.outlook, self.reminders),
         ):
             column.addWidget(widget)
@@ -83,11 +86,12 @@ class TurnPanel(QScrollArea):
         current = state.current if self._session.mode == "playing" else None
         self.options.setVisible(current is not None)
         self.more.setVisible(current is not None)
+        self._free.setVisible(current is not None and current.gripped)
         tried = options(state, toward) if current else []
         if current:
             self.options.offer(state, [option for option in tried if not option.refusal])
-        reasons = dict.fromkeys(str(option.refusal) for option in tried if option.refusal)
-        _show(self.obstacles, "" if self._session.refused else "\n".join(reasons))
+        reasons = {option.refusal.rule: str(option.refusal) for option in tried[::-1] if option.refusal}
+        _show(self.obstacles, "" if self._session.refused else "\n".join(reasons.values()))
         reminders = state.rules.reminders(state, current) if current else []
         _show(self.reminders, "\n".join(f"• {reminder.text}" for reminder in reminders))
         rules = dict.fromkeys(reminder.rule for reminder in reminders)
@@ -102,8 +106,15 @@ class TurnPanel(QScrollArea):
         else:
             lines = as_lines(state, state.turn, reading.value)
         for widget, text in ((self.chance, lines[0]), (self.outlook, "\n".join(lines[1:]))):
-            _show(widget, text)
+            _show(widget, unbroken(text))
             widget.setEnabled(reading is not None and not reading.stale)
+
+    def minimumSizeHint(self) -> QSize:
+        """It widens with the text, since an option's figures are on one line."""
+        return QSize(_LEAST_EMS * self.fontMetrics().height(), 0)
+
+    def _break_free(self) -> None:
+        self._session.take(Detach(who=whose_turn(self._session.state).id))
 
     def _introduction(self, state: Encounter) -> tuple[str, str]:
         current = state.current

@@ -5,18 +5,18 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QRegularExpressionValidator
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from swimtracker.core.dice import Request, Total
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.errors import UserError
 from swimtracker.logs.words import signed
-from swimtracker.ui.markup import cite, label, tooltip
+from swimtracker.ui.markup import cite, label, tooltip, unbroken
 from swimtracker.ui.numbers import answer_to
 from swimtracker.ui.theme import colours
 from swimtracker.ui.turn import wording
-from swimtracker.ui.widgets import Sized, button
+from swimtracker.ui.widgets import Button, Sized, check_box
 
 
 class _Field(QLineEdit):
@@ -67,12 +67,12 @@ class RollPrompt(_Card):
         self.field = _Field(r"[-+]?\d{0,4}|[nN]\d{0,3}", "The roll")
         self.field.textChanged.connect(self._add_up)
         self.field.returnPressed.connect(self._answer)
-        self.enter = button("Roll", self._answer)
+        self.enter = Button("Roll", self._answer)
         for widget in (self._who, self.asks):
             self.column.addWidget(widget)
         self.row(self.field, self.enter)
         self.column.addWidget(self.sum)
-        self.column.addWidget(button("Take it back (Esc)", self.cancelled.emit))
+        self.column.addWidget(Button("Take it back (Esc)", self.cancelled.emit))
         self.setFocusProxy(self.field)
 
     def ask(self, rules: Ruleset[Any], request: Request | None) -> None:
@@ -82,7 +82,7 @@ class RollPrompt(_Card):
         self.setVisible(request is not None)
         if request:
             self._who.setText(f"{request.name} rolls")
-            self.asks.setText(wording.question(rules, request))
+            self.asks.setText(unbroken(wording.question(rules, request)))
             self.asks.setToolTip(wording.question_tip(rules, request))
             self.field.setPlaceholderText("total" if request.modifier else request.dice)
             self.field.clear()
@@ -96,7 +96,7 @@ class RollPrompt(_Card):
 
     def _add_up(self) -> None:
         request, text = self._request, self.field.text()
-        self.enter.setText("Enter" if text else "Roll")
+        self.enter.say("Enter" if text else "Roll")
         if request is None:
             return
         try:
@@ -139,11 +139,11 @@ class AmountPrompt(_Card):
         self.field = _Field(r"[\ddD+\- ]{0,16}", "Amount")
         self.field.setPlaceholderText("7, or 2d6+3")
         self.field.returnPressed.connect(self._enter)
-        self.switch = QCheckBox()
+        self.switch = check_box()
         self.switch.toggled.connect(lambda: self.field.setFocus())
         self.column.addWidget(self._title)
-        self.row(self.field, button("Enter", self._enter))
-        for widget in (self.switch, self._advice, button("Cancel (Esc)", self.dismiss)):
+        self.row(self.field, Button("Enter", self._enter))
+        for widget in (self.switch, self._advice, Button("Cancel (Esc)", self.dismiss)):
             self.column.addWidget(widget)
         self.setFocusProxy(self.field)
 
@@ -190,9 +190,9 @@ class RefusalPrompt(_Card):
     def __init__(self) -> None:
         super().__init__()
         self.reason = label(wrap=True)
-        self.anyway = button("Do it anyway (O)", self.overruled.emit)
+        self.anyway = Button("Do it anyway (O)", self.overruled.emit)
         self.column.addWidget(self.reason)
-        self.row(self.anyway, button("OK", self.cancelled.emit))
+        self.row(self.anyway, Button("OK", self.cancelled.emit))
 
     def explain(self, rules: Ruleset[Any], refusal: Refusal | None) -> None:
         self.setVisible(refusal is not None)

@@ -40,7 +40,7 @@ def details(rules: Ruleset[Any], option: Option, *, settled: bool = False) -> st
     if option.checks and (settled or not option.step.ask_first):
         check = option.checks[-1]
         said.append(in_terms(rules, f"DC {check.dc.total}") + f": {percent(check.chance)}")
-    if option.air:
+    if option.air and option.cost:
         said.append(f"{signed(-option.air)} air")
     return " · ".join(said)
 

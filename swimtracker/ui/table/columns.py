@@ -1,0 +1,66 @@
+"""The table's columns: how wide each is, and the header above them."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from swimtracker.ui.table.model import ALIGNMENTS, LEFT, SwimmerModel
+from swimtracker.ui.table.painter import PAD
+from swimtracker.ui.table.rows import Column
+from swimtracker.ui.theme import colours, sized
+
+_USUAL = {
+    Column.INIT: "▶ 288",
+    Column.PLACE: "under 100 ft",
+    Column.ALONG: "−188",
+    Column.BREATH: "suffocating !!!!!",
+    Column.ODDS: "> 99 %",
+    Column.HP: "−88/188",
+    Column.AC: "88",
+    Column.SWIM: "+18",
+}
+_FIRST_TO_GO = (Column.SWIM, Column.ALONG, Column.AC)
+_ACROSS = Qt.Orientation.Horizontal
+
+
+def column_widths(model: SwimmerModel, metrics: QFontMetrics, room: int) -> dict[Column, int]:
+    """Figures get what they need; names and statuses share the rest. A narrow table drops some, as 0."""
+    em = metrics.height()
+
+    def needed(column: Column, least: str) -> int:
+        longest = max((row.texts[column] for row in model.rows), key=len, default="")
+        texts = (least, model.headerData(column, _ACROSS), longest)
+        return (
+            int(max(map(metrics.horizontalAdvance, texts)) * (1.15 if column is Column.ODDS else 1)) + 2 * PAD
+        )
+
+    widths = {column: needed(column, least) for column, least in _USUAL.items()}
+    for column in _FIRST_TO_GO:
+        if room - sum(widths.values()) < 14 * em:
+            widths[column] = 0
+    spare = room - sum(widths.values())
+    name = int(needed(Column.NAME, "Sahuagin 10") * 1.2) + em + PAD
+    widths[Column.NAME] = min(name, max(6 * em, spare // 2))
+    spare -= widths[Column.NAME]
+    extra = max(0, min(6 * em, (spare - 16 * em) // 2))
+    widths[Column.BREATH] += extra
+    widths[Column.STATUS] = max(4 * em, spare - extra)
+    return widths
+
+
+class Header(QHeaderView):
+    def __init__(self, table: QWidget) -> None:
+        super().__init__(_ACROSS, table)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def paintSection(self, painter: QPainter, box: QRect, column: int) -> None:
+        theme, alignment = colours(), ALIGNMENTS[column]
+        painter.fillRect(box, theme.base)
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, theme.line)
+        painter.setFont(sized(self.font(), 0.9))
+        painter.setPen(theme.dim)
+        box = box.adjusted(PAD if alignment is LEFT else 0, 0, 0, 0)
+        text = self.model().headerData(column, _ACROSS)
+        painter.drawText(
+            box, alignment, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        )

@@ -1,0 +1,113 @@
+"""What must not mislead a GM in a hurry, or tell the players too much."""
+
+import pytest
+
+from swimtracker.ui.table.rows import Column
+from tests.table import fish
+
+
+def in_sight(gm):
+    return [token.name for token in gm.window.audience.window.roster._view.tokens]
+
+
+def search(gm, words, key="Return"):
+    gm.press("Ctrl+K")
+    gm.type(words)
+    gm.press(key)
+
+
+def test_a_gripped_swimmers_chance_says_that_it_must_get_free(gm):
+    gm.scene(Ada={"depth": 5, "swim": 20}, Eel=fish(side="foe", depth=5))
+    gm.menu("Creature", "Put in a grip…")
+    gm.fill({"Who": "Ada", "Gripped by": "Eel"})
+    gm.wait_until(lambda: not gm.window.oracle.busy)
+    assert gm.row("Ada")["odds"] == "100 % if free"
+    assert "If let go now" in gm.panel
+    gm.click("It breaks free")
+    gm.wait_until(lambda: not gm.window.oracle.busy)
+    assert gm.row("Ada")["odds"] == "100 %"
+
+
+def test_a_foe_added_while_the_players_watch_arrives_hidden_beside_the_fight(gm):
+    gm.scene(Ada={"x": 300})
+    gm.press("F10")
+    search(gm, "shark")
+    assert (in_sight(gm), gm.row("Shark")["along"]) == (["Ada"], "300")
+    assert "H reveals" in gm.news
+    gm.press("H")
+    assert sorted(in_sight(gm)) == ["Ada", "Shark"]
+
+
+def test_numbers_in_sight_give_no_hidden_creature_away(gm):
+    gm.launch()
+    search(gm, "2 crocodile")
+    gm.select("Crocodile 1")
+    gm.press("H")
+    search(gm, "crocodile", "Shift+Return")
+    search(gm, "crocodile")
+    gm.press("F10")
+    assert sorted(in_sight(gm)) == ["Crocodile 1", "Crocodile 2"]
+    assert len(gm.order) == 4
+
+
+def test_an_untitled_fight_is_named_for_its_water_and_the_foes_in_sight(gm):
+    gm.launch()
+    search(gm, "3 sahuagin")
+    search(gm, "shark", "Shift+Return")
+    gm.menu("Water", "Channel")
+    gm.press("Space")
+    assert gm.state.title == "Channel: Sahuagin"
+
+
+def test_a_fast_forward_that_stops_for_danger_is_red(gm):
+    gm.scene(Ada={"depth": 5, "swim": 20, "air": 9})
+    gm.press("Shift+Space")
+    gm.wait_until(lambda: gm.news)
+    assert (gm.news, gm.window.news.tone) == ("Ada has 5 rounds of air left.", "bad")
+
+
+def test_one_key_opens_the_nearest_grate(gm):
+    grate = {"length": 5, "blocked": True}
+    gm.scene({"length": 10}, grate, {"length": 50}, grate, {}, Ada={"x": 60})
+    gm.press("Shift+O")
+    assert [stretch.blocked for stretch in gm.state.water] == [False, True, False, False, False]
+
+
+def test_the_selection_ends_with_the_turn(gm):
+    gm.scene(Ada=fish(), Bo=fish(), Cy=fish())
+    gm.select("Cy")
+    gm.press("Space T 3 Return")
+    assert gm.column("hp") == ["10/10", "7/10", "10/10"]
+
+
+def test_q_goes_to_the_selected_or_to_a_friend_short_of_air(gm):
+    gm.scene(Ada=fish(), Bo={"x": -20, "depth": 5, "air": 1}, Eel=fish(side="foe", x=10))
+    gm.press("Q")
+    assert gm.creature("Ada").spot == gm.creature("Bo").spot
+    gm.select("Eel")
+    gm.press("Q")
+    assert gm.creature("Ada").x == 10
+
+
+def test_whoever_is_out_of_breath_is_named_above_a_long_table(gm):
+    gm.scene(**{f"Eel {n}": fish(initiative=20) for n in range(40)}, Ada={"depth": 5, "air": 0})
+    assert gm.window.toolbar.mode.text() == "Out of breath: Ada"
+
+
+@pytest.mark.parametrize("width", [960, 1366])
+def test_the_status_column_stays_in_sight(gm, width):
+    gm.scene(**{"A name of some sixty letters " * 2: {"depth": 10}})
+    gm.window.resize(width, 540)
+    gm.window.docks.reset()
+    gm.settle()
+    table = gm.window.table
+    assert table.columnViewportPosition(Column.STATUS) + table.columnWidth(Column.STATUS) <= table.width()
+
+
+def test_the_water_dialog_grows_with_its_stretches(gm):
+    gm.scene(Ada={})
+    gm.press("Shift+W")
+    for _ in range(3):
+        gm.click("Add a stretch after this")
+    assert (len(gm.fields("Name")), gm.dialog.scroller.verticalScrollBar().maximum()) == (4, 0)
+    gm.press("Esc")
