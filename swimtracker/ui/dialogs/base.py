@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from swimtracker.core.dice import Answers
@@ -52,6 +53,8 @@ class Dialog(QDialog):
         if done:
             self.buttons.button(kinds.Ok).setText(verb)
             self.buttons.button(kinds.Ok).setDefault(True)
+        for button in self.buttons.buttons():
+            button.setIcon(QIcon())  # the style's own are of another design
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
