@@ -227,7 +227,9 @@ def test_with_no_display_it_says_what_to_do():
 
 
 @linux
-def test_a_dead_display_gets_advice_and_no_abort(tmp_path):
-    done = python("-m", "swimtracker", DISPLAY=str(tmp_path / "dead"), QT_QPA_PLATFORM="xcb")
+@pytest.mark.parametrize("platform", ["xcb", None])
+def test_a_dead_display_gets_advice_and_no_abort(tmp_path, platform):
+    dead = str(tmp_path / "dead")
+    done = python("-m", "swimtracker", DISPLAY=dead, WAYLAND_DISPLAY=None, QT_QPA_PLATFORM=platform)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert "check DISPLAY" in done.stderr or "apt install" in done.stderr  # where xcb isn't installed

@@ -73,6 +73,11 @@ def swim_speed(creature: Creature) -> int:
     return max([creature.swim_speed, *[effect.traits.swim_speed for effect in creature.effects]])
 
 
+def allied(one: Creature, other: Creature) -> bool:
+    """Only for suggesting targets: the party and neutrals count as friends."""
+    return (one.side == "foe") == (other.side == "foe")
+
+
 def asked(state: Encounter, creature: Creature) -> bool:
     """Whether the table rolls its dice."""
     if creature.dice == "side":

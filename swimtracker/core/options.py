@@ -56,19 +56,22 @@ def way_to(
 def quarry(state: Encounter, creature: Creature) -> Creature | None:
     """Whom it most likely wants to reach: a friend who is short of air, or else the nearest enemy."""
 
-    def friendly(other: Creature) -> bool:
-        return (other.side == "foe") == (creature.side == "foe")
-
     found = [
         other
         for other in state.creatures
         if other is not creature
         and other.in_water == creature.in_water
         and facts.alive(state, other)
-        and (facts.danger(state, other) in ("low", "out") if friendly(other) else not other.hidden)
+        and (
+            facts.danger(state, other) in ("low", "out")
+            if facts.allied(creature, other)
+            else not other.hidden
+        )
     ]
     return min(
-        found, key=lambda other: (not friendly(other), distance(creature.spot, other.spot)), default=None
+        found,
+        key=lambda other: (not facts.allied(creature, other), distance(creature.spot, other.spot)),
+        default=None,
     )
 
 

@@ -23,7 +23,7 @@ def offers(state: Encounter, creature: Creature) -> list[Action]:
         other
         for other in state.creatures
         if other is not creature
-        and (other.side == "foe") == (creature.side == "foe")
+        and facts.allied(creature, other)
         and other.in_water
         and within_reach(creature, other)
         and not facts.swim_speed(other)

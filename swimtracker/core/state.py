@@ -84,11 +84,19 @@ class Settings(Struct, frozen=True, kw_only=True):
         int, About("Feet sunk in a round", 0, help="By one who goes under, or can't act", group="Rulings")
     ] = 5
     tow_penalty: Annotated[
-        int, About("Swim modifier while towing", high=0, help="As in −4", group="Rulings")
+        int, About("Swim modifier while towing", high=0, help="0 makes towing no harder", group="Rulings")
     ] = -4
     safe_chance: Annotated[
         int, About("Chance that counts as safe (%)", 1, 100, "For the last safe round", group="Odds")
     ] = 95
+    stop_for_swims: Annotated[
+        bool,
+        About(
+            "Fast-forward stops at each failed Swim",
+            help="If not, only at one that takes someone under",
+            group="Odds",
+        ),
+    ] = True
     ask_party: Annotated[bool, About("Ask for the party's rolls", group="Dice")] = True
     ask_foe: Annotated[bool, About("Ask for foes' rolls", group="Dice")] = False
     ask_neutral: Annotated[bool, About("Ask for neutrals' rolls", group="Dice")] = False

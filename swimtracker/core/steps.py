@@ -33,6 +33,7 @@ class Patch(Step, frozen=True, kw_only=True):
 class Action(Step, frozen=True, kw_only=True):
     """Something that a creature does: the one whose turn it is, unless `who` is given and forced."""
 
+    resumes: ClassVar[bool] = False  # it goes on with something begun, so fast-forward takes it unasked
     ask_first: ClassVar[bool] = False  # it has a figure that only the GM knows, so an offer can't fill it in
     who: Annotated[int | None, About("Who", kind="creature")] = None
 

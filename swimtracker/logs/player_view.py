@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
-from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +19,6 @@ from swimtracker.logs.words import dc_word
 
 Key = int | str
 PLAIN_TITLE = "Encounter"
-_SPARE_COLOURS = 8
 
 
 class Vitals(Struct, frozen=True, kw_only=True):
@@ -188,12 +185,10 @@ def _vitals(state: Encounter, creature: Creature, secrets: Secrets) -> Vitals:
 
 
 def _colours(seen: list[Creature]) -> dict[str, int]:
-    """Not the GM's own slots, where a gap is a hidden creature. The party's mostly come out the same."""
+    """Not the GM's own slots, where a gap is a hidden creature.
+
+    The party's mostly come out the same. Others can't, so each side shares one, and goes by its names.
+    """
     party = sorted((each for each in seen if each.side == "party"), key=lambda each: each.id)
-    slots = {each.name: slot for slot, each in enumerate(party)}
-    taken = set(slots.values())
-    for name in sorted(each.name for each in seen if each.side != "party"):
-        wanted = len(party) + crc32(name.encode(errors="replace")) % _SPARE_COLOURS
-        slots[name] = next(slot for slot in count(wanted) if slot not in taken)
-        taken.add(slots[name])
-    return slots
+    others = {each.name: -1 if each.side == "foe" else -2 for each in seen if each.side != "party"}
+    return {each.name: slot for slot, each in enumerate(party)} | others

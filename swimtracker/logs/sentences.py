@@ -41,6 +41,8 @@ def sentence(rules: Ruleset[Any], event: ev.Event) -> str:
             return f"{RULING} {clauses.changes(rules, event.changes)}."
         case ev.WaterChanged():
             what = event.name or f"Stretch {event.stretch}"
+            if [(each.key, each.new) for each in event.changes] == [("blocked", False)]:
+                return f"{what} is open."
             verb = "changes" if event.how == "changed" else f"is {event.how}"
             changes = clauses.changes(rules, event.changes, fresh=event.how == "added")
             return f"{what} {verb}{': ' if changes else ''}{changes}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from contextlib import suppress
 
-from swimtracker.core import order, steps
+from swimtracker.core import facts, order, steps
 from swimtracker.core.dice import Answers, Request
 from swimtracker.core.engine import apply
 from swimtracker.core.events import Event
@@ -11,8 +11,8 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.errors import UserError
 from swimtracker.logs.words import counted
-from swimtracker.odds.lookout import AirWatch, Arrivals, at_grate, mishaps, urgent
-from swimtracker.odds.orders import ordered_step
+from swimtracker.odds.lookout import AirWatch, Arrivals, at_grate, mishaps, short_of_air, urgent
+from swimtracker.odds.orders import ordered_step, pending_step, through
 from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
 
 Result = tuple[Encounter, tuple[Event, ...]]
@@ -40,7 +40,7 @@ class Advance:
         self._first_round = state.round
         self._played: list[Result] = []
         self._events: list[Event] = []  # of the round under way
-        self.dangers: list[str] = []  # the reasons to stop that put someone at risk
+        self._dangers: list[str] = []  # the reasons to stop that put someone at risk
         self._trouble: list[str] = []  # the other reasons
         self._stuck: dict[int, str] = {}  # who gets nowhere with its order, and why
         self._arrivals = Arrivals(state)
@@ -57,16 +57,21 @@ class Advance:
         return self._state.round - self._first_round
 
     @property
+    def grave(self) -> bool:
+        """Whether anyone is in danger, be that the reason for the stop or not."""
+        return bool(self._dangers) or any(short_of_air(self._state))
+
+    @property
     def reason(self) -> str:
         """Why it stopped, or is where it is if it wasn't run to its end."""
         played = counted(self.rounds_played, "round")
-        if self.dangers or self._trouble:
-            said = list(dict.fromkeys(self.dangers + self._trouble))
+        if self._dangers or self._trouble:
+            said = list(dict.fromkeys([*self._dangers, *short_of_air(self._state), *self._trouble]))
         elif self.rounds_played < (self._rounds or QUIET_ROUNDS):
             said = [f"Stopped after {played}."]
         else:
             said = [f"Played {played}." if self._rounds else f"No trouble in {played}."]
-        if not self.dangers:  # old news must not bury those
+        if not self._dangers:  # old news must not bury those
             said += self._stuck.values()
         if len(said) > MOST_REASONS + 1:
             said[MOST_REASONS:] = [f"And {len(said) - MOST_REASONS} more."]
@@ -77,7 +82,7 @@ class Advance:
 
     def _run(self) -> Work[None]:
         yield from self._air.warnings(self._state)  # these stand already
-        while not (self.dangers or self._trouble) and self.rounds_played < (self._rounds or QUIET_ROUNDS):
+        while not (self._dangers or self._trouble) and self.rounds_played < (self._rounds or QUIET_ROUNDS):
             round = self._state.round
             while self._state.round == round:
                 if not (yield from self._turn(order.whose_turn(self._state))):
@@ -85,13 +90,13 @@ class Advance:
                 yield 3 * RULE_EFFORT
             self._played.append((self._state, tuple(self._events)))
             self._kept, self._events = self._state, []
-            self.dangers += yield from self._air.warnings(self._state)
+            self._dangers += yield from self._air.warnings(self._state)
 
     def _turn(self, creature: Creature) -> Work[bool]:
         """Whether the round goes on."""
         before, told = self._state, len(self._events)
-        step: steps.Action | None = ordered_step(before, creature)
-        if step and creature.orders == "air" and not before.so_far.acted:
+        step: steps.Action | None = pending_step(before, creature) or ordered_step(before, creature)
+        if step and not step.resumes and creature.orders == "air" and not before.so_far.acted:
             step = (yield from self._air.best_swim(before, creature)) or step
         if step and not self._follow(creature, step):
             return False
@@ -100,8 +105,12 @@ class Advance:
             self._apply(_END)
         events = self._events[told:]
         self._trouble += self._arrivals.after_turn(before, self._state, events)
+        if facts.stretch_of(before, creature).roof and through(
+            self._state, self._state.creature(creature.id)
+        ):
+            self._apply(steps.GiveOrders(who=creature.id, orders="air"))  # it waits there for the others
         for said, grave in mishaps(self._state, events):
-            (self.dangers if grave else self._trouble).append(said)
+            (self._dangers if grave else self._trouble).append(said)
         return not any(map(urgent, events))
 
     def _follow(self, creature: Creature, step: steps.Action) -> bool:
@@ -118,7 +127,7 @@ class Advance:
             return refusal.forceable
         if at_grate(self._state, creature):
             self._stuck[creature.id] = f"{creature.name} is at a blocked stretch."
-        elif not isinstance(step, steps.Swim):
+        elif isinstance(step, steps.Move | steps.Wade):
             self._walk_on(creature, step)
         return True
 

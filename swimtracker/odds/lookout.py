@@ -25,8 +25,9 @@ def mishaps(state: Encounter, events: Sequence[Event]) -> Iterator[tuple[str, bo
     for event in events:
         name = event.who.name if event.who else ""
         if isinstance(event, Checked) and not passed(event.outcome):
-            grave = event.check in ("breath", "dying")
-            yield f"{name} failed a {check_name(state.rules, event.check)} check.", grave
+            if event.check != "swim" or state.settings.stop_for_swims or _went_under(state, event, events):
+                grave = event.check in ("breath", "dying")
+                yield f"{name} failed a {check_name(state.rules, event.check)} check.", grave
         elif isinstance(event, EffectEnded):
             yield f"{name}'s {event.name} ran out.", True
         elif isinstance(event, StatusChanged):
@@ -34,6 +35,27 @@ def mishaps(state: Encounter, events: Sequence[Event]) -> Iterator[tuple[str, bo
             yield f"{name} is {f'no longer {event.old}' if well else event.new}.", not well
         elif urgent(event):
             yield f"{name} is drowning.", True
+
+
+def _went_under(state: Encounter, check: Checked, events: Sequence[Event]) -> bool:
+    sank = any(
+        isinstance(e, Moved) and e.who == check.who and e.how == "sink" and not e.start.depth for e in events
+    )
+    return sank and check.who is not None and not facts.can_breathe(state, state.creature(check.who.id))
+
+
+def short_of_air(state: Encounter) -> Iterator[str]:
+    """Said again at every stop for as long as it holds, so that lesser news never stands alone."""
+    for creature in state.creatures:
+        if facts.alive(state, creature) and not facts.can_breathe(state, creature):
+            if not facts.conscious(state, creature):
+                yield f"{creature.name} is {state.rules.status(creature)}."
+            elif not creature.air or _low_on_air(state, creature):
+                yield _air_left(creature)
+
+
+def _air_left(creature: Creature) -> str:
+    return f"{creature.name} has {counted(creature.air, 'round')} of air left."
 
 
 def urgent(event: Event) -> bool:
@@ -125,7 +147,7 @@ class AirWatch:
                 self._low.discard(creature.id)
             elif creature.id not in self._low:
                 self._low.add(creature.id)
-                found.append(f"{creature.name} has {counted(creature.air, 'round')} of air left.")
+                found.append(_air_left(creature))
         return found
 
     def best_swim(self, state: Encounter, creature: Creature) -> Work[Action | None]:

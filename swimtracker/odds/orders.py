@@ -8,8 +8,8 @@ from swimtracker.core import facts
 from swimtracker.core.options import way_to
 from swimtracker.core.rescue import REACH_FT, within_reach
 from swimtracker.core.state import Creature, Encounter
-from swimtracker.core.steps import SIDEWAYS, Direction, Swim, Travel
-from swimtracker.core.water import nearest_opening
+from swimtracker.core.steps import SIDEWAYS, Action, Direction, Swim, Travel
+from swimtracker.core.water import index_at, nearest_opening
 
 _HEADINGS: dict[str, Direction] = {"ahead": "ahead", "back": "back", "air": "air"}
 
@@ -23,6 +23,8 @@ def ordered_step(state: Encounter, creature: Creature) -> Travel | None:
     """None if it has only to end its turn. The rules may still refuse the step."""
     if not facts.conscious(state, creature) or creature.carrier is not None:
         return None
+    if creature.orders in ("ahead", "back", "follow") and _should_surface(state, creature):
+        return way_to(state, creature, to="air")
     if leader := leader_of(state, creature):
         afloat = facts.swimming(state, creature)
         there = creature.x == leader.x and (creature.depth == leader.depth or not afloat)
@@ -32,6 +34,32 @@ def ordered_step(state: Encounter, creature: Creature) -> Travel | None:
         return None
     step = way_to(state, creature, to=to)
     return _by_way_of_air(state, creature, step) if to in SIDEWAYS else step
+
+
+def pending_step(state: Encounter, creature: Creature) -> Action | None:
+    """What goes on with a task that it has begun, which any order would drop."""
+    return next((step for step in state.rules.candidates(state, creature) if step.resumes), None)
+
+
+def through(state: Encounter, creature: Creature) -> bool:
+    """Whether no roof is left the way that it was told to go."""
+    if creature.orders not in SIDEWAYS or facts.stretch_of(state, creature).roof:
+        return False
+    index = index_at(state.water, creature.x)
+    return not any(
+        each.roof for each in (state.water[index:] if creature.orders == "ahead" else state.water[:index])
+    )
+
+
+def _should_surface(state: Encounter, creature: Creature) -> bool:
+    """With air above it, one stays under only by choice, and with breath to spare."""
+    above = replace(creature, depth=0)
+    if facts.can_breathe(state, creature) or not facts.can_breathe(state, above):
+        return False
+    if facts.danger(state, creature) != "holding":
+        return True
+    by_choice = creature.orders == "follow" or facts.swim_speed(creature)
+    return not by_choice and isinstance(way_to(state, creature, to="ahead"), Swim)
 
 
 def _by_way_of_air(state: Encounter, creature: Creature, step: Travel) -> Travel:

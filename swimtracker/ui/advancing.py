@@ -41,7 +41,7 @@ class FastForward(QObject):
             self._end()
             if advance.results:
                 self._session.record("advance", advance.results)
-            self.stopped.emit(reason, "bad" if advance.dangers else "news")
+            self.stopped.emit(reason, "bad" if advance.grave else "news")
 
     def _end(self) -> None:
         self._timer.stop()

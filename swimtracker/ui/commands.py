@@ -17,6 +17,7 @@ _ACTIONS = {kind.do: kind for rules in RULESETS.values() for kind in rules.actio
 _ACTION_KEYS = {
     "swim": "S",
     "release": "Shift+X",
+    "continue": "Z",
     "act": "Shift+A",
     "enter": "E",
     "climb_out": "X",
@@ -223,6 +224,7 @@ ENCOUNTER = Menu("E&ncounter", [
     Command("Save the party…", lambda w: w.casting.keep_party(w), need="party"),
     None,
     IN_COMBAT,
+    _switch("Fast-forward stops at each failed Swim", "stop_for_swims", "Shift+I"),
     _switch("Ask for the party's rolls", "ask_party"),
     _switch("Ask for foes' rolls", "ask_foe"),
     _switch("Ask for neutrals' rolls", "ask_neutral"),

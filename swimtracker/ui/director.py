@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from swimtracker import presets
-from swimtracker.core import naming, options, steps
+from swimtracker.core import facts, naming, options, steps
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.movement import distance
@@ -52,10 +52,16 @@ class Director:
         """With no direction, toward its quarry."""
         state, target = self._session.state, None if to else self.quarry
         assert state.current
-        if to or target:
-            self._session.take(options.way_to(state, state.current, to, target))
-        else:
+        if not (to or target):
             self._session.refuse("Select the creature to go to first.")
+            return
+        step = options.way_to(state, state.current, to, target)
+        move = options.preview(state, step).move
+        if move and move.start == move.end:  # it would still cost an action and a check
+            self._aim(step)
+            self._session.refuse(f"{state.current.name} can get no farther that way.")
+        else:
+            self.choose(step)
 
     def act(self) -> None:
         self._session.take(self._kind("act")())
@@ -65,6 +71,7 @@ class Director:
         if step.ask_first:
             self.ask_action(step.do, values_of(step))
         else:
+            self._aim(step)
             self._session.take(step)
 
     def ask_action(
@@ -76,7 +83,7 @@ class Director:
         if suggested is None and issubclass(kind, steps.Travel):
             suggested = {"to": "ahead"}
         elif suggested is None:
-            suggested = dict.fromkeys(("target", "after"), self._partner(actor, before=do != "delay"))
+            suggested = dict.fromkeys(("target", "after"), self._partner(actor, do))
         ask_step(self._table, self._session, kind, [actor], suggested, force=actor.id != state.turn)
 
     def ask_for_chosen(self, do: str) -> None:
@@ -96,7 +103,7 @@ class Director:
     def grip(self) -> None:
         """Suggests that the current creature grips the selected one."""
         holder = self._session.state.current or self._session.state.creatures[0]
-        self.ask("attach", who=self._partner(holder), to=holder.id)
+        self.ask("attach", who=self._partner(holder, "attach"), to=holder.id)
 
     def damage(self) -> None:
         switch = "nonlethal" not in self._session.state.rules.unused
@@ -196,20 +203,32 @@ class Director:
             steps.ChangeSettings(changes={key: not getattr(self._session.state.settings, key)})
         )
 
+    def _aim(self, step: steps.Action) -> None:
+        """Selects whom it goes for, so that the damage typed next doesn't fall on the attacker."""
+        if target := getattr(step, "target", None):
+            self._table.select([target])
+
     def _kind(self, do: str) -> type[Any]:
         return steps_of(self._session.state.rules)[do]
 
-    def _partner(self, actor: Creature, *, before: bool = True) -> int | None:
-        """The likeliest target: a selected one, or the nearest. Without `before`, the next to act."""
-        state = self._session.state
-        others = [
-            each for each in state.creatures if each.id != actor.id and (before or each.id not in state.done)
-        ]
-        selected = self._table.selected_ids()
+    def _partner(self, actor: Creature, do: str) -> int | None:
+        """The likeliest target of a step: a selected one, or else the nearest that it makes sense for."""
+        state, selected = self._session.state, self._table.selected_ids()
 
-        def unlikeliness(other: Creature) -> tuple[bool, int]:
-            return other.id not in selected, distance(actor.spot, other.spot) if before else 0
+        def unlikeliness(other: Creature) -> tuple[bool | int, ...]:
+            first = other.id not in selected, not facts.alive(state, other)
+            if do == "delay":
+                return (*first, other.id in state.done)
+            helping = do in ("grab", "aid")
+            wrong_side = facts.allied(actor, other) != helping
+            return (
+                *first,
+                wrong_side,
+                helping and facts.able(state, other),
+                distance(actor.spot, other.spot),
+            )
 
+        others = [each for each in state.creatures if each.id != actor.id]
         return min(others, key=unlikeliness).id if others else None
 
     def _ask_amount(self, title: str, kind: type[steps.Damage | steps.Heal], switch: str | None) -> None:

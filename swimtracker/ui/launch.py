@@ -41,6 +41,8 @@ def launch(path: Path | None, sample: str | None) -> int:
     qInstallMessageHandler(listen)
     application = QApplication(["swimtracker"])
     qInstallMessageHandler(None)
+    if application.platformName() == "offscreen" and "QT_QPA_PLATFORM" not in os.environ:
+        raise UserError(_diagnosis(heard or [""]))  # Qt fell back on a window that nobody could see
 
     from swimtracker.ui.app import run
 

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolBar, QWidge
 
 from swimtracker.core import facts
 from swimtracker.core.state import Encounter
-from swimtracker.core.water import index_at
 from swimtracker.logs.sentences import headline
 from swimtracker.logs.words import clock, describe_stretch
 from swimtracker.ui import commands
@@ -22,8 +21,10 @@ _MODES = {"asking": "waiting for a roll", "advancing": "running; Esc stops", "pa
 
 def _in_danger(state: Encounter) -> str:
     """In a long table, their rows may be out of sight."""
-    names = [c.name for c in state.creatures if facts.danger(state, c) == "out" and facts.alive(state, c)]
-    return f"Out of breath: {', '.join(names)}" if names else ""
+    out = [c for c in state.creatures if facts.danger(state, c) == "out" and facts.alive(state, c)]
+    drowning = [each for each in out if state.rules.status(each) == "drowning"]
+    names = ", ".join(each.name for each in drowning or out)
+    return names and f"{'Drowning' if drowning else 'Out of breath'}: {names}"
 
 
 class _Notice(QLabel):
@@ -100,7 +101,8 @@ class Toolbar(QToolBar):
         )
         self.show_round(state.round)
         self.show_editing(self._editing)
-        stretch = state.water[index_at(state.water, state.current.x) if state.current else 0]
+        somebody = state.current or next(iter(state.creatures), None)
+        stretch = facts.stretch_of(state, somebody) if somebody else state.water[0]
         self.water.say(f"{describe_stretch(state.rules, stretch)} ▾")
         self.water.setToolTip(
             tooltip(say(describe_stretch(state.rules, stretch)), cite(state.rules, stretch.swim_dc.rule))

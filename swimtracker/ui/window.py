@@ -34,6 +34,7 @@ from swimtracker.ui.session import Session
 from swimtracker.ui.table.model import SwimmerModel
 from swimtracker.ui.table.view import SwimmerTable
 from swimtracker.ui.toolbar import Toolbar
+from swimtracker.ui.turn import wording
 from swimtracker.ui.turn.panel import TurnPanel
 from swimtracker.ui.welcome import Welcome
 
@@ -120,6 +121,11 @@ class MainWindow(QMainWindow):
         self.turn.show_options(self.director.quarry)
         self.menus.refresh()
 
+    def _show_news(self) -> None:
+        self.news.step_aside()
+        if deaths := wording.deaths(self.session.history.head.events):
+            self.news.say(deaths, "bad")
+
     def _show_saving(self) -> None:
         if problem := self.session.document.problem:
             self.alarm.say(problem, "bad", ("Save as…", lambda: self.attempt(self.files.save_as)))
@@ -202,7 +208,7 @@ class MainWindow(QMainWindow):
         session.caught_up.connect(self._show_saving)
         session.opened.connect(self.water.follow)
         session.opened.connect(table.clearSelection)
-        session.moved_on.connect(self.news.step_aside)
+        session.moved_on.connect(self._show_news)
         self.oracle.updated.connect(self.model.refresh)
         self.oracle.updated.connect(self.turn.show_outlook)
 

@@ -106,7 +106,7 @@ def test_holding_on_to_the_end():
     state = scene(SURE | {"speed": 20, "depth": 30})
     assert presses(state, 3) == [
         (16, "Ada has 5 rounds of air left."),
-        (19, "This is Ada's last safe round."),
+        (19, "This is Ada's last safe round. Ada has 2 rounds of air left."),
         (32, "Ada failed a Breath check. Ada is drowning."),
     ]
 
@@ -162,10 +162,47 @@ def test_one_who_is_suffocating_is_warned_of_before_each_save():
     assert [reason for _, reason in presses(state, 3)][::2] == ["Ada has 5 rounds of air left."] * 2
 
 
+@pytest.mark.parametrize("diver", [{}, {"swim_speed": 30}, {"weighted": True}])
+def test_nobody_swims_on_under_open_water_until_they_drown(diver):
+    state = scene(SURE | diver | {"depth": 10}, water=[{"depth": 10}], steps=told("ahead"))
+    for _ in range(8):
+        state, _ = press(state, 10)
+        assert find(state).air > 0
+
+
+def test_one_who_is_through_the_last_roof_waits_there():
+    state, _ = press(scene(SURE | {"x": 20}, water=tunnel(30), steps=told("ahead")))
+    assert find(press(state, 10)[0]).x == find(state).x
+
+
+def test_a_task_is_finished_before_any_order():
+    state = scene({"in_water": False}, rules="newera", steps=[*told("ahead"), {"do": "act", "frames": 7}])
+    after = find(press(state, 3)[0])
+    assert (after.task, after.x) == (None, 0)
+
+
+def test_a_failed_swim_can_be_told_to_stop_it_only_by_taking_someone_under():
+    state = scene({"swim": 0}, stop_for_swims=False)
+    assert press(state, 5, lambda request: 8)[1] == "Played 5 rounds."
+    assert press(state, 5, lambda request: 2)[1] == "Ada failed a Swim check."
+
+
+def test_lesser_news_never_stands_alone_while_someone_is_short_of_air():
+    state = scene(SURE | {"depth": 5, "air": 4}, {"swim": 0})
+    advance = Advance(state, lambda request: 8, None)
+    finish(advance.run())
+    assert (advance.reason, advance.grave) == ("Ada has 3 rounds of air left. Bo failed a Swim check.", True)
+
+
 def test_danger_comes_first_and_old_news_is_left_out():
     water = [{"length": 10}, {"blocked": True}]
     steps = [*told("ahead"), *told("air", "Bo")]
-    state = scene(SURE | {"x": 10, "depth": 5, "air": 6}, SURE | {"depth": 5}, water=water, steps=steps)
+    state = scene(
+        SURE | {"x": 10, "depth": 5, "air": 6, "swim_speed": 30},
+        SURE | {"depth": 5},
+        water=water,
+        steps=steps,
+    )
     assert press(state)[1] == "Ada has 5 rounds of air left. Bo reached air."
 
 

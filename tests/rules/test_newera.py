@@ -167,7 +167,8 @@ def test_a_task_on_firm_ground_has_neither_specialty_nor_penalty():
 def test_any_other_action_but_letting_go_drops_a_task():
     table = newera(Ada=ashore(), Bo={}).do("attach", who="Bo", to="Ada").do("act", frames=9).do("release")
     assert table.end(times=2).do("continue")["Ada"].task.frames == 3
-    table.end(times=2).do("enter").refuses("no task", "continue")
+    assert "dropped-task" in [event.rule for event in table.end(times=2).do("enter").events]
+    table.refuses("no task", "continue")
 
 
 def diver(**sheet):

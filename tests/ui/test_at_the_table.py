@@ -111,3 +111,39 @@ def test_the_water_dialog_grows_with_its_stretches(gm):
         gm.click("Add a stretch after this")
     assert (len(gm.fields("Name")), gm.dialog.scroller.verticalScrollBar().maximum()) == (4, 0)
     gm.press("Esc")
+
+
+def test_damage_after_going_for_someone_falls_on_them(gm):
+    gm.scene(Eel=fish(side="foe", x=10), Ada=fish())
+    gm.press("Q A T 4 Return")
+    assert gm.column("hp") == ["10/10", "6/10"]
+
+
+def test_a_move_that_leads_nowhere_costs_nothing(gm):
+    gm.scene(Ada={})
+    gm.press("U")
+    assert "no farther" in gm.panel and not gm.asked
+
+
+def test_a_drowning_shows_its_deadline_and_the_death_is_announced(gm):
+    gm.scene(Ada={"depth": 5, "air": 0, "swim": 20}, Bo=fish())
+    gm.press("Space 1 Return")
+    assert "2 turns to live" in gm.row("Ada")["status"]
+    assert gm.window.toolbar.mode.text() == "Drowning: Ada"
+    gm.press("Space Space Space")
+    assert "dies as soon as its turn ends" in gm.window.turn.situation.text()
+    gm.press("Space")
+    assert (gm.news, gm.window.news.tone) == ("Dead: Ada. Undo takes it back.", "bad")
+
+
+def test_a_grab_suggests_the_helpless_friend(gm):
+    gm.scene(Ada=fish(), Eel=fish(side="foe"), Bo=fish(), Cy={"x": 5, "current_hp": -1})
+    gm.press("Shift+G Return")
+    assert "towed by Ada" in gm.row("Cy")["status"]
+
+
+def test_one_enter_takes_a_completed_effect(gm):
+    gm.scene(Ada={})
+    gm.press("G")
+    gm.enter("water b")
+    assert not gm.dialog and "water breathing" in gm.row("Ada")["status"]

@@ -68,11 +68,12 @@ class NewEra:
         """Nothing: here no action costs air."""
 
     def candidates(self, state: Encounter, creature: NewEraCreature) -> list[steps.Action]:
+        task = [model.Continue()] if creature.task else []
         if not creature.in_water:
             moves = [model.Move(to=to) for to in steps.SIDEWAYS]
             run_up = model.Move(to="ahead", frames=1)
             return [
-                model.Continue(),
+                *task,
                 steps.Enter(),
                 *moves,
                 run_up,
@@ -82,7 +83,7 @@ class NewEra:
             ]
         place = facts.place(state, creature)
         return [
-            model.Continue(),
+            *task,
             *(model.Swim(to=to) for to in steps.UPRIGHT),
             *((model.Wade if place == "wading" else model.Swim)(to=to) for to in steps.SIDEWAYS),
             model.Act(),

@@ -8,7 +8,7 @@ from swimtracker.core import facts, movement, rescue, steps
 from swimtracker.core.afflictions import put_on
 from swimtracker.core.dice import passed
 from swimtracker.core.effects import Traits
-from swimtracker.core.events import Acted
+from swimtracker.core.events import Acted, Reminded
 from swimtracker.core.figures import Figure, Part, add_up, work_out
 from swimtracker.core.movement import IN_WATER, destination, need_freedom, need_place, relocate
 from swimtracker.core.refusal import Refusal
@@ -53,6 +53,8 @@ def _spend(
             f"That takes {in_frames(frames)}, and {creature.name} has {left or 'none'} left.", "frames"
         )
     pending = replace(task, frames=task.frames - frames) if task and task.frames > frames else None
+    if creature.task and not step.resumes:
+        play.tell(Reminded, "dropped-task", creature)
     other = None if target is None else play[target]
     text = task.text if task else ""
     play.tell(

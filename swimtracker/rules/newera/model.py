@@ -83,6 +83,7 @@ class Act(steps.Act, frozen=True, kw_only=True):
 
 class Continue(steps.Action, frozen=True, kw_only=True):
     do, label = "continue", "Continue the task"
+    resumes: ClassVar[bool] = True
 
 
 def full_air(state: Encounter, creature: NewEraCreature) -> int:

@@ -23,6 +23,7 @@ RULEBOOK = SHARED_RULES | {
     ),
     "only-air": Rule("book", "Healing doesn't stop suffocation: only air will save them."),
     "task": Rule("book", "While swimming: a frame longer, Swimming applies, and −5 without a solid surface."),
+    "dropped-task": Rule("ruling", "The unfinished task is dropped, for another action."),
     "dive": Rule("book", "After a running start, an Agility check. A failure hurts."),
     "stunned": Rule("ruling", "The stun of a botched dive lasts two rounds, so it costs the next turn."),
     "falling": Rule("ruling", "A fall into water deals half of 1d6 for each 10 ft."),

@@ -63,7 +63,11 @@ class Pathfinder:
 
     def candidates(self, state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
         if not creature.in_water:
-            swimmers = [each for each in state.creatures if each.in_water and each.side != creature.side]
+            swimmers = [
+                e
+                for e in state.creatures
+                if e.in_water and not facts.allied(creature, e) and facts.alive(state, e)
+            ]
             nearest = sorted(swimmers, key=lambda each: abs(each.x - creature.x))[:2]
             return [
                 steps.Enter(),

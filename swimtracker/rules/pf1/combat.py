@@ -9,6 +9,13 @@ from swimtracker.core.ruleset import Reminder
 from swimtracker.core.state import Encounter
 from swimtracker.rules.pf1.model import Pf1Creature, firm_footing, treading
 
+_DEADLINES = {  # by the stage of drowning
+    1: Reminder(
+        "Without air, it dies when two more of its turns have ended.", "drowning", "2 turns to live", True
+    ),
+    2: Reminder("Without air, it dies as soon as its turn ends.", "drowning", "dies at its turn's end", True),
+}
+
 
 def covers(state: Encounter, target: Pf1Creature) -> Mapping[Outcome, Cover]:
     """Its cover from land after each outcome of Pierce the Waves. A plain failure leaves the usual."""
@@ -22,9 +29,13 @@ def covers(state: Encounter, target: Pf1Creature) -> Mapping[Outcome, Cover]:
 
 
 def reminders(state: Encounter, creature: Pf1Creature) -> list[Reminder]:
-    if not creature.in_water or not facts.alive(state, creature):
+    if not facts.alive(state, creature):
         return []
-    found = list(_hindrances(state, creature)) if facts.able(state, creature) else []
+    found = [_DEADLINES[creature.drowning]] if creature.drowning else []
+    if not creature.in_water:
+        return found
+    if facts.able(state, creature):
+        found += _hindrances(state, creature)
     if cover := covers(state, creature)["failure"]:
         amount = "total cover" if cover == "total" else f"cover +{cover}"
         found.append(Reminder(f"Against attacks from land: {amount}.", "cover", amount))

@@ -75,6 +75,11 @@ class Dialog(QDialog):
         self.scroller.updateGeometry()
         self.resize(self.size().expandedTo(self.sizeHint()))
 
+    def submit(self) -> None:
+        """As OK does, unless that has closed it already."""
+        if self.isVisible():
+            self.accept()
+
     def accept(self) -> None:
         try:
             if self._done:

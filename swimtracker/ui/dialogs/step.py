@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QVBoxLayout, QWidget
 
 from swimtracker import presets
@@ -110,7 +111,11 @@ def ask_effect(parent: QWidget, session: Session, creatures: Sequence[Creature])
     layout.addRow("Rounds", lasting.editors["rounds"])
     layout.addRow(label("With no rounds, it lasts until removed. What it does:", dim=True))
     layout.addRow(traits.laid_out())
-    Dialog(parent, f"Effect: {names(creatures)}", page, taking(session, make_steps), "Add").present(name)
+    dialog = Dialog(parent, f"Effect: {names(creatures)}", page, taking(session, make_steps), "Add")
+    # The box keeps for itself an Enter that completes a name, and the GM's next keys would land in here.
+    completed = name.lineEdit().returnPressed
+    completed.connect(dialog.submit, Qt.ConnectionType.QueuedConnection)
+    dialog.present(name)
 
 
 def ask_removal(parent: QWidget, session: Session, creatures: Sequence[Creature]) -> None:

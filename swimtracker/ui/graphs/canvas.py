@@ -210,6 +210,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self.settle()
                 self.clicked(pressed)
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        # The scene has no tooltips, and would hide the one that the mouse's last move showed.
+        return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
+
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered(None)
 

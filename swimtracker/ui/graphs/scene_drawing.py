@@ -91,7 +91,7 @@ def draw_scene(
             _draw_bond(painter, look, radius, seats[token.carrier], seats[token.key], token.gripped)
     if turn in seats:
         look.sprite(turn_sprite, radius).stamp(painter, seats[turn].x, seats[turn].y)
-    for token in sorted(tokens, key=lambda token: token.key == turn):
+    for token in sorted(tokens, key=lambda token: (token.key == turn, token.side == "party")):
         seat = seats[token.key]
         look.sprite(token_sprite, face_of(token), radius).stamp(painter, seat.x, seat.y)
     for token in tokens:

@@ -29,7 +29,7 @@ def column_widths(model: SwimmerModel, metrics: QFontMetrics, room: int) -> dict
 
     def needed(column: Column, least: str) -> int:
         longest = max((row.texts[column] for row in model.rows), key=len, default="")
-        texts = (least, model.headerData(column, _ACROSS), longest)
+        texts = (least, model.headerData(column, _ACROSS), "" if column is Column.ODDS else longest)
         return (
             int(max(map(metrics.horizontalAdvance, texts)) * (1.15 if column is Column.ODDS else 1)) + 2 * PAD
         )
@@ -40,7 +40,7 @@ def column_widths(model: SwimmerModel, metrics: QFontMetrics, room: int) -> dict
             widths[column] = 0
     spare = room - sum(widths.values())
     name = int(needed(Column.NAME, "Sahuagin 10") * 1.2) + em + PAD
-    widths[Column.NAME] = min(name, max(6 * em, spare // 2))
+    widths[Column.NAME] = min(name, max(7 * em, spare // 2))
     spare -= widths[Column.NAME]
     extra = max(0, min(6 * em, (spare - 16 * em) // 2))
     widths[Column.BREATH] += extra

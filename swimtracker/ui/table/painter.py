@@ -39,15 +39,7 @@ class RowPainter:
         for column in (Column.PLACE, Column.HP, Column.AC, Column.SWIM):
             self._text(painter, row, cells, column, ink, self._plain)
         self._text(painter, row, cells, Column.ALONG, theme.dim, self._plain)
-        alarming = row.odds_tone in ("warn", "bad")
-        self._text(
-            painter,
-            row,
-            cells,
-            Column.ODDS,
-            self._ink[row.odds_tone],
-            self._bold if alarming else self._plain,
-        )
+        self._odds(painter, row, cells[Column.ODDS])
         painter.setRenderHint(_SMOOTH, False)
         self._health(painter, row, cells[Column.HP])
         if selected or row.asked:
@@ -136,6 +128,17 @@ class RowPainter:
         painter.setFont(self._plain if breathing else self._bold)
         painter.setPen(theme.dim if breathing else theme.warn if row.danger == "low" else theme.text)
         painter.drawText(box.adjusted(box.width() - room + PAD, -4, PAD, 4), LEFT, text)
+
+    def _odds(self, painter: QPainter, row: Row, cell: QRect) -> None:
+        """Any condition goes under the figure, so that the column never widens under the mouse."""
+        figure, sign, condition = row.texts[Column.ODDS].partition("% ")
+        painter.setPen(self._ink[row.odds_tone])
+        if condition:
+            painter.setFont(self._small)
+            painter.drawText(cell.adjusted(0, cell.height() // 2 - 2, 0, 0), CENTRE, condition)
+            cell = cell.adjusted(0, 2, 0, -cell.height() // 2 + 2)
+        painter.setFont(self._bold if row.odds_tone in ("warn", "bad") else self._plain)
+        painter.drawText(cell, CENTRE, figure + sign.strip())
 
     def _health(self, painter: QPainter, row: Row, cell: QRect) -> None:
         if 0 < row.health < 1:

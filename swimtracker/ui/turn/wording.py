@@ -1,9 +1,11 @@
 """What the turn panel says of an option or a roll."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from swimtracker.core import facts
 from swimtracker.core.dice import Request
+from swimtracker.core.events import Event, StatusChanged
 from swimtracker.core.figures import Figure
 from swimtracker.core.movement import distance
 from swimtracker.core.options import Option
@@ -35,7 +37,8 @@ def details(rules: Ruleset[Any], option: Option, *, settled: bool = False) -> st
         return str(option.refusal)
     said = []
     if option.move and option.move.allowance:
-        said.append(f"{distance(option.move.start, option.move.end)} ft")
+        # Following a rising bottom is free.
+        said.append(f"{min(distance(option.move.start, option.move.end), option.move.allowance.total)} ft")
     said.append(option.cost or "free")
     if option.checks and (settled or not option.step.ask_first):
         check = option.checks[-1]
@@ -67,7 +70,16 @@ def situation(state: Encounter, creature: Creature) -> str:
         can = f"{state.rules.actions_left(state, creature).capitalize()} left"
     else:
         can = "Unable to act" if facts.conscious(state, creature) else state.rules.status(creature).title()
-    return f"{said[0].upper()}{said[1:]}.\n{can}."
+    pressing = [each.text for each in state.rules.reminders(state, creature) if each.pressing]
+    warning = " ".join(pressing) if not facts.conscious(state, creature) else ""
+    return f"{said[0].upper()}{said[1:]}.\n{can}. {warning}".strip()
+
+
+def deaths(events: Iterable[Event]) -> str:
+    """Of the party, whom one key too many can kill."""
+    dead = [e.who for e in events if isinstance(e, StatusChanged) and e.new == "dead"]
+    names = [who.name for who in dead if who and who.side == "party"]
+    return f"Dead: {', '.join(names)}. Undo takes it back." if names else ""
 
 
 def question(rules: Ruleset[Any], request: Request) -> str:
