@@ -93,7 +93,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         bool,
         About(
             "Fast-forward stops at each failed Swim",
-            help="If not, only at one that takes someone under",
+            help="If not, weak swimmers bob along until they are in danger",
             group="Odds",
         ),
     ] = True

@@ -25,7 +25,7 @@ def mishaps(state: Encounter, events: Sequence[Event]) -> Iterator[tuple[str, bo
     for event in events:
         name = event.who.name if event.who else ""
         if isinstance(event, Checked) and not passed(event.outcome):
-            if event.check != "swim" or state.settings.stop_for_swims or _went_under(state, event, events):
+            if event.check != "swim" or state.settings.stop_for_swims:
                 grave = event.check in ("breath", "dying")
                 yield f"{name} failed a {check_name(state.rules, event.check)} check.", grave
         elif isinstance(event, EffectEnded):
@@ -35,13 +35,6 @@ def mishaps(state: Encounter, events: Sequence[Event]) -> Iterator[tuple[str, bo
             yield f"{name} is {f'no longer {event.old}' if well else event.new}.", not well
         elif urgent(event):
             yield f"{name} is drowning.", True
-
-
-def _went_under(state: Encounter, check: Checked, events: Sequence[Event]) -> bool:
-    sank = any(
-        isinstance(e, Moved) and e.who == check.who and e.how == "sink" and not e.start.depth for e in events
-    )
-    return sank and check.who is not None and not facts.can_breathe(state, state.creature(check.who.id))
 
 
 def short_of_air(state: Encounter) -> Iterator[str]:
@@ -100,6 +93,13 @@ class Arrivals:
         for id in dict.fromkeys([event.who.id for event in events if event.who and isinstance(event, Moved)]):
             old, new = before.creature(id), state.creature(id)
             was, now = facts.place(before, old), facts.place(state, new)
+            if not (
+                state.settings.stop_for_swims
+                or _roofed(before, old)
+                or new.orders == "air"
+                or now == "wading"
+            ):
+                continue  # coming up after a failed Swim is as little news as going under
             if not facts.can_breathe(before, old) and facts.can_breathe(state, new):
                 yield f"{new.name} reached air."
             elif now == "wading" and was != now:

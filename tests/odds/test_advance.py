@@ -1,3 +1,4 @@
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -181,10 +182,12 @@ def test_a_task_is_finished_before_any_order():
     assert (after.task, after.x) == (None, 0)
 
 
-def test_a_failed_swim_can_be_told_to_stop_it_only_by_taking_someone_under():
+def test_weak_swimmers_can_be_left_to_bob_until_they_are_in_danger():
     state = scene({"swim": 0}, stop_for_swims=False)
-    assert press(state, 5, lambda request: 8)[1] == "Played 5 rounds."
-    assert press(state, 5, lambda request: 2)[1] == "Ada failed a Swim check."
+    bobbing = cycle([2, 19])
+    state, _ = apply(state, GiveOrders(who=find(state).id, orders="ahead"), Answers())
+    assert press(state, 6, lambda request: next(bobbing))[1] == "Played 6 rounds."
+    assert "last safe round" in press(state, 50, lambda request: 2)[1]
 
 
 def test_lesser_news_never_stands_alone_while_someone_is_short_of_air():

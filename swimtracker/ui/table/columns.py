@@ -11,7 +11,7 @@ from swimtracker.ui.theme import colours, sized
 
 _USUAL = {
     Column.INIT: "▶ 288",
-    Column.PLACE: "under 100 ft",
+    Column.PLACE: "under the roof",
     Column.ALONG: "−188",
     Column.BREATH: "suffocating !!!!!",
     Column.ODDS: "> 99 %",
