@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from swimtracker.core.options import Option
 from swimtracker.core.state import Encounter
@@ -15,7 +15,7 @@ from swimtracker.ui.widgets import FlatButton
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _ELIDE = Qt.TextElideMode.ElideRight
-_PAD = 8
+_PAD, _GAP = 8, 4
 _TIGHTEST = 0.75  # how far the line of figures shrinks before it is cut
 
 
@@ -27,7 +27,6 @@ class OptionButton(FlatButton):
         self.option: Option | None = None
         self._state: Encounter | None = None
         self._shown = ("", "", "")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def offer(self, state: Encounter, option: Option, key: str) -> None:
         self._state, self.option = state, option
@@ -39,9 +38,6 @@ class OptionButton(FlatButton):
             self.update()
         if self.underMouse():
             self.hovered.emit(option.move)
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, 2 * self.fontMetrics().height() + 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         (title, details, key), theme = self._shown, colours()
@@ -75,6 +71,8 @@ class OptionButton(FlatButton):
 
 
 class OptionList(QWidget):
+    """Places its buttons itself: with a layout, each one shown would lay out the whole panel at once."""
+
     chosen = Signal(object)  # an action
     hovered = Signal(object)
 
@@ -82,9 +80,7 @@ class OptionList(QWidget):
         super().__init__()
         self._key_for, self._tab_from = key_for, tab_from
         self.buttons: list[OptionButton] = []
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(4)
+        self._count = 0
 
     def offer(self, state: Encounter, options: list[Option]) -> None:
         while len(self.buttons) < len(options):
@@ -94,13 +90,28 @@ class OptionList(QWidget):
             key = self._key_for(option.step)
             button.offer(state, option, "" if key in keys else key)
             keys.add(key)
+        if len(options) != self._count:
+            self._count = len(options)
+            self._place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._place()
+
+    def _place(self) -> None:
+        pitch = 2 * self.fontMetrics().height() + _PAD + _GAP
         for index, button in enumerate(self.buttons):
-            button.setVisible(index < len(options))
+            button.setGeometry(0, index * pitch, self.width(), pitch - _GAP)
+            button.setVisible(index < self._count)
+        self.setFixedHeight(max(0, self._count * pitch - _GAP))
 
     def _add_button(self) -> None:
         button = OptionButton()
         button.clicked.connect(lambda: self.chosen.emit(button.option.step) if button.option else None)
         button.hovered.connect(self.hovered)
-        self._column.addWidget(button)
+        button.setParent(self)
         QWidget.setTabOrder(self.buttons[-1] if self.buttons else self._tab_from, button)
         self.buttons.append(button)
