@@ -4,6 +4,8 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
+from swimtracker.ui.widgets import screen_of
+
 _LAYOUT_VERSION = 1
 _ROOMY = QSize(1600, 960)
 _Area = Qt.DockWidgetArea
@@ -42,7 +44,7 @@ class Docks:
     def restore(self) -> None:
         geometry, layout = self._settings.value("geometry"), self._settings.value("layout")
         if not (isinstance(geometry, QByteArray) and self._window.restoreGeometry(geometry)):
-            room = self._window.screen().availableSize()
+            room = screen_of(self._window).availableSize()
             self._window.resize(room.boundedTo(_ROOMY))
             if room.width() <= _ROOMY.width() or room.height() <= _ROOMY.height():
                 self._window.setWindowState(Qt.WindowState.WindowMaximized)

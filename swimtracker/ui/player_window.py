@@ -20,6 +20,7 @@ from swimtracker.ui.graphs.look import LEFT, RIGHT, fit
 from swimtracker.ui.graphs.side_view import SideView
 from swimtracker.ui.player_roster import Roster, columns_for, sized_to
 from swimtracker.ui.theme import colours
+from swimtracker.ui.widgets import screen_of
 
 GEOMETRY_KEY = "player_window/geometry"
 SCREEN_KEY = "player_window/screen"
@@ -91,7 +92,7 @@ class PlayerWindow(QWidget):
     def _screen_removed(self, gone: QScreen) -> None:
         others = [screen for screen in QGuiApplication.screens() if screen is not gone]
         centre = self.geometry().center()
-        if others and (self.screen() is gone or not any(each.geometry().contains(centre) for each in others)):
+        if others and not any(each.geometry().contains(centre) for each in others):
             self._move_to(others[0])
 
     def _move_to(self, screen: QScreen) -> None:
@@ -129,7 +130,7 @@ class PlayerWindow(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._settings.setValue(GEOMETRY_KEY, self.saveGeometry())
-        self._settings.setValue(SCREEN_KEY, self.screen().name())
+        self._settings.setValue(SCREEN_KEY, screen_of(self).name())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F10:  # the key that opened it

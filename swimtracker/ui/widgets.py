@@ -3,12 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QSizePolicy
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen, QScreen
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QSizePolicy, QWidget
 
 from swimtracker.ui.theme import LIGHT, colours, sized
 
 _PAD = 10
+
+
+def screen_of(widget: QWidget) -> QScreen:
+    """Not by `QWidget.screen`: PySide then has the widget own the screen, and deletes both together."""
+    return QApplication.screenAt(widget.window().geometry().center()) or QApplication.primaryScreen()
 
 
 def check_box() -> QCheckBox:

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from PySide6.QtWidgets import QAbstractSlider, QApplication
+from shiboken6 import Shiboken
 
 from swimtracker.logs.sentences import lines
 from swimtracker.ui import theme
@@ -114,3 +115,13 @@ def test_reading_earlier_lines_keeps_ones_place(long_fight):
     log.verticalScrollBar().triggerAction(QAbstractSlider.SliderAction.SliderToMinimum)
     long_fight.settle()
     assert log.firstVisibleBlock().text() == first != long_fight.log.splitlines()[0]
+
+
+def test_no_window_comes_to_own_the_screen(gm):
+    """One that did would take the screen with it when collected, and the next widget would crash."""
+    screen = QApplication.primaryScreen()
+    gm.scene(Ada={})
+    gm.press("F10 F10 Shift+W")
+    owned = "parent" in Shiboken.dump(screen)
+    gm.press("Esc")
+    assert not owned

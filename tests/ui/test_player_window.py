@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from swimtracker.logs.player_view import player_view
 from swimtracker.ui.player_window import SCREEN_KEY, PlayerWindow
+from swimtracker.ui.widgets import screen_of
 from tests.ui.graph_fights import END, LEFT, fight, pixels, shown, take
 
 ORU = {"name": "Oru", "depth": 10}
@@ -56,7 +57,7 @@ def after(window, history, **step):
 def on_screen(window):
     """What has really been painted. A grab paints afresh, and would hide a part left stale."""
     QGuiApplication.processEvents()
-    return window.screen().grabWindow(window.winId()).toImage()
+    return screen_of(window).grabWindow(window.winId()).toImage()
 
 
 @pytest.mark.parametrize("step", SECRETS.values(), ids=SECRETS)

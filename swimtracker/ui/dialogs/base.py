@@ -13,6 +13,7 @@ from swimtracker.errors import UserError
 from swimtracker.ui.markup import label, title_text
 from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.theme import colours
+from swimtracker.ui.widgets import screen_of
 
 _LEAST_EMS = 22
 
@@ -22,7 +23,7 @@ class _Scroller(QScrollArea):
 
     def sizeHint(self) -> QSize:
         page, em = self.widget(), self.fontMetrics().height()
-        room = self.screen().availableSize() - QSize(40, 9 * em)
+        room = screen_of(self.window().parentWidget() or self).availableSize() - QSize(40, 9 * em)
         wanted = page.sizeHint().expandedTo(page.minimumSize()).expandedTo(QSize(_LEAST_EMS * em, 0))
         if page.hasHeightForWidth():
             wanted.setHeight(page.heightForWidth(wanted.width()))
