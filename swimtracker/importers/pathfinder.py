@@ -8,6 +8,7 @@ from swimtracker.importers.checking import swim_modifier
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.speeds import work_out_speeds
 from swimtracker.importers.tidy import without_brackets
+from swimtracker.rules.pf1.model import ability_modifier
 
 # Each size, and what it adds to CMD.
 SIZES = {
@@ -44,14 +45,10 @@ def work_out(entries: Entries) -> None:
     _swim(entries)
 
 
-def _modifier(score: int | None) -> int:
-    return (score - 10) // 2 if score else 0
-
-
 def _dex_modifier(entries: Entries) -> int | None:
     if entries["dex"].startswith(("+", "-")):
         return entries.number("dex") or 0
-    return _modifier(entries.number("dex")) if entries["dex"] else entries.number("dex_mod")
+    return ability_modifier(entries.number("dex") or 0) if entries["dex"] else entries.number("dex_mod")
 
 
 def _size(entries: Entries) -> None:
@@ -92,7 +89,9 @@ def _initiative(entries: Entries) -> None:
 def _cmd(entries: Entries) -> None:
     if entries.number("cmd") is None and (dex := _dex_modifier(entries)) is not None:
         attack = entries.number("base_attack")
-        total = 10 + (attack or 0) + _modifier(entries.fields["str"]) + dex + SIZES[entries.fields["size"]]
+        total = (
+            10 + (attack or 0) + ability_modifier(entries.fields["str"]) + dex + SIZES[entries.fields["size"]]
+        )
         total = max(0, total)
         parts = "Strength, Dexterity and size" + (" alone" if attack is None else ", with its base attack")
         entries.assume("cmd", total, f"The file gives no CMD, so {total} is taken from {parts}.")
@@ -141,7 +140,7 @@ def _add_racial_swim(entries: Entries, racial: str) -> None:
     if entries.fields["swim_speed"]:
         extra = max(0, extra - 8)  # the +8 for a swim speed is printed as a racial modifier
     if _DEXTEROUS_SWIM.search(racial) and (dex := _dex_modifier(entries)) is not None:
-        extra += dex - _modifier(entries.fields["str"])
+        extra += dex - ability_modifier(entries.fields["str"])
     if extra:
         entries.fields["swim"] = swim_modifier("pf1", entries.fields) + extra
 

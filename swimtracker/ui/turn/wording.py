@@ -12,7 +12,7 @@ from swimtracker.core.options import Option
 from swimtracker.core.ruleset import Ruleset, in_terms
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.core.steps import Action, Travel
-from swimtracker.logs.words import check_name, percent, signed, where
+from swimtracker.logs.words import check_name, dc_word, percent, signed, where
 from swimtracker.ui.markup import cite, explain, say, tooltip
 
 
@@ -42,7 +42,7 @@ def details(rules: Ruleset[Any], option: Option, *, settled: bool = False) -> st
     said.append(option.cost or "free")
     if option.checks and (settled or not option.step.ask_first):
         check = option.checks[-1]
-        said.append(in_terms(rules, f"DC {check.dc.total}") + f": {percent(check.chance)}")
+        said.append(f"{dc_word(rules)} {check.dc.total}: {percent(check.chance)}")
     if option.air and option.cost:
         said.append(f"{signed(-option.air)} air")
     return " · ".join(said)
