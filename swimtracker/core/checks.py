@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Literal
 
-from swimtracker.core.dice import CheckKind, Outcome, Total, passed
+from swimtracker.core.dice import CheckKind, Outcome, Total, passed, total_of
 from swimtracker.core.events import Checked, Cover
 from swimtracker.core.figures import Figure
 from swimtracker.core.play import AnyPlay
@@ -45,9 +45,10 @@ def make_check(
         chance = sum(map(passed, outcomes)) / len(outcomes)
         answer = play.roll(creature, kind, rule, dc=dc, modifier=modifier, outcomes=outcomes)
         if isinstance(answer, Total):
-            way, called, total = "called", answer.total, answer.total + modifier.tracked
+            way, called = "called", answer.total
         else:
-            way, die, total = "rolled", answer, answer + modifier.total
+            way, die = "rolled", answer
+        total = total_of(answer, modifier)
         outcome = grade(total - dc.total, die)
     play.tell(
         Checked,

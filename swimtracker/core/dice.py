@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from swimtracker.core.figures import Figure
+from swimtracker.core.figures import Figure, Part
 from swimtracker.core.refusal import Refusal
 
 Outcome = Literal["critical success", "success", "failure", "bad failure", "critical failure"]
@@ -24,6 +24,18 @@ class Total(Struct, frozen=True):
 
 
 Answer = int | Total  # a plain number is what the dice showed, added together
+
+
+def adding_up(answer: Answer, modifier: Figure) -> tuple[int, list[Part]]:
+    """The number given, and what is added to it: to a called-out total, only what isn't on the sheet."""
+    if isinstance(answer, Total):
+        return answer.total, [part for part in modifier.parts if part.value and part.tracked]
+    return answer, [part for part in modifier.parts if part.value]
+
+
+def total_of(answer: Answer, modifier: Figure) -> int:
+    given, parts = adding_up(answer, modifier)
+    return given + sum(part.value for part in parts)
 
 
 class Request(Struct, frozen=True, kw_only=True):

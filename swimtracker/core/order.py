@@ -7,7 +7,7 @@ its turn in this round, so no edit of the order can give anyone two, or none.
 from msgspec.structs import replace
 
 from swimtracker.core import facts
-from swimtracker.core.dice import Total
+from swimtracker.core.dice import Total, total_of
 from swimtracker.core.effects import Effect, Rank
 from swimtracker.core.events import EffectEnded, InitiativeRolled, Reordered, RoundBegan, TurnEnded
 from swimtracker.core.figures import Part, add_up
@@ -60,7 +60,7 @@ def take_rank(play: AnyPlay, id: int) -> None:
     if creature.initiative is None and play.state.started:
         modifier = add_up(Part("initiative modifier", creature.init, "sheet"))
         answer = play.roll(creature, "initiative", "initiative", modifier=modifier)
-        die, total = (None, answer.total) if isinstance(answer, Total) else (answer, answer + creature.init)
+        die, total = None if isinstance(answer, Total) else answer, total_of(answer, modifier)
         play.tell(InitiativeRolled, "initiative", creature, die=die, modifier=modifier, total=total)
         creature = replace(creature, initiative=total)
     play.put(replace(creature, rank=rank_of(creature)))

@@ -10,12 +10,11 @@ from swimtracker.core.events import Event
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.errors import UserError
+from swimtracker.history.timeline import Result
 from swimtracker.logs.words import counted
 from swimtracker.odds.lookout import AirWatch, Arrivals, at_grate, mishaps, short_of_air, urgent
 from swimtracker.odds.orders import ordered_step, pending_step, through
 from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
-
-Result = tuple[Encounter, tuple[Event, ...]]
 
 QUIET_ROUNDS = 600  # "until trouble" gives up after an hour
 MOST_ROUNDS = 14_400  # a day

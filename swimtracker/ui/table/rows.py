@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from swimtracker.core import facts, order
-from swimtracker.core.dice import Total
+from swimtracker.core.dice import total_of
 from swimtracker.core.ruleset import in_terms
 from swimtracker.core.state import Creature, Encounter
 from swimtracker.logs.words import number, percent, signed, where
@@ -90,8 +90,8 @@ def _initiative(creature: Creature, question: Question | None) -> str:
         if question.request.who == creature.id:
             return "?"
         for request, answer in question.answered:
-            if request.who == creature.id:
-                return str(answer.total if isinstance(answer, Total) else answer + creature.init)
+            if request.who == creature.id and request.modifier:
+                return str(total_of(answer, request.modifier))
     return "–"
 
 

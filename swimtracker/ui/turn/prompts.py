@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QRegularExpressionValidator
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from swimtracker.core.dice import Request, Total
+from swimtracker.core.dice import Request, adding_up, total_of
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.errors import UserError
@@ -107,11 +107,9 @@ class RollPrompt(_Card):
             what = "their total, or n20 for the die itself" if request.modifier else "what the dice show"
             self.sum.setText(f"Type {what}. Enter alone rolls it.")
             return
-        called = isinstance(answer, Total)
-        start = answer.total if isinstance(answer, Total) else answer
-        parts = [part for part in request.modifier.parts if part.value and (part.tracked or not called)]
+        start, parts = adding_up(answer, request.modifier)
         terms = "".join(f" {signed(part.value)[0]} {abs(part.value)} {part.label}" for part in parts)
-        total = start + sum(part.value for part in parts)
+        total = total_of(answer, request.modifier)
         self.sum.setText(f"{start}{terms} = {total}" if parts else f"{total}, with nothing to add")
 
     def _answer(self) -> None:
