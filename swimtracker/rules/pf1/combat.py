@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from swimtracker.core import facts
 from swimtracker.core.dice import Outcome
 from swimtracker.core.events import Cover
+from swimtracker.core.movement import anchored
 from swimtracker.core.ruleset import Reminder
 from swimtracker.core.state import Encounter
 from swimtracker.rules.pf1.model import Pf1Creature, firm_footing, treading
@@ -57,7 +58,7 @@ def _hindrances(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
         if not facts.can_breathe(state, creature):
             yield Reminder("Casting: concentration, DC 15 + spell level.", "fighting")
         yield Reminder("Fire spells: caster level check, DC 20 + spell level.", "fighting")
-    if firm_footing(state, creature):
+    if firm_footing(state, creature) and not anchored(creature):
         yield Reminder("Firm footing: it doesn't drift, and can wade.", "footing", "firm footing")
     if floundering and facts.stretch_of(state, creature).current:
         yield Reminder("If this is fast water: 1d3 nonlethal a round, 1d6 lethal over rocks.", "fighting")
