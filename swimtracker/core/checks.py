@@ -55,6 +55,7 @@ def make_check(
             outcomes=outcomes,
             modifier_unknown=modifier_unknown,
             against=target.id if target else None,
+            means=means,
         )
         if isinstance(answer, Total):
             way, called = "called", answer.total

@@ -61,6 +61,7 @@ class Request(Struct, frozen=True, kw_only=True):
     takes_total: bool = False  # a player may call out the damage instead; with a `count` of 0, they must
     modifier_unknown: bool = False  # its own bonus counts as 0, unless a Total is given
     against: int | None = None  # the id of the creature that the roll is aimed at
+    means: str = ""  # what a check is made with, such as the name of an attack
 
     @property
     def dice(self) -> str:

@@ -1,7 +1,7 @@
 """Correcting a past roll, and playing again the steps that came after it."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.dice import Answer, Dice, Request, Roll, RollNeeded, Total
+from swimtracker.core.dice import Answer, Answers, Dice, Request, Roll, RollNeeded, Total
 from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
-from swimtracker.core.model.events import Added, Event, RollCorrected, StepLeftOut, ref
+from swimtracker.core.model.events import Added, Checked, Event, RollCorrected, StepLeftOut, ref
 from swimtracker.core.model.result import PlayedStep, Result, combine
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.refusal import Refusal
@@ -34,6 +34,14 @@ class LeftOut(NamedTuple):
     event: StepLeftOut
 
 
+class NewRoll(NamedTuple):
+    """A roll that the replay needed, and that the fight didn't have."""
+
+    request: Request
+    round: int
+    answer: Answer
+
+
 @dataclass
 class Correction:
     """How the fight would stand. The history is unchanged until `record`."""
@@ -42,6 +50,7 @@ class Correction:
     replayed: list[tuple[Entry, Result]] = field(default_factory=list)  # each with the entry it replaces
     corrected: list[RollCorrected] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    new_rolls: list[NewRoll] = field(default_factory=list)
     idle_turns: list[Creature] = field(default_factory=list)  # whose new turn passed with nothing done
 
     def record(self, history: History) -> None:
@@ -84,7 +93,7 @@ def correct_roll(
     attacks = {name for name, kind in checks.items() if kind.aimed and not kind.follow_up}
     replay = _Replay(history, entries, new_dice, [(roll, answer), *also], attacks)
     replay.play_in_order(index)
-    replay.play_corrected(replay.dice_keeping(entry.played[index].rolls))
+    replay.play_corrected()
     replay.note([roll], [replace(roll, answer=answer)])
     replay.play_by_turns()
     return replay.finish()
@@ -108,30 +117,6 @@ def number_of(answer: Answer) -> int:
     return answer.total if isinstance(answer, Total) else answer
 
 
-class _KeptDice:
-    """Gives each roll of a step again, to the same creature, for the same purpose, with the same dice.
-
-    A roll that follows a check named in `attacks` stays with that check. So if the first of two hits
-    becomes a miss, the second keeps its own damage.
-    """
-
-    def __init__(self, rolls: Iterable[Roll], new_dice: Dice, attacks: Container[str]) -> None:
-        self._new_dice, self._attacks = new_dice, attacks
-        self._attacks_made = Counter[int]()
-        self._kept: dict[tuple[object, ...], deque[Answer]] = defaultdict(deque)
-        for roll in rolls:
-            self._kept[self._key(roll)].append(roll.answer)
-        self._attacks_made.clear()
-
-    def roll(self, request: Request) -> Answer:
-        kept = self._kept[self._key(request)]
-        return kept.popleft() if kept else self._new_dice.roll(request)
-
-    def _key(self, roll: Roll | Request) -> tuple[object, ...]:
-        self._attacks_made[roll.who] += roll.purpose in self._attacks
-        return roll.who, roll.purpose, roll.count, roll.sides, self._attacks_made[roll.who]
-
-
 class _Pending(NamedTuple):
     """A step that has yet to be played again."""
 
@@ -149,6 +134,51 @@ def _steps_of(entries: Sequence[Entry]) -> Iterator[_Pending]:
             yield _Pending(entry, played, next(added, None) if isinstance(played.step, steps.Add) else None)
 
 
+class _KeptRolls:
+    """Gives each old roll again: in the same step, to the same creature, purpose and dice.
+
+    A check named in `attacks` begins a strike, and the rolls from there to the next belong to that strike,
+    whichever step of the undo group now makes it. So if the first of two hits becomes a miss, the second
+    keeps its own damage, even where the target has changed and it has moved into another step.
+    """
+
+    def __init__(
+        self,
+        pending: Iterable[_Pending],
+        new_dice: Callable[[Request], Answer],
+        new_answers: Iterable[tuple[Roll, Answer]],
+        attacks: Container[str],
+    ) -> None:
+        self._new_dice, self._attacks = new_dice, attacks
+        self._strikes = Counter[Hashable]()  # made so far, by turn, attacker and name
+        self._kept: dict[Hashable, deque[Answer]] = defaultdict(deque)
+        answers = {id(roll): answer for roll, answer in new_answers}  # two rolls may be equal
+        for each in pending:
+            self.begin(each)
+            for roll in each.played.rolls if each.played else ():
+                check = each.entry.events[roll.event] if roll.purpose in attacks else None
+                key = self._key(roll, check.means if isinstance(check, Checked) else "")
+                self._kept[key].append(answers.get(id(roll), roll.answer))
+        self._strikes.clear()
+
+    def begin(self, pending: _Pending) -> Dice:
+        """The dice for one step."""
+        played = pending.played
+        self._turn = pending.entry.before, played and played.round, played and played.turn
+        self._owner: Hashable = id(played)
+        return self
+
+    def roll(self, request: Request) -> Answer:
+        kept = self._kept[self._key(request, request.means)]
+        return kept.popleft() if kept else self._new_dice(request)
+
+    def _key(self, roll: Roll | Request, means: str) -> Hashable:
+        if roll.purpose in self._attacks:
+            self._strikes[strike := (self._turn, roll.who, means)] += 1
+            self._owner = strike, self._strikes[strike]
+        return self._owner, roll.who, roll.purpose, roll.count, roll.sides
+
+
 class _Replay:
     def __init__(
         self,
@@ -161,8 +191,8 @@ class _Replay:
         assert entries[0].base is not None
         self._correction = Correction(history.entries[entries[0].base].state)
         self._pending = deque(_steps_of(entries))
-        self._new_dice, self._attacks = new_dice, attacks
-        self._new_answers = {id(roll): answer for roll, answer in new_answers}  # two rolls may be equal
+        self._new_dice = new_dice
+        self._kept = _KeptRolls(self._pending, self._roll_anew, new_answers, attacks)
         self._old_serial = history.state.serial
         self._corrected_round = 0
         self._results: list[tuple[Entry, Result]] = []
@@ -171,16 +201,18 @@ class _Replay:
     def _state(self) -> Encounter:
         return self._correction.state
 
-    def dice_keeping(self, rolls: Sequence[Roll]) -> Dice:
-        kept = (replace(each, answer=self._new_answers.get(id(each), each.answer)) for each in rolls)
-        return _KeptDice(kept, self._new_dice, self._attacks)
-
-    def play_corrected(self, dice: Dice) -> PlayedStep:
-        """Unlike a later step, this one must not be refused."""
+    def play_corrected(self, dice: Dice | None = None) -> PlayedStep:
+        """By default with its kept rolls. Unlike a later step, this one must not be refused."""
         pending = self._pending.popleft()
         assert pending.played
         self._corrected_round = pending.played.round
+        dice = dice or self._kept.begin(pending)
         return self._apply(pending.entry, pending.played.step, dice, pending.added).played[0]
+
+    def _roll_anew(self, request: Request) -> Answer:
+        answer = self._new_dice.roll(request)
+        self._correction.new_rolls.append(NewRoll(request, max(self._state.round, 1), answer))
+        return answer
 
     def note(self, old: Sequence[Roll], new: Sequence[Roll]) -> None:
         changed = next((now for was, now in zip(old, new, strict=False) if was != now), (new or old)[0])
@@ -216,7 +248,7 @@ class _Replay:
                 assert self._state.current
                 if not self._state.so_far.acted:
                     self._correction.idle_turns.append(self._state.current)
-                self._apply(first.entry, steps.End(), self._new_dice)
+                self._apply(first.entry, steps.End(), Answers(otherwise=self._roll_anew))
 
     def finish(self) -> Correction:
         self._keep(*self._results.pop(), self._old_serial)
@@ -259,9 +291,7 @@ class _Replay:
             self._results.append((pending.entry, Result(self._state, tuple(notes), ())))
             return
         try:
-            self._apply(
-                pending.entry, pending.played.step, self.dice_keeping(pending.played.rolls), pending.added
-            )
+            self._apply(pending.entry, pending.played.step, self._kept.begin(pending), pending.added)
         except Refusal as refusal:
             self._leave_out(pending, pending.played, str(refusal))
 

@@ -50,7 +50,12 @@ def differences(old: Encounter, correction: Correction) -> list[str]:
     for _, event in correction.left_out:
         whose, label = f"{event.who.name}'s " if event.who else "", steps_of(new.rules)[event.do].label
         left_out.append(f"Left out: {whose}{label} in round {event.in_round}. {event.reason}")
-    return lines + _at_most(left_out, "step")
+    new_rolls = [
+        f"Rolled anew: {roll_name(new, request.name, request.purpose)} in round {round} "
+        f"({number(number_of(answer))})."
+        for request, round, answer in correction.new_rolls
+    ]
+    return lines + _at_most(new_rolls, "roll") + _at_most(left_out, "step")
 
 
 def _creature_lines(old: Encounter, new: Encounter) -> Iterator[str]:

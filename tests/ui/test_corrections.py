@@ -207,3 +207,35 @@ def test_losing_balance_counts_as_a_difference(gm):
     gm.enter(12)
     gm.press("Shift+R 8")
     assert "off balance" in gm.panel
+
+
+def shark_drops_ada_and_turns_on_bo(gm):
+    claws = {"name": "claw", "bonus": [5], "count": 2, "damage": "1d6", "kind": "piercing"}
+    bite = {"name": "bite", "bonus": [5], "damage": "1d6", "kind": "piercing"}
+    swimmer = {"ac": 10, "swim_speed": 30}
+    gm.scene(
+        Shark=swimmer | {"side": "foe", "x": 5, "attacks": [claws, bite]},
+        Ada=swimmer | {"hp": 5},
+        Bo=swimmer | {"hp": 30},
+    )
+
+
+def test_rolls_follow_their_strike_when_a_correction_spares_the_first_target(gm):
+    shark_drops_ada_and_turns_on_bo(gm)
+    gm.dice.faces = [15, 6, 14, 1, 13, 3]
+    gm.press("a")
+    assert gm.column("hp")[1:] == ["−1/5", "26/30"]
+    gm.press("Shift+R")
+    gm.type("15>2")
+    assert "Rolled anew" not in gm.panel
+    gm.press("Return")
+    assert gm.column("hp")[1:] == ["1/5", "30/30"]
+    assert "claws Ada: 14 + 5" in gm.log and "bites Ada: 13 + 5" in gm.log
+
+
+def test_the_preview_names_each_roll_that_is_made_anew(gm):
+    shark_drops_ada_and_turns_on_bo(gm)
+    gm.dice.faces = [2, 3, 4, 1]
+    gm.press("a Shift+R")
+    gm.type("3>16")
+    assert "Rolled anew: Shark's damage roll in round 1 (1)." in gm.panel
