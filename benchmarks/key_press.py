@@ -54,6 +54,7 @@ def prepared(path: Path, creatures: int) -> MainWindow:
     window.setGeometry(0, 0, 1366, 768)
     window.docks.reset()
     window.players.toggle()
+    window.turn.text.field.enter()  # shows them those that it suggests
     window.players.window.move(1400, 0)
     more = range(creatures - len(window.session.state.creatures))
     crowd = [{"name": f"Sailor {n}", "side": "neutral", "swim": 6, "x": 5 * (n % 20)} for n in more]

@@ -80,6 +80,7 @@ def ferry() -> None:
         press(window, keys)
     save(window, window, "window")
     window.players.toggle()
+    window.turn.text.field.enter()  # shows them those that it suggests
     save(window, window.players.window, "players")
     window.close()
 

@@ -10,7 +10,8 @@ from swimtracker.core.model.water import Stretch, Water, spans
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.exports.tally import damage_dealt, fallen_foes
 from swimtracker.history.timeline import History
-from swimtracker.players.seen_events import seen_events, without_lone_numbers
+from swimtracker.players.names import Numbering
+from swimtracker.players.seen_events import seen_events
 from swimtracker.players.view import Token, player_view, tokens
 
 
@@ -46,8 +47,9 @@ def gm_contents(history: History) -> Contents:
 
 
 def players_contents(history: History) -> Contents:
-    events = seen_events(history)
-    view = player_view(history, met={event.who.name for event in events if event.who})
+    numbering = Numbering()
+    events = seen_events(history, numbering)
+    view = player_view(history, numbering)
     return Contents(
         rules=view.rules,
         title=view.title,
@@ -56,7 +58,7 @@ def players_contents(history: History) -> Contents:
         water=[(start, each) for start, each in _with_starts(view.water) if each.revealed is not False],
         water_is_whole=not view.unknown,
         tokens=view.tokens,
-        events=tuple(without_lone_numbers(events)),
+        events=tuple(events),
         rewards=[],
         dealt=Counter(),
         for_players=True,

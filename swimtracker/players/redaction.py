@@ -16,7 +16,7 @@ from swimtracker.core.model import events as ev
 from swimtracker.core.model.steps import Act
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.players.events import Attempted, Hurt
-from swimtracker.players.secret_names import SecretNames
+from swimtracker.players.names import SecretNames
 from swimtracker.players.view import is_secret_effect
 
 _PARTY_CORRECTIONS = ("name", "current_hp", "temp_hp", "air", "breath_dc")

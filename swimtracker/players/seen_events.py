@@ -1,56 +1,68 @@
 """The events of a fight as the players saw them, for their log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, groupby
 
 from msgspec.structs import replace
 
-from swimtracker.core import naming, queries
+from swimtracker.core import queries
 from swimtracker.core.model import events as ev
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter, Side
 from swimtracker.history.timeline import Entry, History
 from swimtracker.players import water_events
 from swimtracker.players.known_water import known_water, opening_index, party_starts
-from swimtracker.players.past import secret_names
+from swimtracker.players.names import Numbering, SecretNames
 from swimtracker.players.redaction import Context, redacted
-from swimtracker.players.secret_names import SecretNames
+from swimtracker.players.sight import is_unseen, secret_names, shown_moment
 from swimtracker.players.ties import Ties
-from swimtracker.players.unseen import is_unseen, skip_unseen_turns
 
 _SCENE_CHANGES = (ev.Added, ev.Removed, ev.Corrected, ev.WaterChanged, ev.WaterRose)
 
 
-def seen_events(history: History) -> list[ev.Event]:
-    """From the end of setting up, which is the GM's own business, to what the player window shows now."""
-    opening = opening_index(history)
-    reader = _Reader(history, history.line[opening].state)
-    for _, group in groupby(history.line[opening + 1 :], key=lambda entry: entry.before):
+def seen_events(history: History, numbering: Numbering | None = None) -> list[ev.Event]:
+    """From the end of setting up, which is the GM's own business, to the moment that the players are shown.
+
+    `numbering` is given everyone that they meet on the way.
+    """
+    line, shown, ahead = shown_moment(history)
+    opening = min(opening_index(history), len(line) - 1)
+    reader = _Reader(history, line[opening].state)
+    for _, group in groupby(line[opening + 1 :], key=lambda entry: entry.before):
         reader.read(list(group))
-    shown, events_to_come = skip_unseen_turns(history)
-    reader.read([Result(shown, tuple(events_to_come), ())])
-    return [
+    reader.read([Result(shown, tuple(ahead), ())])
+    reader.look_around(shown)
+    told = [
         replace(event, round=shown.round) if event.round > shown.round else event
         for event in reader.told
         if event and not (isinstance(event, ev.RoundBegan) and event.round > shown.round)
     ]
+    numbering = numbering or Numbering()
+    reader.introduce(numbering)
+    return _renumbered(told, reader.ids, numbering)
 
 
-def without_lone_numbers(events: Sequence[ev.Event]) -> list[ev.Event]:
-    """With "Shark" for a stranger called "Shark 1", if the players never met a second."""
-    short = naming.without_lone_ones(event.who.name for event in events if event.who)
+def _renumbered(events: Sequence[ev.Event], ids: Mapping[int, int], numbering: Numbering) -> list[ev.Event]:
+    """With the players' own numbers in the names. `ids` has the GM's id for each of theirs."""
 
-    def shortened(ref: ev.Ref | None) -> ev.Ref | None:
-        return (
-            replace(ref, name=short[ref.name]) if ref and ref.side != "party" and ref.name in short else ref
+    def renamed(ref: ev.Ref | None) -> ev.Ref | None:
+        return ref and replace(ref, name=numbering.name_of(ids[ref.id], ref.name))
+
+    def renamed_in(change: ev.Change, id: int) -> ev.Change:
+        if change.key != "name":
+            return change
+        return replace(
+            change, old=numbering.name_of(id, str(change.old)), new=numbering.name_of(id, str(change.new))
         )
 
     found = []
     for event in events:
-        if isinstance(event, ev.Corrected) and event.who and event.who.side != "party":  # a new name
-            renames = (replace(each, old=short.get(str(each.old), each.old)) for each in event.changes)
-            event = replace(event, changes=tuple(renames))
-        found.append(replace(event, who=shortened(event.who), other=shortened(event.other)))
+        if isinstance(event, ev.Corrected) and event.who:
+            changes = [renamed_in(each, ids[event.who.id]) for each in event.changes]
+            event = replace(event, changes=tuple([each for each in changes if each.old != each.new]))
+            if not event.changes:
+                continue
+        found.append(replace(event, who=renamed(event.who), other=renamed(event.other)))
     return found
 
 
@@ -64,6 +76,10 @@ class _Reader:
 
     def __init__(self, history: History, opening: Encounter) -> None:
         self.told: list[ev.Event | None] = []
+        self.ids: dict[int, int] = {}  # the GM's id for each of the players'
+        self._meetings: list[
+            range
+        ] = []  # the places in `told` of those who appeared or were renamed together
         self._rules = opening.rules
         self._starts = party_starts(history)
         self._last_sides = _last_seen_sides(history)
@@ -78,13 +94,28 @@ class _Reader:
         self._ties = Ties(opening, self._seen)
         self._last_step: Entry | Result = Result(opening, (), ())  # of the undo group that is being read
         self._newcomers: set[int] = set()  # who has come into sight in that group
-        self._look_around(opening)
+        self.look_around(opening)
 
     def read(self, group: Sequence[Entry | Result]) -> None:
         """Takes the steps of one undo group. The players' screen showed nothing between them."""
         self._last_step, self._newcomers = group[-1], set()
         for step in group:
             self._read_step(step)
+
+    def introduce(self, numbering: Numbering) -> None:
+        """Has it meet everyone who was told of, in that order."""
+        meetings = [
+            [
+                replace(each.who, id=self.ids[each.who.id])
+                for at in places
+                if (each := self.told[at]) and each.who
+            ]
+            for places in self._meetings
+        ]
+        strangers = (who.name for met in meetings for who in met if who.side != "party")
+        numbering.meet((), [*self._secret_at_the_end, *strangers])
+        for met in meetings:
+            numbering.meet(met)
 
     def _read_step(self, step: Entry | Result) -> None:
         """A saved state is slow to load, so it is read only where it matters."""
@@ -100,11 +131,11 @@ class _Reader:
             self.told += water_events.changes(known_before, self._known, self._secrets, state.round)
         for event in events:
             if isinstance(event, ev.Added):
-                self._look_around(state)
+                self.look_around(state)
             elif event.who and self._goes_out_of_sight(event):
                 self._vanish(event.who.id, event.round)
             self._tell(event)
-        self._look_around(state)  # last, so that nothing tells where a newcomer was or how it fared until now
+        self.look_around(state)  # last, so that nothing tells where a newcomer was or how it fared until now
 
     def _goes_out_of_sight(self, event: ev.Event) -> bool:
         assert event.who
@@ -114,12 +145,13 @@ class _Reader:
             return True
         return event.who.hidden
 
-    def _look_around(self, state: Encounter) -> None:
+    def look_around(self, state: Encounter) -> None:
         """Tells of all who have gone out of sight, and then of all who have come into it."""
         unseen = {each.id: each.name for each in state.creatures if is_unseen(each, self._known)}
         for id in [id for id in self._seen if id in unseen]:
             self._vanish(id, state.round)
         newcomers = [each for each in state.creatures if each.id not in unseen and each.id not in self._seen]
+        self._meetings.append(range(len(self.told), len(self.told) + len(newcomers)))
         for each in newcomers:
             self._appear(state, each)
         new_ids = {each.id for each in newcomers}
@@ -139,6 +171,7 @@ class _Reader:
         """Numbers go by first sight. A stranger that comes back is not known for the same one."""
         id, side = creature.id, self._side_of(creature.id, creature.side)
         number = self._party_numbers.get(id) or next(self._numbers)
+        self.ids[number] = id
         if side == "party":
             self._party_numbers[id] = number
         name = next((each for each in self._last_step.state.creatures if each.id == id), creature).name
@@ -188,6 +221,8 @@ class _Reader:
             secret_modifiers=self._ties.secret_modifiers(who.id),
         )
         if shown := redacted(replace(event, who=self._seen[who.id], other=other), context):
+            if isinstance(shown, ev.Corrected):
+                self._meetings.append(range(len(self.told), len(self.told) + 1))
             self.told.append(shown)
             if isinstance(shown, ev.InitiativeRolled):
                 self._just_appeared.pop(who.id, None)

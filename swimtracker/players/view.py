@@ -1,13 +1,13 @@
 """What the players may be shown of one moment. Their window is built from this, and nothing else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from swimtracker import presets
-from swimtracker.core import naming, queries
+from swimtracker.core import queries
 from swimtracker.core.fields import normalize
 from swimtracker.core.model.events import RopeTied
 from swimtracker.core.model.state import Creature, Encounter, Place, Side, Status
@@ -16,9 +16,8 @@ from swimtracker.core.ruleset import Ruleset
 from swimtracker.history.timeline import History
 from swimtracker.players.flood import FloodOutlook, flood_outlook
 from swimtracker.players.known_water import KnownWater, Range, known_water, party_starts
-from swimtracker.players.past import past_secrets, secret_names
-from swimtracker.players.secret_names import SecretNames
-from swimtracker.players.unseen import is_unseen, skip_unseen_turns
+from swimtracker.players.names import Numbering, SecretNames
+from swimtracker.players.sight import is_unseen, past_secrets, secret_names, shown_moment
 
 Key = int | str
 PLAIN_TITLE = "Encounter"
@@ -77,17 +76,23 @@ def tokens(state: Encounter) -> tuple[Token, ...]:
     return tuple(_token(state, each) for each in state.creatures)
 
 
-def player_view(history: History, met: Iterable[str] = ()) -> PlayerView:
-    """`met` has the names of those seen earlier, for a log that tells of those too."""
-    state, _ = skip_unseen_turns(history)
+def player_view(
+    history: History, numbering: Numbering | None = None, *, live: bool = False, withheld: Container[int] = ()
+) -> PlayerView:
+    """`numbering` has those that the players met earlier, and is given any that they meet now.
+
+    `live` and `withheld` are for a screen that follows the fight; see `shown_moment`.
+    """
+    state, numbering = shown_moment(history, live=live, withheld=withheld).state, numbering or Numbering()
+    secret = secret_names(history) | {each.name for each in history.state.creatures if each.id in withheld}
     known = known_water(state, party_starts(history))
     past = past_secrets(history)
     state = _without_the_unseen(state, known, past.ropes)
-    secrets = SecretNames(
-        secret_names(history), {*past.known_names, *(each.name for each in state.creatures)}
-    )
+    secrets = SecretNames(secret, {*past.known_names, *(each.name for each in state.creatures)})
     title = _unexplored_places(state, known).without(secrets.without(state.title))
-    state = _without_lone_numbers(state, met)
+    numbering.meet(state.creatures, secret)
+    renamed = (replace(each, name=numbering.name_of(each.id, each.name)) for each in state.creatures)
+    state = replace(state, creatures=tuple(renamed))
     colours, current = _colours(state.creatures), state.current
     water = tuple(replace(each, name="") if secrets.are_in(each.name) else each for each in known.water)
     knows_dc = current and known.shows(current.x)
@@ -136,15 +141,6 @@ def _unexplored_places(state: Encounter, known: KnownWater) -> SecretNames:
     explored = {state.water[part.index].name for part in known.parts}
     in_sight = explored | {each.name for each in state.creatures}
     return SecretNames({each.name for each in state.water} - explored, in_sight)
-
-
-def _without_lone_numbers(state: Encounter, met: Iterable[str]) -> Encounter:
-    short = naming.without_lone_ones([*(each.name for each in state.creatures), *met])
-    creatures = (
-        replace(each, name=short[each.name]) if each.name in short and each.side != "party" else each
-        for each in state.creatures
-    )
-    return replace(state, creatures=tuple(creatures))
 
 
 def _token(state: Encounter, creature: Creature) -> Token:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from swimtracker.core.handlers.roster import changes_between
 from swimtracker.core.model.events import WaterChanged, WaterRose
 from swimtracker.players.known_water import KnownPart, KnownWater
-from swimtracker.players.secret_names import SecretNames
+from swimtracker.players.names import SecretNames
 
 _UNTOLD = ("name", "length", "revealed", "risen")
 

@@ -16,7 +16,6 @@ from swimtracker.core.options import follow_ups
 from swimtracker.core.refusal import Refusal
 from swimtracker.errors import UserError
 from swimtracker.history.timeline import Entry, History
-from swimtracker.players.numbering import with_numbers_traded
 from swimtracker.rolling import Roller
 from swimtracker.storage.document import Document
 from swimtracker.ui.mode import Advancing, Editing, LookingBack, Mode, Playing, RollQuestion, TextQuestion
@@ -190,7 +189,7 @@ class Session(QObject):
         self.keep()
 
     def record(self, do: str, results: Sequence[Result]) -> None:
-        self.history.record(do, with_numbers_traded(self.history, results))
+        self.history.record(do, results)
         self.keep()
 
     def keep(self) -> None:

@@ -53,9 +53,10 @@ class MainWindow(QMainWindow):
         self.selection = selection = Selection(session, self.table)
         self.menus = menus = Menus(self, menu_bar(), session, selection, messages, KeyMap(settings))
         creatures = Creatures(session, self.model, self.table, selection, menus)
-        turn = Turns(session, selection, self.odds, menus)
-        self._water, log = WaterController(session, selection, menus), LogController(session)
         self.players = PlayerController(session, settings)
+        self.players.noted.connect(self.model.show_notes)
+        turn = Turns(session, selection, self.odds, menus, self.players)
+        self._water, log = WaterController(session, selection, menus), LogController(session)
         self.fast_forward = FastForward(session, messages.banner)
         self.keyboard = Keyboard(
             self, session, menus, self._pages, self.table, turn.panel, messages.banner, self.fast_forward

@@ -5,7 +5,8 @@ import pytest
 from swimtracker import presets
 from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply
-from swimtracker.players.opening import starting_steps
+from swimtracker.core.naming import titling
+from swimtracker.players.sight import known_scene
 from swimtracker.players.view import player_view
 from swimtracker.scripts.read import parse_script
 from swimtracker.scripts.runner import play_script
@@ -108,7 +109,6 @@ def test_laying_out_unknown_water_anew_tells_nothing():
 def test_the_names_that_the_tracker_gives_at_the_start_tell_nothing():
     ghouls = [GHOUL | {"name": "Ghoul 1"}, GHOUL | {"name": "Ghoul 2", "x": 5}, SHARK | {"x": 170}]
     history = fight([DIVER, *ghouls], start=False, title="Untitled encounter", water=WATER)
-    for step in starting_steps(history):
+    for step in titling(known_scene(history)):
         history.record(step.do, [apply(history.state, step, Answers())])
     assert (history.state.title, in_sight(history)) == ("Pool: Ghoul", ["Oru", "Ghoul"])
-    assert [each.name for each in history.state.creatures if each.x == 5] == ["Ghoul 1"]

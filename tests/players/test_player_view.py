@@ -11,6 +11,7 @@ from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply
 from swimtracker.core.model import events as ev
 from swimtracker.core.model import steps
+from swimtracker.players.names import Numbering
 from swimtracker.players.seen_events import seen_events
 from swimtracker.players.view import player_view, tokens
 from tests.exports.fights import (
@@ -149,8 +150,8 @@ def test_no_figure_of_a_foe_reaches_the_players_through_attacks_grips_or_saves(p
 @every_game
 def test_in_any_fight_the_log_ends_where_the_window_stands_and_has_no_figure_of_a_stranger(game, seed):
     for history in islice(any_fight(game, seed), 0, None, 5):
-        present = {}
-        for event in seen_events(history):
+        present, numbering = {}, Numbering()
+        for event in seen_events(history, numbering):
             assert not event.gm_only
             if isinstance(event, ev.Added | ev.Corrected):
                 present[event.who.id] = event.who.name
@@ -159,7 +160,9 @@ def test_in_any_fight_the_log_ends_where_the_window_stands_and_has_no_figure_of_
                 del present[event.who.id]
             if isinstance(event, ev.Checked | ev.Damaged | ev.Healed | ev.BreathHeld | ev.EffectBegan):
                 assert event.who.side == "party"
-        assert sorted(present.values()) == sorted(token.name for token in player_view(history).tokens)
+        assert sorted(present.values()) == sorted(
+            each.name for each in player_view(history, numbering).tokens
+        )
 
 
 def test_a_corrected_roll_leaves_no_trace():

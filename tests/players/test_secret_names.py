@@ -1,6 +1,6 @@
 import pytest
 
-from swimtracker.players.secret_names import SecretNames
+from swimtracker.players.names import SecretNames
 from swimtracker.players.view import player_view, players_title
 from tests.exports.fights import KRAKEN, ORU, SHARK, do, end, fight, text
 from tests.players.worlds import nowhere

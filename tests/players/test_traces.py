@@ -6,7 +6,6 @@ from swimtracker import presets
 from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.model.steps import PlaceAt
-from swimtracker.players.numbering import with_numbers_traded
 from swimtracker.players.view import player_view, players_title
 from swimtracker.scripts.read import parse_script
 from swimtracker.scripts.runner import play_script
@@ -41,7 +40,7 @@ def take(history, *steps):
     for step in steps:
         results.append(apply(state, step, Answers()))
         state = results[-1].state
-    history.record(steps[0].do, with_numbers_traded(history, results))
+    history.record(steps[0].do, results)
 
 
 def sharks(*xs):
@@ -78,7 +77,7 @@ def test_one_that_the_players_have_met_keeps_its_number():
         [DIVER, *sharks(0, 5)], end(), *(do("place", f"Shark {n}", x=100) for n in (1, 2)), water=CAVE
     )
     take(history, PlaceAt(who=3, x=0))
-    assert history.state.creature(3).name == "Shark 2"
+    assert [each["name"] for each in data(history, players=True)["creatures"]] == ["Oru", "Shark 2"]
 
 
 def test_a_rope_from_the_unseen_shows_only_once_they_are_seen():

@@ -212,6 +212,13 @@ class GameMaster:
         with self.dragging(data, onto, at):
             pass
 
+    def open_player_window(self):
+        """Showing those whom it suggests."""
+        self.press("F10")
+        if self.session.asking:
+            self.press("Return")
+        self.window.activateWindow()
+
     def paste(self, words):
         QApplication.clipboard().setText(words)
         self.press("Ctrl+V")

@@ -30,7 +30,7 @@ def test_a_gripped_swimmers_chance_says_that_it_must_get_free(gm):
 
 def test_a_foe_added_while_the_players_watch_arrives_hidden_beside_the_fight(gm):
     gm.scene(Ada={"x": 300})
-    gm.press("F10")
+    gm.open_player_window()
     search(gm, "shark")
     assert (in_sight(gm), gm.row("Shark")["along"]) == (["Ada"], "300")
     assert "H reveals" in gm.news
@@ -45,7 +45,7 @@ def test_numbers_in_sight_give_no_hidden_creature_away(gm):
     gm.press("H")
     search(gm, "crocodile", "Shift+Return")
     search(gm, "crocodile")
-    gm.press("F10")
+    gm.open_player_window()
     assert sorted(in_sight(gm)) == ["Crocodile 1", "Crocodile 2"]
     assert len(gm.order) == 4
 

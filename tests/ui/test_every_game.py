@@ -61,7 +61,7 @@ def test_the_logs_tell_the_fight_and_the_players_get_no_secret(gm, game, format)
 def test_the_window_shows_the_odds_and_the_player_window_opens(gm, game):
     start(gm, game)
     gm.wait_until(lambda: "%" in gm.row("Ada")["odds"])
-    gm.press("F10")
+    gm.open_player_window()
     assert gm.window.players.window.isVisible()
 
 

@@ -30,7 +30,7 @@ def open_a_fight(gm, game, seed):
         choices += [sample] * (gm.state.rules.name == game)
     sample = [None, *choices][seed % (len(choices) + 1)]
     gm.launch(None if sample else plain, sample)
-    gm.press("F10")
+    gm.open_player_window()
 
 
 def on_screen(gm):

@@ -6,7 +6,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from swimtracker.players.view import player_view
-from swimtracker.rules.pf1.steps import Swim
 from swimtracker.ui.player.row import air_words, details, hit_points_words
 from swimtracker.ui.player.window import SCREEN_KEY, PlayerWindow, headings
 from swimtracker.ui.widgets.basic import screen_of
@@ -190,7 +189,7 @@ def test_it_comes_back_as_a_plain_window_when_its_screen_is_gone(qtbot, settings
 def test_fast_forward_moves_their_screen_on_though_a_hidden_creature_is_first(gm):
     lurker = {"side": "foe", "hidden": True, "swim_speed": 30, "breathes": "water"}
     gm.scene(Kraken=lurker, Oru={"depth": 10, "swim": 30})
-    gm.press("F10")
+    gm.press("F10 Return")
     screen = gm.window.players.window
     gm.window.activateWindow()
     before = pixels(screen)
@@ -199,25 +198,6 @@ def test_fast_forward_moves_their_screen_on_though_a_hidden_creature_is_first(gm
     view = player_view(gm.session.history)
     assert (view.round, view.turn) == (gm.session.state.round, "Oru")
     assert pixels(screen) != before
-
-
-def test_one_added_in_sight_takes_the_number_of_one_in_unknown_water(gm):
-    gm.scene({"length": 30}, {"roof": True}, Oru={}, **{"Ghoul 1": {"side": "foe", "x": 90}})
-    gm.paste("Name,HP,Side\nGhoul,13,foe\n")
-    assert sorted(token.name for token in player_view(gm.session.history).tokens) == ["Ghoul", "Oru"]
-    assert [each.name for each in gm.session.state.creatures if each.x == 90] == ["Ghoul 2"]
-
-
-def test_the_first_of_a_kind_that_the_party_finds_takes_the_lowest_number(gm):
-    ghouls = {f"Ghoul {number}": {"side": "foe", "x": x} for number, x in ((1, 0), (2, 200), (3, 70))}
-    gm.scene({"length": 30}, {"roof": True}, Oru={"swim_speed": 60, "depth": 5}, **ghouls)
-    gm.session.take(Swim(to="ahead", feet=55))
-    assert [token.name for token in player_view(gm.session.history).tokens] == ["Oru", "Ghoul 1", "Ghoul 2"]
-    gm.press("Ctrl+Z")
-    assert [(each.name, each.x) for each in gm.session.state.creatures[2:]] == [
-        ("Ghoul 2", 200),
-        ("Ghoul 3", 70),
-    ]
 
 
 def test_the_partys_nonlethal_damage_shows():

@@ -50,4 +50,6 @@ def tour(gm, game, name="Ada"):
     gm.menu("File", "Recent")
     yield gm.window
     gm.press("Esc Esc Esc F10")
+    yield gm.window
+    gm.press("Return")
     yield gm.window.players.window

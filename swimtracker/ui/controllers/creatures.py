@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from swimtracker.core import naming
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model import steps
@@ -118,7 +117,7 @@ class Creatures:
     def toggle_hidden(self) -> None:
         chosen = self._selection.subjects
         sets = [steps.Set(who=each.id, changes={"hidden": not chosen[0].hidden}) for each in chosen]
-        self._session.take(*naming.renumber_hidden(self._session.state, sets))
+        self._session.take(*sets)
 
     def correct(self, **changes: Any) -> None:
         self._session.take(*(steps.Set(who=each.id, changes=changes) for each in self.chosen))

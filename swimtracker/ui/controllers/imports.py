@@ -17,7 +17,6 @@ from swimtracker.importers import ImportedCreature, ImportResult, is_quick, read
 from swimtracker.importers.found import RefusedText
 from swimtracker.importers.limits import QUICK_BYTES
 from swimtracker.library import Library
-from swimtracker.players.unseen import with_unseen_hidden
 from swimtracker.rolling import TypedDice
 from swimtracker.rules import ruleset
 from swimtracker.storage.document import Document, is_saved_encounter
@@ -171,7 +170,7 @@ class ImportController(QObject):
             hidden = {"hidden": True} if watched and each.fields.get("side", "party") != "party" else {}
             fields = beside | each.fields | hidden | at | {"name": name}
             adds.append(steps.Add(creature=fields, assumed=tuple(each.assumed.items())))
-        session.take(*dice.steps, *naming.adding(with_unseen_hidden(session.history), adds))
+        session.take(*dice.steps, *adds)
         if watched and (ids := [c.id for c in session.state.creatures if c.hidden and c.id > state.serial]):
             self._selection.select(ids)
             how = self._key_of("hide") or "The Creature menu"

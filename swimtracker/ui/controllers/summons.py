@@ -8,7 +8,6 @@ from swimtracker.core.model.steps import Add, AddEffect, Step
 from swimtracker.errors import UserError
 from swimtracker.importers import ImportedCreature
 from swimtracker.library import Library
-from swimtracker.players.unseen import with_unseen_hidden
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.dialogs.base import try_out
@@ -53,8 +52,7 @@ class Summons:
         def accept(text: str, _: bool) -> None:
             dice = TypedDice(session.roller)
             rounds = dice.roll(numbers.duration_in(text), "Rounds")
-            state = with_unseen_hidden(session.history)
-            steps = _summoning(state, caster, found, dice.roll(count, "How many"), rounds)
+            steps = _summoning(session.state, caster, found, dice.roll(count, "How many"), rounds)
             session.take(*dice.steps, *steps)
 
         hint = "5 rounds, or 1 minute"
@@ -72,11 +70,10 @@ def _summoning(
     after = caster.id
     for name in naming.numbered([found.name] * count, state):
         add = Add(creature=fields | {"name": name}, assumed=tuple(found.assumed.items()), after=after)
-        adding = naming.adding(state, [add])
-        state = try_out(state, adding)
+        state = try_out(state, [add])
         after = max(each.id for each in state.creatures)
         steps += (
-            *adding,
+            add,
             AddEffect(who=after, name=_EFFECT, rounds=rounds, traits=presets.effect_traits(_EFFECT)),
         )
     return steps

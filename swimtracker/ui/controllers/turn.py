@@ -9,16 +9,15 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QCursor
 
 from swimtracker import presets
-from swimtracker.core import options, queries, targets
+from swimtracker.core import naming, options, queries, targets
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import values_of
 from swimtracker.core.idle_turns import end_idle_turn
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature
-from swimtracker.core.naming import renumber_hidden
 from swimtracker.core.offers import ATTACK, Focus, Offer, Option, Prompt
 from swimtracker.core.suggestions import RULING, suggested_rulings
-from swimtracker.players.opening import starting_steps
+from swimtracker.players.sight import known_scene
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.commands.search import Listed
 from swimtracker.ui.controllers.odds import OddsController
@@ -29,14 +28,23 @@ from swimtracker.ui.panels.stat_block import StatBlockPanel
 from swimtracker.ui.panels.turn import wording
 from swimtracker.ui.panels.turn.option_list import ListedOption
 from swimtracker.ui.panels.turn.panel import TurnPanel
+from swimtracker.ui.player.controller import PlayerController
 from swimtracker.ui.session import Session
 
 OTHER_ACTIONS = "Other actions"  # the menu with a form for every action
 
 
 class Turns(QObject):
-    def __init__(self, session: Session, selection: Selection, odds: OddsController, menus: Menus) -> None:
+    def __init__(
+        self,
+        session: Session,
+        selection: Selection,
+        odds: OddsController,
+        menus: Menus,
+        players: PlayerController,
+    ) -> None:
         super().__init__()
+        self._players = players
         self._session, self._selection, self._odds, self._menus = session, selection, odds, menus
         self._offers = OfferTaker(session, selection)
         self._tried: tuple[tuple[object, ...], list[Option]] = ((), [])  # for which situation, and the result
@@ -52,16 +60,22 @@ class Turns(QObject):
     # Commands
 
     def end(self) -> None:
-        session = self._session
+        if self._session.state.started:
+            self._pass_turn(steps.End())
+        else:
+            self._players.before_the_start(self._start)
+
+    def _start(self) -> None:
+        """An untitled encounter is named for what the players know of it."""
+        self._pass_turn(steps.Start(), *naming.titling(known_scene(self._session.history)))
+
+    def _pass_turn(self, *taken: steps.Step) -> None:
         with self._command():
             self._selection.clear()  # or the next turn's commands would go to this turn's target
-            taken = [steps.End()] if session.state.started else starting_steps(session.history)
-            session.take(*taken, then=end_idle_turn)
+            self._session.take(*taken, then=end_idle_turn)
 
     def wait(self) -> None:
-        with self._command():
-            self._selection.clear()
-            self._session.take(steps.Wait(), then=end_idle_turn)
+        self._pass_turn(steps.Wait())
 
     def act_now(self, id: int | None = None) -> None:
         """By default the selected one of those who wait, or else the first."""
@@ -265,9 +279,7 @@ class Turns(QObject):
         if current.hidden:
             reveal = steps.Set(who=current.id, changes={"hidden": False})
             command = "hide" if self._selection.subjects == [current] else ""
-            yield self._entry(
-                "Reveal it", command, lambda: self._session.take(*renumber_hidden(state, [reveal]))
-            )
+            yield self._entry("Reveal it", command, lambda: self._session.take(reveal))
         if queries.able(state, current) and not state.so_far.acted:
             yield self._entry("Wait", "wait", self.wait)
         yield self._entry(f"{OTHER_ACTIONS}…", "", self._open_menu)

@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from swimtracker.core import naming
 from swimtracker.core.fields import Field, fields_of, values_of
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import FIGHTING, TEXT, WHO, Creature, Encounter
@@ -46,7 +45,7 @@ def edit_creature(parent: QWidget, session: Session, creature: Creature) -> None
 
     def make_steps(dice: TypedDice) -> list[steps.Step]:
         correction = steps.Set(who=creature.id, changes=form.changes(dice))
-        return [*naming.renumber_hidden(session.state, [correction]), steps.Confirm(who=creature.id)]
+        return [correction, steps.Confirm(who=creature.id)]
 
     verb = "Confirm" if creature.assumed else "OK"
     dialog = Dialog(parent, creature.name, page, taking(session, make_steps), verb)

@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from swimtracker.core import naming
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.handlers.roster import build
 from swimtracker.core.model import steps
@@ -36,7 +35,7 @@ def check_creature(parent: QWidget, session: Session, creature: Creature) -> Non
         changes = page.form.changes(dice)
         correction = [steps.Set(who=creature.id, changes=changes)] if changes else []
         confirmation = [steps.Confirm(who=creature.id)] if creature.assumed else []
-        return [*naming.renumber_hidden(session.state, correction), *confirmation]
+        return [*correction, *confirmation]
 
     title = f"{creature.name}, as it was read"
     Dialog(parent, title, page, taking(session, make_steps), "Confirm").present(page.first_editor())

@@ -38,7 +38,7 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(480, 300)
         self._settings = settings
-        self._view: PlayerView | None = None
+        self.view: PlayerView | None = None
         self.roster, self.side_view = Roster(), SideView(interactive=False)
         self.roster.setParent(self)
         self.side_view.setParent(self)
@@ -49,7 +49,7 @@ class PlayerWindow(QWidget):
         application.screenRemoved.connect(self._screen_removed)
 
     def show_view(self, view: PlayerView) -> None:
-        old, self._view = self._view, view
+        old, self.view = self.view, view
         if view == old:
             return
         self.roster.show_view(view)
@@ -68,7 +68,7 @@ class PlayerWindow(QWidget):
         return QRect(0, 0, self.width(), min(self.height() // 9, self.width() // 14))
 
     def _lay_out(self) -> None:
-        margin, tokens = self._margin(), self._view.tokens if self._view else ()
+        margin, tokens = self._margin(), self.view.tokens if self.view else ()
         body = self.rect().adjusted(margin, self._header().height(), -margin, -margin)
         share = 0 if not tokens else 0.38 if columns_for(tokens) == 1 else 0.6
         if body.width() >= body.height():
@@ -109,10 +109,10 @@ class PlayerWindow(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         header, margin = self._header(), self._margin()
-        if self._view is None or not event.region().intersects(header):
+        if self.view is None or not event.region().intersects(header):
             return
         box, theme = QRectF(header.adjusted(margin * 3 // 2, 0, -margin * 3 // 2, 0)), colours()
-        round, turn, dc, title = headings(self._view)
+        round, turn, dc, title = headings(self.view)
         baseline = box.center().y() + box.height() * 0.2
         with QPainter(self) as painter:
             for text, size, ink, is_title in (

@@ -1,6 +1,6 @@
 """The encounter's creatures as a Qt table, in turn order. A last row may stand for the downed foes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -35,12 +35,22 @@ class CreatureModel(QAbstractTableModel):
         super().__init__()
         self._session, self._odds = session, odds
         self._state: Encounter = session.state
+        self._notes: Mapping[int, str] = {}
         self.rows: list[TableRow] = []
+
+    def show_notes(self, notes: Mapping[int, str]) -> None:
+        """A few words for the rows of some creatures, by id."""
+        if notes != self._notes:
+            self._notes = notes
+            self.refresh()
 
     def refresh(self) -> None:
         """Tells the view of just the rows that changed, so that it repaints no others."""
         state, question = self._session.state, self._session.question
-        rows = [row_of(state, each, self._odds.chances.get(each.id), question) for each in state.creatures]
+        rows = [
+            row_of(state, each, self._odds.chances.get(each.id), question, self._notes.get(each.id, ""))
+            for each in state.creatures
+        ]
         if fold := fold_row(state):
             rows.append(fold)
         if state.rules is not self._state.rules or [row.id for row in rows] != [row.id for row in self.rows]:

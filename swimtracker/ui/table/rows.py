@@ -83,12 +83,16 @@ def fold_row(state: Encounter) -> TableRow | None:
 
 
 def row_of(
-    state: Encounter, creature: Creature, odds: Reading[float] | None, question: RollQuestion | None
+    state: Encounter,
+    creature: Creature,
+    odds: Reading[float] | None,
+    question: RollQuestion | None,
+    note: str = "",
 ) -> TableRow:
     status = queries.status_kind(state, creature)
     dead, danger = status.gravity == "dead", queries.danger(state, creature)
     air, breath = (None, "") if dead else _breath(state, creature, danger)
-    chips = _chips(state, creature)
+    chips = (*[Chip(note)] * bool(note), *_chips(state, creature))
     texts = (
         _initiative(creature, question),
         creature.name,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen, QScreen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QSizePolicy, QWidget
 
@@ -16,9 +16,15 @@ def screen_of(widget: QWidget) -> QScreen:
     return QApplication.screenAt(widget.window().geometry().center()) or QApplication.primaryScreen()
 
 
+class _CheckBox(QCheckBox):
+    def hitButton(self, at: QPoint) -> bool:
+        """Anywhere in its row, and not only on the box and its words."""
+        return self.rect().contains(at)
+
+
 def check_box() -> QCheckBox:
     """The style outlines the box in a shade of the window's colour, which can't be seen on a dark one."""
-    box, palette = QCheckBox(), QPalette()
+    box, palette = _CheckBox(), QPalette()
     palette.setColor(QPalette.ColorRole.Window, LIGHT.line)
     box.setPalette(palette)
     return box

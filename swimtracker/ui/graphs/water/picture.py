@@ -15,7 +15,7 @@ from swimtracker.core.model.water import DeckKind, Stretch, Water, deck_at, span
 from swimtracker.history.timeline import History
 from swimtracker.players.flood import flood_outlook
 from swimtracker.players.known_water import Range, known_water, party_starts
-from swimtracker.players.unseen import unseen_in
+from swimtracker.players.sight import unseen_in
 from swimtracker.players.view import Key, PlayerView, Token, tokens
 from swimtracker.wording.flood import flood_notice
 

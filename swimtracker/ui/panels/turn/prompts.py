@@ -1,12 +1,13 @@
 """What the turn panel asks in place of a dialog: a line of text, or whether to overrule a refusal."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
@@ -26,6 +27,43 @@ class ChoiceQuestion(TextQuestion):
 
     help: str = ""  # shown until something is typed
     choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class PickQuestion(TextQuestion):
+    """Asks for some of a list. The answer is their numbers, which a box beside each types too."""
+
+    items: tuple[str, ...] = ()
+
+
+def pick_question(
+    title: str,
+    items: Sequence[str],
+    picked: Iterable[int],
+    accept: Callable[[set[int]], object],
+    preview: Callable[[set[int]], str],
+) -> PickQuestion:
+    """The three sets are of indexes into `items`."""
+    return PickQuestion(
+        title,
+        lambda text, _: accept(_picks_in(text, len(items))),
+        lambda text, _: preview(_picks_in(text, len(items))),
+        hint="their numbers, as in 1 3",
+        text=_as_numbers(picked),
+        items=tuple(items),
+    )
+
+
+def _picks_in(text: str, count: int) -> set[int]:
+    numbers = {str(index + 1): index for index in range(count)}
+    words = text.replace(",", " ").split()
+    if not numbers.keys() >= set(words):
+        raise UserError(f"Type numbers from 1 to {count}, with spaces between them.")
+    return {numbers[word] for word in words}
+
+
+def _as_numbers(indexes: Iterable[int]) -> str:
+    return " ".join(str(index + 1) for index in sorted(indexes))
 
 
 class Card(QWidget):
@@ -63,6 +101,7 @@ class TextPrompt(Card):
         self.switch.toggled.connect(lambda: self.field.setFocus())
         cancel = Button("Cancel (Esc)", session.dismiss)
         self.choices = OptionList(tab_from=self.switch)
+        self._boxes: list[QCheckBox] = []
         self.column.addWidget(self.title)
         self.row(self.field, Button("Enter", self.field.enter))
         for widget in (self.switch, self.choices, self.note, cancel):
@@ -80,6 +119,7 @@ class TextPrompt(Card):
             self.switch.setVisible(bool(question.switch))
             choices = question.choices if isinstance(question, ChoiceQuestion) else ()
             self.choices.offer([ListedOption(choice, partial(self._answer, choice)) for choice in choices])
+            self._list(question.items if isinstance(question, PickQuestion) else ())
             self.field.setAccessibleName(question.title)
             self.field.setPlaceholderText(question.hint)
             self.field.setText(question.text)
@@ -87,9 +127,28 @@ class TextPrompt(Card):
             self.field.refresh()
         self.setVisible(question is not None)
 
+    def _list(self, items: Sequence[str]) -> None:
+        while self._boxes:
+            self._boxes[-1].hide()
+            self._boxes.pop().deleteLater()
+        for number, item in enumerate(items, 1):
+            box = check_box()
+            box.setText(f"{number}  {item}".replace("&", "&&"))
+            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            box.clicked.connect(self._type_the_ticked)
+            self.column.insertWidget(number, box)
+            self._boxes.append(box)
+
+    def _type_the_ticked(self) -> None:
+        self.field.setText(_as_numbers(index for index, box in enumerate(self._boxes) if box.isChecked()))
+
     def _preview(self, text: str) -> str:
         question = self._question
-        if not text:
+        picked = _picks_in(text, len(self._boxes)) if self._boxes else ()
+        for index, box in enumerate(self._boxes):
+            box.setChecked(index in picked)
+        if not (text or self._boxes):
             return question.help if isinstance(question, ChoiceQuestion) else ""
         return (
             unbroken(question.preview(text, self.switch.isChecked())) if question and question.preview else ""

@@ -1,4 +1,4 @@
-"""Finds the names of unseen creatures in typed text, such as the title "The eel's lair"."""
+"""Keeps names from giving the unseen away: by their numbers, or in text such as "The eel's lair"."""
 
 import re
 import unicodedata
@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from swimtracker.core.fields import normalize
+from swimtracker.core.model.events import Ref
+from swimtracker.core.model.state import Creature
+from swimtracker.core.naming import split, without_number
 
 # These tell nothing where another word follows them in a name: "Giant eel", but not "Storm giant".
 _COMMON_WORDS = frozenset(
@@ -18,6 +21,34 @@ _COMMON_WORDS = frozenset(
 _PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("us", "i"), ("man", "men"), ("a", "ae"))
 _SHORTEST_PREFIX = 4  # "crab" is found in "crabmeat", but "rat" not in "rations"
 _SHORTEST_INFIX = 5  # "shark" is found in "wereshark"
+
+
+class Numbering:
+    """The players' own numbers for those of one kind, in the order in which they met them.
+
+    The GM's "Shark 3" is their "Shark" while it is the only one that they have met, and their "Shark 1" once
+    they meet a second. The party keeps its names, unless a stranger or someone unseen is of the same kind.
+    """
+
+    def __init__(self) -> None:
+        self._met: dict[str, list[int]] = {}  # the ids of each kind
+
+    def meet(self, seen: Iterable[Creature | Ref], others: Iterable[str] = ()) -> None:
+        """Those met together are numbered in the GM's order. `others` names strangers not among them."""
+        seen = sorted(seen, key=lambda each: (each.side == "party", split(each.name)))
+        for name in (*others, *(each.name for each in seen if each.side != "party")):
+            self._met.setdefault(split(name)[0], [])
+        for each in seen:
+            met = self._met.get(split(each.name)[0])
+            if met is not None and each.id not in met:
+                met.append(each.id)
+
+    def name_of(self, id: int, name: str) -> str:
+        """`name` is the GM's."""
+        met = self._met.get(split(name)[0], [])
+        if id not in met:
+            return name
+        return without_number(name) + (f" {met.index(id) + 1}" if len(met) > 1 else "")
 
 
 class SecretNames:
