@@ -1,6 +1,7 @@
 """The commands. Each loads only what it needs, and only the window needs Qt."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -26,6 +27,10 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message}. See: {self.prog} --help")
 
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        _write_output(b"")  # sends the help or the version, which is still in the buffer
+        super().exit(status, message)
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -36,20 +41,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
         output = command(
             _Parser(prog=f"swimtracker {arguments[0]}", description=command.__doc__), arguments[1:]
         )
-        sys.stdout.buffer.write(output)
-        sys.stdout.buffer.flush()
+        _write_output(output)
     except UserError as error:
         print(_printable(str(error)), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return 1
-    except BrokenPipeError:  # as when piped to `head`; without this, Python complains again at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         print(f"{error.filename or 'The output'}: {error.strerror}", file=sys.stderr)
         return 1
     return 0
+
+
+def _write_output(output: bytes) -> None:
+    """A reader that stops early, as `head` does, is no error."""
+    try:
+        sys.stdout.buffer.write(output)
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again at exit
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
+            raise
 
 
 def _window(arguments: Sequence[str]) -> int:
@@ -116,13 +129,13 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> bytes:
 
 def _import(parser: _Parser, arguments: Sequence[str]) -> bytes:
     """Shows the creatures read from files or folders."""
-    parser.add_argument("files", nargs="+", type=Path, metavar="file")
+    parser.add_argument("files", nargs="+", metavar="file", help="may have * and ?, as in *.xml")
     parser.add_argument("--json", action="store_true")
     given = parser.parse_args(arguments)
 
     from swimtracker.importers import describe, read_paths, summary
 
-    result = read_paths(given.files)
+    result = read_paths([path for name in given.files for path in _matching_files(name)])
     if result.problems:
         raise UserError("\n".join(result.problems))
     if given.json:
@@ -149,6 +162,17 @@ def _odds(parser: _Parser, arguments: Sequence[str]) -> bytes:
         if given.json
         else _text(report.as_lines(state, who, outlook))
     )
+
+
+def _matching_files(name: str) -> list[str]:
+    """Expands * and ?, which Windows' shells leave to the program. Brackets stand for themselves."""
+    from glob import glob
+
+    if os.path.lexists(name) or not {"*", "?"} & set(name):
+        return [name]
+    if found := glob(name.replace("[", "[[]")):  # noqa: PTH207 (Path.glob refuses an absolute pattern)
+        return sorted(found)
+    raise UserError(f"{name}: no file matches.")
 
 
 def _history_in(path: Path) -> "History":

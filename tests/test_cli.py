@@ -59,13 +59,14 @@ def fails(capsysbinary):
     return run
 
 
-def python(*arguments, **changes):
+def python(*arguments, stdout=subprocess.PIPE, **changes):
     """In a process of its own. A variable set to None is left out."""
     environment = os.environ | {"PYTHONPATH": str(ROOT)} | changes
     return subprocess.run(
         [sys.executable, *arguments],
         env={key: value for key, value in environment.items() if value is not None},
-        capture_output=True,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
         encoding="utf-8",
         timeout=60,
     )
@@ -117,6 +118,37 @@ def test_import_shows_the_creatures(succeeds):
     assert [(each["source"], each["hp"]) for each in found] == [("raider.txt", 39), ("lurker.txt", 34)]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "sources"),
+    [
+        ("*er.txt", ["lurker.txt", "raider.txt"]),
+        ("r?ider.txt lurker.txt", ["raider.txt", "lurker.txt"]),
+        ("*/[CR2]*", ["[CR2]eel.txt"]),
+        ("foes/[CR2]eel.txt", ["[CR2]eel.txt"]),
+    ],
+)
+def test_import_expands_wildcards_that_the_shell_left(succeeds, pattern, sources):
+    Path("foes").mkdir()
+    for name in ("[CR2]eel.txt", "Ceel.txt"):
+        Path("foes", name).write_text(LURKER, encoding="utf-8")
+    assert [each["source"] for each in json.loads(succeeds(f"import {pattern} --json"))] == sources
+
+
+@pytest.mark.parametrize("line", ["run dive.toml", "import lurker.txt --json", "--help", "--version"])
+def test_a_closed_pipe_is_no_error(line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = python("-m", "swimtracker", *line.split(), stdout=writer, PYTHONUNBUFFERED=None)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_output_that_cannot_be_written_gets_one_message():
+    with Path("junk.txt").open("rb") as read_only:
+        done = python("-m", "swimtracker", "run", "dive.toml", stdout=read_only, PYTHONUNBUFFERED=None)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1) and done.stderr.startswith("The output: ")
+
+
 @linux
 def test_a_file_name_need_not_be_text(succeeds):
     name = os.fsdecode(b"caf\xe9.txt")
@@ -155,6 +187,7 @@ def test_odds(succeeds):
         ("import", "import --help"),
         ("import lurker.txt junk.txt", "junk.txt"),
         ("import missing.txt", "missing.txt"),
+        ("import lurker.txt *.xml", "*.xml: no file matches"),
         ("odds dive.toml", "--who"),
         ("odds dive.toml --who Lurkr", 'did you mean "Lurker"'),
         ("exprot", "no such file or command"),

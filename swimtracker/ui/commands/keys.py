@@ -71,7 +71,8 @@ def key_of(event: QKeyEvent) -> QKeySequence:
     )
     key = ord(letter) if letter else event.key()
     if _Key.Key_Space < key < _Key.Key_Escape and not chr(key).isalpha():
-        modifiers &= ~_Modifier.ShiftModifier  # it is "?", and not "Shift+?"
+        # It is "?", and not "Shift+?". On Windows, `~ShiftModifier` would clear Ctrl and Alt too.
+        modifiers &= COMMAND_MODIFIERS
     return QKeySequence(QKeyCombination(modifiers, _Key(key)))
 
 
