@@ -16,6 +16,7 @@ OPENING = """# Keys
 
 You need to remember only one key: `/` lists every command with its key. Type part of a name, such as `heal`,
 and Enter runs it. The turn panel's buttons show their keys too, and every command is in a menu.
+A key does just what its menu item does.
 
 | key | what it does |
 |---|---|

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from swimtracker.errors import UserError
 from swimtracker.ui.commands.keys import check_assignable, key_sequences, latin_letter
-from tests.table import both_games, fish
+from tests.table import ashore, both_games, fish
 from tests.ui.gm import BARE
 from tests.ui.seen import items
 
@@ -110,6 +110,47 @@ def test_a_changed_key_replaces_the_old_one_and_is_remembered(fight):
     assert gm.turn == "Bo" and not gm.dialog
 
 
+@pytest.mark.parametrize(
+    ("pressed", "kept"),
+    [
+        *((key, key) for key in ("Ctrl+1", "Alt+;", "Ctrl+Alt+.", "Meta+8", "Ctrl+Shift+J", "Shift+F5")),
+        ("Shift+!", "!"),
+        ("Ctrl+Shift+!", "Ctrl+!"),
+    ],
+)
+def test_a_new_key_keeps_its_modifiers_except_the_shift_that_types_it(fight, pressed, kept):
+    change_key(fight, "end the turn", pressed)
+    assert fight.window.menus.key("end_turn") == native(kept)
+    fight.press(kept)
+    assert fight.turn == "Bo"
+
+
+@both_games
+def test_each_actions_key_does_what_its_menu_item_does(gm, game):
+    """macOS's menu bar takes the key itself, and only triggers the item."""
+
+    def outcome():
+        seen = gm.state, gm.panel, gm.dialog and gm.dialog.windowTitle()
+        gm.press("Esc")
+        while gm.state != before:
+            gm.press("Ctrl+Z")
+        return seen
+
+    gm.scene({"deck": 10}, rules=game, Ada=ashore(), Bo={}, Cy={"depth": 5})
+    actions = [each for id, each in gm.window.menus.actions.items() if id.startswith("action.")]
+    keyed = [each for each in actions if each.shortcuts()]
+    assert len(keyed) >= 7
+    for _ in ("on deck", "in the water"):
+        before = gm.state
+        for action in keyed:
+            gm.press(action.shortcut().toString())
+            by_key = outcome()
+            action.trigger()
+            gm.settle()
+            assert outcome() == by_key, action.text()
+        gm.press("Space")
+
+
 def test_another_commands_key_is_taken_only_when_confirmed_and_can_be_given_back(fight):
     gm = fight
     assert "Damage" in change_key(gm, "heal", "t")
@@ -167,6 +208,14 @@ def test_a_russian_letter_stands_for_the_latin_one_on_its_key(qapp, platform, co
     assert (
         latin_letter(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Y, BARE, code, code, 0, "y"), platform) == ""
     )
+
+
+def test_a_russian_letter_runs_no_command_that_is_greyed_out(gm):
+    gm.scene(start=False, Ada={"depth": 10})
+    event = next(each for code in range(100) if latin_letter(each := russian("г", code)) == "U")
+    before = gm.state, gm.panel
+    QApplication.sendEvent(QApplication.focusWidget(), event)
+    assert (gm.state, gm.panel) == before
 
 
 def test_a_russian_layout_runs_commands_and_types_rolls_but_names_stay_russian(gm):

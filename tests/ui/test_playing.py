@@ -84,14 +84,21 @@ def test_after_a_failed_escape_the_key_on_the_button_still_frees_the_victim(gm):
     assert gm.creature("Tamsin").carrier is None
 
 
-def test_a_key_does_what_its_button_does_and_the_menu_still_has_the_form(gm):
+def test_a_key_and_its_menu_item_do_what_the_button_does(gm):
     gm.scene(*SHIP, Ada=ashore(x=30))
     gm.press("v")
-    assert gm.asked.startswith("Cliff dive") and not gm.dialog
+    assert (asked := gm.asked).startswith("Cliff dive") and not gm.dialog
     gm.press("Escape")
     gm.menu("Turn", "Other actions", "Cliff dive…")
-    assert gm.fields("Height (ft)")
-    gm.press("Escape")
+    assert gm.asked == asked and not gm.dialog
+
+
+def test_the_form_of_an_offered_action_still_takes_an_ordinary_action(gm):
+    gm.scene(*SHIP, settings={"ask_party": False}, Ada=ashore(x=30))
+    gm.menu("Creature", "Act out of turn", "Cliff dive…")
+    gm.fill({"Height (ft)": 25})
+    step = gm.session.history.head.played[-1].step
+    assert (step.do, step.feet, step.force) == ("dive", 25, False) and gm.state.so_far.acted
 
 
 def test_the_grab_key_takes_the_friend_in_need_unless_another_is_selected(gm):

@@ -28,7 +28,6 @@ class Command(MenuItem, Generic[C]):
     setting: str = ""  # likewise, the setting that it switches
     checked: Callable[[C], bool] | None = None
     repeats: bool = False  # while its key is held down
-    on_key: Callable[[C], object] | None = None  # what its key does, if that is quicker than its menu item
 
     def label_in(self, rules: Ruleset[Any]) -> str | None:
         """None where the game has no such step or setting."""

@@ -88,7 +88,7 @@ def menu() -> Menu:
         _step("unrope", need=_is_on_a_rope),
         _step("fall", "{}…", "Shift+V"),
         _command("place", "{}…", Creatures.ask_place, "M", "place"),
-        Menu("Act out of turn", turn.actions(out_of_turn=True)),
+        Menu("Act out of turn", turn.out_of_turn_actions()),
         Menu("Standing order", [
             _order("Hold", "hold", "Shift+H"),
             _order("Go ahead", "ahead", "Shift+F"),

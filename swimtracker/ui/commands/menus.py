@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Signal
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -64,20 +64,6 @@ class Menus(QObject):
     def owner_of(self, key: QKeySequence) -> str | None:
         """The id of the command that has this key."""
         return next((id for id, keys in self._keys.items() if key in keys), None)
-
-    def press(self, id: str) -> None:
-        """Does what the command's key does."""
-        command = self.commands[id]
-        if self.actions[id].isEnabled():
-            run = command.on_key or command.run
-            self._messages.attempt(lambda: run(self._controllers[command.controller]))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Only here can an action's key be told from a click on its menu item."""
-        if event.type() != QEvent.Type.Shortcut:
-            return False
-        self.press(watched.objectName())
-        return True
 
     def check_key(self, key: QKeySequence) -> None:
         check_assignable(key, [QKeySequence.mnemonic(menu.title) for menu in self.bar])
@@ -164,13 +150,11 @@ class Menus(QObject):
         action = self.actions[command.id] = QAction(self._window)
         self._needing.setdefault(command.need, []).append(action)
         action.setCheckable(command.checked is not None)
+        # macOS reports a key as a click on its menu item, so the two can't do different things.
         action.triggered.connect(lambda: self._run(command))
         action.setMenuRole(_ROLES.get(command.id, QAction.MenuRole.NoRole))
         # A key held a moment too long must not run through several turns or creatures.
         action.setAutoRepeat(command.repeats)
-        if command.on_key:
-            action.setObjectName(command.id)
-            action.installEventFilter(self)
         return action
 
     def _run(self, command: Command[Any]) -> None:

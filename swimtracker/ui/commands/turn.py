@@ -1,5 +1,6 @@
 """The Turn menu."""
 
+from collections.abc import Callable
 from typing import Any
 
 from swimtracker.core import queries
@@ -55,23 +56,29 @@ def _travel(label: str, to: Direction | None, keys: str) -> Command[Turns]:
     return Command(f"travel.{to or 'target'}", label, Turns, lambda turn: turn.travel(to), keys, needs.turn)
 
 
-def actions(*, out_of_turn: bool = False) -> list[Command[Turns]]:
-    """One for each action of any game."""
+def _for_each_action(command: Callable[[str, set[str]], Command[Turns]]) -> list[Command[Turns]]:
+    """`command` is given each action of any game, and the names of the fields in its form."""
+    kinds = {kind.do: kind for rules in RULESETS.values() for kind in rules.actions}
+    return [command(do, fields_of(kind).keys() - fields_of(Action).keys()) for do, kind in kinds.items()]
 
-    def command(do: str, kind: type[Action]) -> Command[Turns]:
+
+def _action(do: str, fields: set[str]) -> Command[Turns]:
+    label = "{}…" if fields - {"target"} else "{}"  # the selection gives the target
+    return Command(f"action.{do}", label, Turns, lambda turn: turn.take_action(do), "{}", needs.turn, do)
+
+
+def out_of_turn_actions() -> list[Command[Turns]]:
+    def command(do: str, fields: set[str]) -> Command[Turns]:
         return Command(
-            f"out_of_turn.{do}" if out_of_turn else f"action.{do}",
-            "{}…" if len(fields_of(kind)) > len(fields_of(Action)) else "{}",
+            f"out_of_turn.{do}",
+            "{}…" if fields else "{}",
             Turns,
-            lambda turn: turn.ask_action(do, out_of_turn=out_of_turn),
-            "" if out_of_turn else "{}",
-            _has_one_actor if out_of_turn else needs.turn,
+            lambda turn: turn.ask_action(do, out_of_turn=True),
+            need=_has_one_actor,
             step=do,
-            on_key=None if out_of_turn else lambda turn: turn.take_action(do),
         )
 
-    kinds = {kind.do: kind for rules in RULESETS.values() for kind in rules.actions}
-    return [command(do, kind) for do, kind in kinds.items()]
+    return _for_each_action(command)
 
 
 def menu() -> Menu:
@@ -92,7 +99,7 @@ def menu() -> Menu:
         Command("next_target", "Next target", Selection, Selection.next_enemy, "Shift+T", needs.turn),
         *_games_own(),
         None,
-        Menu(OTHER_ACTIONS, actions()),
+        Menu(OTHER_ACTIONS, _for_each_action(_action)),
         None,
         Command("wait", "{}", Turns, Turns.wait, "Shift+N", needs.turn, step="wait"),
         Command("act_now", "{}", Turns, Turns.act_now, "Ctrl+G", _someone_waits, step="act_now"),

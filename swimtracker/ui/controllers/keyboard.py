@@ -128,7 +128,7 @@ class Keyboard(QObject):
         """On a layout with no Latin letters, runs the command of the letter that a US keyboard has there."""
         id = self._menus.owner_of(key_of(event)) if latin_letter(event) else None
         if id and (self._menus.commands[id].repeats or not event.isAutoRepeat()):
-            self._menus.press(id)
+            self._menus.actions[id].trigger()
         return bool(id)
 
     def _help_with_roll(self, event: QKeyEvent) -> bool:

@@ -31,7 +31,7 @@ from swimtracker.ui.panels.turn.panel import TurnPanel
 from swimtracker.ui.player.controller import PlayerController
 from swimtracker.ui.session import Session
 
-OTHER_ACTIONS = "Other actions"  # the menu with a form for every action
+OTHER_ACTIONS = "Other actions"  # the menu that lists every action
 
 
 class Turns(QObject):
@@ -124,7 +124,7 @@ class Turns(QObject):
             self.ask_action(steps.ThrowRope.do)
 
     def take_action(self, do: str) -> None:
-        """Presses the button that shows this action's key. With no such button, opens the action's form."""
+        """Takes the turn panel's offer of this action. With no such offer, opens the action's form."""
         offered = [e.offer for e in self._options() if e.offer.command == f"action.{do}" and not e.refusal]
         if wanted := self._for_the_selected(offered):
             self.choose(wanted)
