@@ -1,6 +1,7 @@
 """A recent good copy of each encounter, kept in the data folder in case its file is damaged or lost."""
 
 import os
+import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,17 +12,20 @@ from pathlib import Path
 from swimtracker.errors import UserError
 from swimtracker.folders import backups_folder
 from swimtracker.storage import swimfile
-from swimtracker.storage.files import file_stem, keep_beside, make_folder, resolved, write_whole
+from swimtracker.storage.database import journal_of
+from swimtracker.storage.files import file_stem, make_folder, names_beside, resolved, write_whole
 from swimtracker.storage.lock import key_of
 from swimtracker.storage.rows import VERSION, Row
 from swimtracker.storage.swimfile import SUFFIX, Bookmark, FileContents, Unusable
 
 _EVERY_SECONDS = 30
+_UNSAVED = re.compile(r" \(unsaved(, \d+)?\)$")  # ends the name of a copy that is still to be offered
 
 
 @dataclass(frozen=True)
 class Backup:
     path: Path
+    title: str
     round: int  # 0 while setting up
     date: datetime
 
@@ -71,14 +75,13 @@ class BackupWriter:
             self._make_way()
             write_whole(self._path, contents)
 
-    def set_aside_if_ahead(self, found: FileContents) -> Backup | None:
-        """The copy, if it has steps that the file never got. It gets a name that play won't write to."""
-        with suppress(UserError, OSError):
-            if swimfile.read_bookmark(self._path).entries > len(found.rows):
-                copy = swimfile.read(self._path)
-                if copy.version != found.version or copy.rows[: len(found.rows)] == found.rows:
-                    return Backup(self._set_aside(), copy.bookmark.round, _date_of(self._path))
-        return None
+    def set_aside_if_unsaved(self, found: FileContents) -> bool:
+        """If the copy has steps that the file lacks, renames it for `find_unsaved_copy` and returns True."""
+        with suppress(UserError):
+            if _has_other_steps(swimfile.read(self._path), found):
+                _rename(self._path, like=self._path, label="unsaved")
+                return True
+        return False
 
     def _appended(self, rows: Sequence[Row], bookmark: Bookmark, *, check: bool) -> bool:
         """False if there is no copy yet, or it is damaged, or it holds steps that this fight doesn't."""
@@ -98,19 +101,23 @@ class BackupWriter:
         if os.path.lexists(self._path):
             with suppress(Unusable):
                 if swimfile.read(self._path).version == VERSION:
-                    self._set_aside()
-
-    def _set_aside(self) -> Path:
-        return keep_beside(self._path, "earlier", swimfile.read_bytes(self._path))
+                    _rename(self._path, like=self._path, label="earlier")
 
 
 def find_backup(original: Path) -> Backup | None:
-    """Only one that has been read and found whole."""
-    path = _backup_path(resolved(original))
-    try:
-        return Backup(path, swimfile.read(path).bookmark.round, _date_of(path))
-    except (UserError, OSError):
-        return None
+    return _read_backup(_backup_path(resolved(original)))
+
+
+def find_unsaved_copy() -> Backup | None:
+    """The newest copy, of any encounter, that has steps which its file lacks and is still to be offered."""
+    paths = (path for path in backups_folder().glob(f"*{SUFFIX}") if _UNSAVED.search(path.stem))
+    return max(filter(None, map(_read_backup, paths)), key=lambda copy: copy.date, default=None)
+
+
+def stop_offering(path: Path) -> None:
+    """The copy stays among the backups. Any other backup is left as it is."""
+    if _UNSAVED.search(path.stem):
+        _rename(path, like=path.with_stem(_UNSAVED.sub("", path.stem)), label="earlier")
 
 
 def is_backup(path: Path) -> bool:
@@ -125,8 +132,30 @@ def date_text(date: datetime) -> str:
     return f"{date.day} {date:%b %Y, %H:%M}"
 
 
-def _date_of(path: Path) -> datetime:
-    return datetime.fromtimestamp(path.stat().st_mtime)
+def _read_backup(path: Path) -> Backup | None:
+    """Only one that has been read and found whole."""
+    try:
+        bookmark = swimfile.read(path).bookmark
+        return Backup(path, bookmark.title, bookmark.round, datetime.fromtimestamp(path.stat().st_mtime))
+    except (UserError, OSError):
+        return None
+
+
+def _has_other_steps(copy: FileContents, file: FileContents) -> bool:
+    if copy.version < file.version:  # converting the file wrote each of its rows anew
+        return len(copy.rows) > len(file.rows)
+    return copy.rows != file.rows[: len(copy.rows)]
+
+
+def _rename(path: Path, *, like: Path, label: str) -> None:
+    """To `like (label)`. Unlike copying, this keeps the date and works on a full disk."""
+    name = next(each for each in names_beside(like, label) if not os.path.lexists(each))
+    try:
+        path.rename(name)
+        if journal_of(path).exists():  # left by a crash; the copy is whole only with it
+            journal_of(path).rename(journal_of(name))
+    except OSError as error:
+        raise UserError(f"{path} can't be renamed: {error.strerror}.", code="cannot-write") from error
 
 
 def _backup_path(original: Path) -> Path:

@@ -11,7 +11,7 @@ from swimtracker.errors import UserError
 from swimtracker.folders import encounters_folder
 from swimtracker.history.timeline import History
 from swimtracker.storage import swimfile
-from swimtracker.storage.backups import Backup, BackupWriter, HasBackup, find_backup, is_backup
+from swimtracker.storage.backups import BackupWriter, HasBackup, find_backup, is_backup, stop_offering
 from swimtracker.storage.database import read_header
 from swimtracker.storage.files import file_stem, keep_beside, make_folder, resolved
 from swimtracker.storage.lock import AlreadyOpen, Lock, key_of
@@ -29,7 +29,6 @@ class Document:
         self.history = history
         self.path: Path | None = None
         self.problem: str | None = None  # why steps are not reaching the file
-        self.later_backup: Backup | None = None  # one that went on further than the file, found on opening
         self._rows = Rows()
         self._old: FileContents | None = None  # what the file holds, while that is of an older version
         self._lock: Lock | None = None
@@ -45,6 +44,9 @@ class Document:
         if is_backup(path):
             document = cls(read_history(path))
             document.save()
+            if not document.problem:
+                with suppress(UserError):  # it is open all the same, and will only be offered again
+                    stop_offering(path)
             return document
         with _offering_backup(path), ExitStack() as on_failure:
             fingerprint = swimfile.fingerprint(path)
@@ -60,7 +62,8 @@ class Document:
             document._old = contents
         document.save()  # changes nothing, but finds out whether it could
         document._backup = BackupWriter(path)
-        document.later_backup = document._backup.set_aside_if_ahead(contents)
+        if document._backup.set_aside_if_unsaved(contents):
+            document.save()  # for a new backup in its place
         note_use(path)
         return document
 

@@ -6,7 +6,9 @@ import re
 import shutil
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -50,19 +52,24 @@ def make_folder(folder: Path) -> None:
         ) from error
 
 
+def names_beside(path: Path, label: str) -> Iterator[Path]:
+    """`name (label).suffix`, `name (label, 2).suffix`, and so on without end."""
+    yield path.with_stem(f"{path.stem} ({label})")
+    for number in count(2):
+        yield path.with_stem(f"{path.stem} ({label}, {number})")
+
+
 def keep_beside(path: Path, label: str, contents: bytes) -> Path:
     """Writes `name (label).suffix` next to `path`, unless that is there already. Replaces nothing."""
-    for number in range(1, 1000):
-        copy = path.with_stem(f"{path.stem} ({label}, {number})" if number > 1 else f"{path.stem} ({label})")
-        if not os.path.lexists(copy):
-            write_whole(copy, contents, replace=False)
-            with suppress(OSError):
-                shutil.copymode(path, copy)
-            return copy
+    names = names_beside(path, label)
+    while os.path.lexists(copy := next(names)):
         with suppress(OSError):
             if copy.is_file() and copy.read_bytes() == contents:
                 return copy
-    raise UserError(f"There are too many copies of {path}. Delete some.", code="cannot-write")
+    write_whole(copy, contents, replace=False)
+    with suppress(OSError):
+        shutil.copymode(path, copy)
+    return copy
 
 
 def file_stem(title: str) -> str:

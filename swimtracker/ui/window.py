@@ -25,6 +25,7 @@ from swimtracker.ui.controllers.layout import Docks
 from swimtracker.ui.controllers.log import LogController
 from swimtracker.ui.controllers.messages import Messages
 from swimtracker.ui.controllers.odds import OddsController
+from swimtracker.ui.controllers.recovery import Recovery
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.summons import Summons
 from swimtracker.ui.controllers.turn import Turns
@@ -65,6 +66,7 @@ class MainWindow(QMainWindow):
             session, self._library, selection, messages, self.players, self.keyboard, menus.key
         )
         self.files = Files(self, session, self._library, self.imports, self.fast_forward, messages, settings)
+        self.recovery = Recovery(session, messages, self.open_path)
 
         self.turn, self.stat_block, self.log = turn.panel, turn.stat_block, log.panel
         self.library, self.news, self.alarm = self.imports.panel, messages.banner, self.files.alarm
@@ -154,6 +156,6 @@ class MainWindow(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         # News stands below the table, so that no row moves from under the mouse when it comes and goes.
-        for widget in (self.alarm, self._pages, self.news):
+        for widget in (self.alarm, self.recovery.banner, self._pages, self.news):
             column.addWidget(widget)
         return centre

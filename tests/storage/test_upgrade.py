@@ -14,7 +14,7 @@ from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.figures import Part
 from swimtracker.rules import ruleset
 from swimtracker.storage import swimfile
-from swimtracker.storage.backups import find_backup
+from swimtracker.storage.backups import find_backup, find_unsaved_copy
 from swimtracker.storage.codec import codec_for
 from swimtracker.storage.document import Document, read_history
 from swimtracker.storage.recent import recent
@@ -58,6 +58,20 @@ def test_the_first_change_upgrades_it_and_keeps_the_old_one(path, change):
     assert whole(read_history(path)) == whole(document.history)
     assert beside(path) == {"tunnel (version 1).swim": OLD}
     assert [each.path for each in recent()] == [path]
+
+
+def test_steps_are_offered_if_the_old_file_comes_back_but_not_if_it_was_upgraded_elsewhere(path):
+    Document.open(path).close()
+    old_copy = find_backup(path).path.read_bytes()
+    document = Document.open(path)
+    play(document.history)
+    document.close()
+    find_backup(path).path.write_bytes(old_copy)
+    Document.open(path).close()
+    assert find_unsaved_copy() is None
+    path.write_bytes(OLD)
+    Document.open(path).close()
+    assert whole(read_history(find_unsaved_copy().path)) == whole(document.history)
 
 
 def test_saving_it_under_its_own_name_keeps_the_old_one_too(path):

@@ -5,12 +5,14 @@ import sys
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from swimtracker.core.model.steps import Note
 from swimtracker.exports.render import FORMATS, render
 from swimtracker.importers import ImportedCreature
 from swimtracker.library import Library
-from swimtracker.storage.document import read_history
+from swimtracker.storage.document import read_history, write_new
 from swimtracker.ui.app import report_faults
 from swimtracker.ui.controllers.files import LOG_FORMATS
+from tests.history.fights import play
 from tests.storage.test_trouble import no_room_beyond, posix
 from tests.table import ashore
 from tests.ui.seen import items
@@ -280,19 +282,63 @@ def test_the_last_encounter_is_not_passed_over_in_silence_if_it_is_gone(fight):
     assert gm.state == state
 
 
-def test_steps_that_reached_only_the_copy_are_offered_once(fight):
+def offered(gm):
+    banner = gm.window.recovery.banner
+    return banner.message.text() if banner.isVisible() else ""
+
+
+@pytest.fixture(params=["an older file", "one played elsewhere"])
+def lost(request, fight):
+    """The state in round 3, which only the copy has: another file took the place of the fight's."""
     gm, path = fight, fight.session.document.path
-    early = path.read_bytes()
+    history = read_history(path)
+    if request.param == "one played elsewhere":
+        for number in range(5):
+            play(history, step=Note(text=f"Elsewhere {number}"))
+    write_new(history, other := gm.folder / "other.swim")
     gm.press("Space Space")
     state = gm.state
     gm.quit()
-    path.write_bytes(early)
+    other.replace(path)
     gm.launch()
-    assert gm.state.round == 2 and "A copy has them (round 3, " in gm.news
+    assert gm.state == history.state and offered(gm).startswith('A copy of "Ford" has steps')
+    return state
+
+
+def test_unsaved_steps_are_offered_until_their_copy_is_opened(gm, lost):
+    path, offer = gm.session.document.path, offered(gm)
+    assert "(round 3, " in offer
+    for keys in ("Esc Space", "Ctrl+N"):
+        gm.press(keys)
+        assert offered(gm) == offer
+    gm.launch()
+    assert offered(gm) == offer
+    before = path.read_bytes()
     gm.click("Open the copy")
-    assert gm.state == state and path.read_bytes() == early
+    assert gm.state == lost and path.read_bytes() == before and not offered(gm)
     gm.launch(path)
-    assert not gm.news
+    assert not offered(gm)
+
+
+def test_discarded_steps_are_not_offered_again_but_stay_among_the_backups(gm, lost, home):
+    state = gm.state
+    gm.click("Discard it")
+    assert gm.state == state and not offered(gm) and "Open a backup" in gm.news
+    gm.launch()
+    assert not offered(gm)
+    gm.will_choose(*(home / "backups").glob("*(earlier).swim"))
+    gm.menu("File", "Open a backup…")
+    assert gm.state == lost
+
+
+def test_the_offer_stays_while_saving_fails_and_if_the_gm_does_not_leave(gm, lost, will_answer):
+    gm.session.document.path.unlink()
+    will_answer(CANCEL)
+    gm.click("Open the copy")
+    assert gm.state != lost and offered(gm) and gm.window.alarm.isVisible()
+    will_answer(DISCARD)
+    gm.click("Open the copy")
+    assert gm.state == lost
 
 
 @pytest.mark.parametrize("spoil", [lambda path: path.write_text("spoilt"), lambda path: path.unlink()])

@@ -18,7 +18,7 @@ from swimtracker.history.timeline import History
 from swimtracker.library import Library
 from swimtracker.players.view import players_title
 from swimtracker.rules import ruleset
-from swimtracker.storage.backups import Backup, HasBackup, date_text, is_backup, stage_text
+from swimtracker.storage.backups import HasBackup, date_text, is_backup, stage_text
 from swimtracker.storage.document import Document, is_saved_encounter
 from swimtracker.storage.files import file_stem, resolved, write_whole
 from swimtracker.storage.recent import recent
@@ -211,17 +211,12 @@ class Files:
         try:
             opened = self._switch(lambda: Document.open(path))
         except HasBackup as error:
-            self._offer(error.backup, f"{error.reason} There is a good copy")
+            button = ("Open the copy", partial(self.open_path, error.backup.path))
+            text = f"{error.reason} There is a good copy ({error.backup.description})."
+            self._banner.say(text, "warn", button)
             return
-        document = self._session.document
-        if opened and document.later_backup:
-            self._offer(document.later_backup, "Your last steps never reached this file. A copy has them")
-        elif opened and is_backup(path) and document.path:
-            self._banner.say(f"This is the good copy. It is now saved as {document.path}")
-
-    def _offer(self, backup: Backup, why: str) -> None:
-        button = ("Open the copy", partial(self.open_path, backup.path))
-        self._banner.say(f"{why} ({backup.description}).", "warn", button)
+        if opened and is_backup(path) and (saved := self._session.document.path):
+            self._banner.say(f"This is the copy. It is now saved as {saved}")
 
     def _open_script(self, path: Path) -> None:
         from swimtracker.scripts.read import at, read_script

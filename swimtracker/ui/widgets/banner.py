@@ -1,4 +1,4 @@
-"""A strip beside the table for news that needs no answer."""
+"""A strip beside the table for news, or for an offer that can wait."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -11,6 +11,7 @@ from swimtracker.ui.widgets.markup import label, say, tooltip
 from swimtracker.ui.widgets.theme import colours
 
 Tone = Literal["news", "warn", "bad"]
+ButtonAction = tuple[str, Callable[[], object]]  # its label, and what it does
 _MAX_IN_A_TOOLTIP = 30
 _MARGIN = 4
 
@@ -20,14 +21,17 @@ class Banner(QWidget):
         super().__init__()
         self.tone: Tone = "news"
         self._action: Callable[[], object] = self.hide
+        self._other_action: Callable[[], object] = self.hide
         self.message, self.progress = label(wrap=True), QProgressBar()
         self.progress.setAccessibleName("Progress")
         self.button = Button("OK", lambda: self._action())
+        self._other_button = Button("", lambda: self._other_action())
         row = QHBoxLayout(self)
         row.setContentsMargins(14, _MARGIN, 6, _MARGIN)
         row.addWidget(self.message, 3)
         row.addWidget(self.progress, 1)
         row.addWidget(self.button)
+        row.addWidget(self._other_button)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
@@ -35,15 +39,19 @@ class Banner(QWidget):
         self,
         text: str,
         tone: Tone = "news",
-        action: tuple[str, Callable[[], object]] | None = None,
+        action: ButtonAction | None = None,
         more: Sequence[str] = (),
+        other_action: ButtonAction | None = None,
     ) -> None:
         """`more` is for its tooltip."""
         name, self._action = action or ("OK", self.hide)
+        other_name, self._other_action = other_action or ("", self.hide)
         self.tone = tone
         self.message.setText(text)
         self.message.setToolTip(tooltip(*map(say, more[:_MAX_IN_A_TOOLTIP])))
         self.button.say(name)
+        self._other_button.say(other_name)
+        self._other_button.setVisible(other_action is not None)
         self.progress.hide()
         self.show()
         self.update()
