@@ -149,7 +149,7 @@ def test_output_that_cannot_be_written_gets_one_message():
     assert (done.returncode, done.stderr.count("\n")) == (1, 1) and done.stderr.startswith("The output: ")
 
 
-@linux
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always text")
 def test_a_file_name_need_not_be_text(succeeds):
     name = os.fsdecode(b"caf\xe9.txt")
     Path(name).write_text(LURKER, encoding="utf-8")

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -158,17 +159,30 @@ def test_a_copy_is_played_apart():
     assert whole(read_history(copy.path)) == whole(copy.history)
 
 
-def test_a_second_window_is_refused_until_the_first_closes(tmp_path):
+def by_its_parent(path):
+    return path.parent / ".." / path.parent.name / path.name
+
+
+def by_a_link(path):
+    link = path.with_name("link.swim")
+    with suppress(OSError):  # Windows lets only some users make one
+        link.symlink_to(path)
+    if not link.is_symlink():  # Wine says that it made one, and doesn't
+        pytest.skip("this system makes no symbolic links")
+    return link
+
+
+@pytest.mark.parametrize("another_way", [by_its_parent, by_a_link])
+def test_a_second_window_is_refused_until_the_first_closes(another_way):
     first, second = Document(new_fight()), Document(new_fight("Another"))
     first.save()
-    link = tmp_path / "link.swim"
-    link.symlink_to(first.path)
-    for path in (first.path, link):
+    alias = another_way(first.path)
+    for path in (first.path, alias):
         for attempt in (Document.open, second.save_as):
             with pytest.raises(UserError, match=r"Off the ferry .* is open in another window"):
                 attempt(path)
     first.close()
-    assert whole(Document.open(link).history) == whole(first.history)
+    assert whole(Document.open(alias).history) == whole(first.history)
 
 
 def test_a_window_that_the_lock_cannot_see_never_writes_over_steps(tmp_path, monkeypatch):

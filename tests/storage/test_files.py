@@ -60,7 +60,7 @@ def test_a_kill_leaves_nothing(log):
 
 
 def test_elsewhere_a_later_write_clears_up_after_a_kill(log, monkeypatch):
-    kill_while_writing(log, "another")
+    kill_while_writing(log, "another" if sys.platform == "linux" else sys.platform)
     assert sorted(held(log.parent).values()) == [b"new", b"old"]
     monkeypatch.setattr(time, "time", lambda now=time.time: now() + 100)
     write_whole(log.with_name("other.md"), b"other")

@@ -108,12 +108,14 @@ def test_an_upgrade_onto_a_full_disk_waits_for_room(path):
     assert whole(read_history(path)) == whole(document.history)
 
 
-KILLED_AT_A_SYNC = """
+# Dies before a sync or after a rename. Syncs alone would not do: Windows has none after the rename.
+KILLED_AT_A_POINT = """
 import os, sys, itertools, pathlib
 from swimtracker.storage import files
 from swimtracker.storage.document import Document
-document, syncs = Document.open(pathlib.Path(sys.argv[1])), itertools.count()
-files._sync = lambda _: next(syncs) == int(sys.argv[2]) and os._exit(9)
+document, points = Document.open(pathlib.Path(sys.argv[1])), itertools.count()
+files._sync = may_die = lambda _: next(points) == int(sys.argv[2]) and os._exit(9)
+files._rename = lambda *paths, rename=files._rename: may_die(rename(*paths))
 document.history.undo()
 document.save()
 """
@@ -123,14 +125,14 @@ def test_a_kill_at_any_point_of_the_upgrade_loses_nothing(path):
     history = read_history(path)
     before, versions = whole(history), []
     history.undo()
-    for sync in count():
+    for point in count():
         path.write_bytes(OLD)
-        if not subprocess.run([sys.executable, "-c", KILLED_AT_A_SYNC, path, str(sync)]).returncode:
+        if not subprocess.run([sys.executable, "-c", KILLED_AT_A_POINT, path, str(point)]).returncode:
             break
         versions.append(swimfile.read(path).version)
         assert whole(read_history(path)) == (before if versions[-1] == 1 else whole(history))
         assert versions[-1] == 1 or beside(path)["tunnel (version 1).swim"] == OLD
-        assert sync < 20
+        assert point < 20
     assert set(versions) == {1, VERSION}
     assert [name for name in beside(path) if name.endswith(".swim")] == ["tunnel (version 1).swim"]
 
