@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from operator import add, floordiv, mul, sub
 
 from msgspec import Struct
@@ -15,6 +17,7 @@ MAX_VALUE = 1_000_000_000
 
 _SPELLINGS = str.maketrans("−–—×x÷", "---**/")
 _TOKEN = re.compile(r"[0-9]*d[0-9]+|[0-9]+[.,][0-9]+|[0-9]+|\S")
+_DECIMAL = re.compile(r"([0-9]*)\.([0-9]+)")
 _OPERATORS: dict[str, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul, "/": floordiv}
 
 DiceRoller = Callable[[int, int], int]  # from a count and sides to their sum
@@ -60,23 +63,80 @@ class Amount(Struct, frozen=True):
 @lru_cache(maxsize=1024)
 def read_amount(text: str) -> Amount:
     """Raises a `Refusal` that says what is wrong. Nothing typed is ever skipped or joined."""
-    if len(text) > MAX_LENGTH:
-        raise Refusal(f"A number or dice can be at most {MAX_LENGTH} characters long.", code="too-long")
-    tokens = _TOKEN.findall(text.lower().translate(_SPELLINGS))
-    if not tokens:
-        raise Refusal("Type a number such as 7, or dice such as 2d6+3.", code="empty")
-    reader = _Reader(tokens)
-    term = reader.sum()
-    if reader.left:
-        raise reader.unexpected()
+    reader = _Reader(text)
+    term = reader.whole()
     low, high = _bounds(term)
-    return Amount("".join(tokens), low, high, tuple(reader.throws), term)
+    return Amount(reader.text, low, high, tuple(reader.throws), term)
+
+
+def read_hit_points(text: str) -> Amount:
+    """Damage or healing. Dice such as 1d4-2 may come to less than 0, which the rules count as 0."""
+    amount = read_amount(text)
+    if amount.low < 0 and amount.high <= 0:
+        raise Refusal(f"Damage and healing must be 0 or more, not {amount.text}.", code="out-of-range")
+    return amount
+
+
+def read_converted(text: str, times: int) -> Amount:
+    """In a unit that is `times` smaller, and rounded down only at the end: 2+1/2, times 10, is 25."""
+    if times > 1:
+        text = _DECIMAL.sub(lambda found: f"({found[1]}{found[2]}/1{'0' * len(found[2])})", text)
+    factor, dice = _exactly(_Reader(text).whole(), times)
+    factor *= times
+    divided = f"/{factor.denominator}" if factor.denominator > 1 else ""
+    return read_amount(_multiplied(dice, factor.numerator) + divided)
+
+
+def _exactly(term: _Term, times: int) -> tuple[Fraction, str]:
+    """A fraction, and the text of any dice that it multiplies. 1d4+1/2 is 1/2 and "(1d4*2+1)"."""
+    if isinstance(term, int):
+        return Fraction(term), ""
+    if isinstance(term, Throw):
+        return Fraction(1), str(term)
+    (left, left_dice), (right, right_dice) = _exactly(term.left, times), _exactly(term.right, times)
+    if term.operator == "*":
+        return left * right, "*".join(filter(None, [left_dice, right_dice]))
+    if term.operator == "/":
+        if not right:
+            raise _division_by_zero()
+        if not right_dice:
+            return left / right, left_dice
+        # No fraction can stand for a division by dice, so that is rounded at once, in the smaller unit.
+        above, below = (left / right * times).as_integer_ratio()
+        return Fraction(1, times), f"({_multiplied(left_dice, above)}/({_multiplied(right_dice, below)}))"
+    if not (left_dice or right_dice):
+        return left + right if term.operator == "+" else left - right, ""
+    common = lcm(left.denominator, right.denominator)
+    first, second = _multiplied(left_dice, int(left * common)), _multiplied(right_dice, int(right * common))
+    return Fraction(1, common), f"({first}{term.operator}{second})"
+
+
+def _multiplied(dice: str, factor: int) -> str:
+    if not dice:
+        return str(factor)
+    return dice if factor == 1 else f"{dice}*{factor}"
+
+
+def _division_by_zero() -> Refusal:
+    return Refusal("Nothing can be divided by 0.", code="division-by-zero")
 
 
 class _Reader:
-    def __init__(self, tokens: list[str]) -> None:
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_LENGTH:
+            raise Refusal(f"A number or dice can be at most {MAX_LENGTH} characters long.", code="too-long")
+        tokens = _TOKEN.findall(text.lower().translate(_SPELLINGS))
+        if not tokens:
+            raise Refusal("Type a number such as 7, or dice such as 2d6+3.", code="empty")
+        self.text = "".join(tokens)
         self.left = tokens[::-1]  # the next token is the last
         self.throws: list[Throw] = []
+
+    def whole(self) -> _Term:
+        term = self.sum()
+        if self.left:
+            raise self.unexpected()
+        return term
 
     def sum(self) -> _Term:
         term = self._product()
@@ -151,7 +211,7 @@ def _bounds(term: _Term) -> tuple[int, int]:
     else:
         left, right = _bounds(term.left), _bounds(term.right)
         if term.operator == "/" and right[0] <= 0 <= right[1]:
-            raise Refusal("Nothing can be divided by 0.", code="division-by-zero")
+            raise _division_by_zero()
         ends = [_OPERATORS[term.operator](one, other) for one in left for other in right]
     if max(map(abs, ends)) > MAX_VALUE:
         raise Refusal("That number is too large.", code="out-of-range")

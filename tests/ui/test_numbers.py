@@ -8,7 +8,7 @@ from swimtracker.core.dice import Request, Total
 from swimtracker.core.model.figures import Figure
 from swimtracker.errors import UserError
 from swimtracker.ui.widgets.number_field import NumberField
-from swimtracker.ui.widgets.numbers import answer_to, describe, duration_in, hit_points_in
+from swimtracker.ui.widgets.numbers import answer_to, describe, hit_points_in
 
 
 @pytest.mark.parametrize(
@@ -24,31 +24,6 @@ def test_damage_takes_arithmetic_and_dice(text, low, high):
 def test_other_damage_is_refused(text):
     with pytest.raises(UserError):
         hit_points_in(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "low", "high"),
-    [
-        ("10", 10, 10),
-        ("3 rounds", 3, 3),
-        ("2d4r", 2, 8),
-        ("5 min.", 50, 50),
-        ("1d4+1 minutes", 20, 50),
-        ("7*10m", 700, 700),
-        ("1H", 600, 600),
-        ("1.5 hours", 900, 900),
-        ("1/2 hour", 300, 300),
-    ],
-)
-def test_a_duration_comes_to_rounds(text, low, high):
-    amount = duration_in(text)
-    assert (amount.low, amount.high) == (low, high)
-
-
-@pytest.mark.parametrize("text", ["", "min", "0", "1d4-1", "1.5", "1 5 min", "1h 30m", "2 days", "999 h"])
-def test_other_durations_are_refused(text):
-    with pytest.raises(UserError):
-        duration_in(text)
 
 
 def test_a_roll_is_a_total_or_the_die():

@@ -4,6 +4,8 @@ import re
 from typing import Any, cast
 
 from swimtracker.core import queries
+from swimtracker.core.amounts import read_hit_points
+from swimtracker.core.durations import rounds_in
 from swimtracker.core.fields import normalize, read
 from swimtracker.core.offers import Focus, Offer, Option, Prompt
 from swimtracker.core.options import preview, try_offer
@@ -19,8 +21,6 @@ _SAVE_LINE = re.compile(
     r" ?(?:dc)? ?(?P<dc>[0-9]{1,4})?(?: (?P<rest>.*))?"
 )
 _ON_A_SUCCESS = {"half": True, "none": False, "negates": False}
-_DURATION = re.compile(r"(?:for )?([0-9]{1,6}) ?(rounds?|min|minutes?|hours?)?")
-_ROUNDS_IN = {"r": 1, "m": 10, "h": 600}
 
 
 def casting_options(focus: Focus) -> list[Option]:
@@ -86,6 +86,8 @@ def _read_save(focus: Focus, who: tuple[int, ...], line: str) -> Offer:
         keys["half"] = _ON_A_SUCCESS[words.pop(0)]
     keys |= _read_effect(words)
     values = read(Save, keys)
+    if values.get("damage"):
+        read_hit_points(values["damage"])
     if values.get("effect"):
         values["traits"] = focus.effect_traits(values["effect"])
     step = Save(who=who, **values)
@@ -102,9 +104,7 @@ def _read_effect(words: list[str]) -> dict[str, Any]:
         raise Refusal(f'"{min(misplaced)}" comes straight after the DC.', code="misplaced")
     if not lasting:
         return {"effect": name or None}
-    if not (duration := _DURATION.fullmatch(lasting)):
-        raise Refusal(f"Say how long as a number, as in {name} 3 or {name} 5 min.", code="no-duration")
-    return {"effect": name, "rounds": int(duration[1]) * _ROUNDS_IN[(duration[2] or "r")[0]]}
+    return {"effect": name, "rounds": rounds_in(lasting.removeprefix("for"))}
 
 
 def _describe(step: Save) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Generator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from swimtracker.core.durations import rounds_in
 from swimtracker.fastforward.runner import Advance
 from swimtracker.ui.mode import TextQuestion
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.banner import Banner
-from swimtracker.ui.widgets.numbers import rounds_in
 from swimtracker.wording.words import counted
 
 

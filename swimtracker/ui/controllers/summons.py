@@ -3,6 +3,7 @@
 from swimtracker import presets
 from swimtracker.core import naming
 from swimtracker.core.amounts import Amount
+from swimtracker.core.durations import duration_in
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Add, AddEffect, Step
 from swimtracker.errors import UserError
@@ -47,11 +48,11 @@ class Summons:
         session = self._session
 
         def preview(text: str, _: bool) -> str:
-            return numbers.describe_duration(numbers.duration_in(text))
+            return numbers.describe_duration(duration_in(text))
 
         def accept(text: str, _: bool) -> None:
             dice = TypedDice(session.roller)
-            rounds = dice.roll(numbers.duration_in(text), "Rounds")
+            rounds = dice.roll(duration_in(text), "Rounds")
             steps = _summoning(session.state, caster, found, dice.roll(count, "How many"), rounds)
             session.take(*dice.steps, *steps)
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from swimtracker.core.amounts import Amount
+from swimtracker.core.durations import duration_in
 from swimtracker.core.fields import Field, normalize
 from swimtracker.core.model.state import TEXT, Encounter
 from swimtracker.rolling import TypedDice
@@ -187,7 +188,7 @@ class _Number(_Line):
 
 class _Duration(_Number):
     def amount(self, text: str) -> Amount:
-        return numbers.duration_in(text)
+        return duration_in(text)
 
     def describe(self, text: str) -> str:
         return numbers.describe_duration(self.amount(text))

@@ -1,12 +1,10 @@
-"""Reads the numbers, dice and durations that a GM types. A UserError says what is wrong with one."""
+"""Reads the numbers and dice that a GM types. A UserError says what is wrong with one."""
 
 import re
-from fractions import Fraction
 
-from swimtracker.core.amounts import Amount, read_amount
+from swimtracker.core.amounts import Amount, read_amount, read_hit_points
 from swimtracker.core.dice import Answer, Request, Total
 from swimtracker.core.fields import MAX_POINTS
-from swimtracker.core.model.state import ROUND_SECONDS
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
 from swimtracker.wording.words import counted, number
@@ -15,14 +13,6 @@ MAX_TOTAL = 999  # of a d20 and its modifiers
 MAX_COUNT = 99  # of creatures added at once
 _COUNT = r"([0-9(][-0-9d+*/().]*)"
 _COUNTED = re.compile(rf"{_COUNT}\s?[x×]?\s(.*)|(.*)\s[x×]{_COUNT}", re.IGNORECASE)
-_UNIT_SECONDS = {
-    "rounds": ROUND_SECONDS,
-    "rds": ROUND_SECONDS,
-    "minutes": 60,
-    "mins": 60,
-    "hours": 3600,
-    "hrs": 3600,
-}
 
 
 def amount_within(text: str, low: int, high: int) -> Amount:
@@ -37,9 +27,8 @@ def amount_within(text: str, low: int, high: int) -> Amount:
 
 
 def hit_points_in(text: str) -> Amount:
-    """Damage or healing. Dice such as 1d4-2 may come to less than 0, which the rules count as 0."""
-    amount = read_amount(text)
-    return amount_within(text, min(0, amount.low) if amount.high > 0 else 0, MAX_POINTS)
+    """Damage or healing."""
+    return amount_within(text, min(0, read_hit_points(text).low), MAX_POINTS)
 
 
 def count_in(text: str) -> Amount:
@@ -51,29 +40,6 @@ def split_count(text: str) -> tuple[str, str]:
     """The words, and the text of the count in "3 shark", "1d4 shark" or "shark x3"."""
     found = _COUNTED.fullmatch(text.lstrip())
     return ((found[2] or found[3] or "").strip(), found[1] or found[4]) if found else (text.strip(), "")
-
-
-def duration_in(text: str) -> Amount:
-    """In rounds, from "10", "2d4 rounds", "5 min" or "1.5h"."""
-    text = text.strip().lower().removesuffix(".")
-    figure = text.rstrip("abcdefghijklmnopqrstuvwxyz")
-    unit, figure = text[len(figure) :], figure.strip()
-    seconds = next((each for name, each in _UNIT_SECONDS.items() if name.startswith(unit)), None)
-    if seconds is None or not figure:
-        raise UserError(
-            "Type a number of rounds, minutes or hours, as in 10, 5 minutes or 1 hour.", code="not-a-duration"
-        )
-    rounds = seconds // ROUND_SECONDS
-    if rounds > 1 and re.fullmatch(r"[0-9]{0,6}\.[0-9]{1,6}|[0-9]{1,6}/[1-9][0-9]?", figure):
-        figure = str(int(Fraction(figure) * rounds))  # half an hour must not round down to no hours
-    elif rounds > 1:
-        figure = f"({read_amount(figure).text})*{rounds}"
-    amount = read_amount(figure)
-    if amount.low < 1 or amount.high > MAX_POINTS:
-        raise UserError(
-            f"It must last from 1 to {MAX_POINTS} rounds, not {span(amount)}.", code="out-of-range"
-        )
-    return amount
 
 
 def roll_in(request: Request, text: str) -> tuple[Amount, bool]:
@@ -104,14 +70,6 @@ def answer_to(request: Request, text: str, dice: TypedDice | None = None) -> Ans
         raise UserError("Type what was rolled, or nothing to have it rolled.")
     value = dice.roll(amount, f"{request.name}'s roll") if dice else amount.low
     return Total(value) if called_out else value
-
-
-def rounds_in(text: str) -> int:
-    """A duration with no dice in it."""
-    amount = duration_in(text)
-    if amount.throws:
-        raise UserError("Type a fixed number of rounds, minutes or hours, as in 5 minutes.")
-    return amount.low
 
 
 def span(amount: Amount) -> str:
