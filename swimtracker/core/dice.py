@@ -1,12 +1,15 @@
 """How the rules ask for dice. They never roll any themselves."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from swimtracker.core.model.result import Result
 
 Outcome = Literal["critical success", "success", "failure", "bad failure", "critical failure"]
 
@@ -97,6 +100,8 @@ class Request(Struct, frozen=True, kw_only=True):
 
 class RollNeeded(Exception):
     """Run the step again, with every answer so far and one more."""
+
+    so_far: "Result"  # what happened before the roll, added by `apply`. Only to be shown, never recorded
 
     def __init__(self, request: Request) -> None:
         super().__init__(request.purpose)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from swimtracker.core import queries
-from swimtracker.core.dice import Dice
+from swimtracker.core.dice import Dice, RollNeeded
 from swimtracker.core.handlers import environment, exploration, health, order, rescue, ropes, roster, turns
 from swimtracker.core.model import steps
 from swimtracker.core.model.result import PlayedStep, Result
@@ -60,11 +60,15 @@ def apply(state: Encounter, step: Step, dice: Dice) -> Result:
     if steps_of(state.rules).get(step.do) is not type(step):
         raise Refusal(f'{state.rules.title} has no such "{step.do}" step.', code="no-such-step")
     play: AnyPlay = Play(state, dice, force=step.force)
-    if isinstance(step, Action):
-        _act(play, step)
-    else:
-        (_SHARED.get(type(step)) or state.rules.gm_steps[type(step)])(play, step)
-    turns.keep_turn_valid(play)
+    try:
+        if isinstance(step, Action):
+            _act(play, step)
+        else:
+            (_SHARED.get(type(step)) or state.rules.gm_steps[type(step)])(play, step)
+        turns.keep_turn_valid(play)
+    except RollNeeded as needed:
+        needed.so_far = Result(play.state, tuple(play.events), ())
+        raise
     exploration.note_visits(play)
     return Result(
         play.state, tuple(play.events), (PlayedStep(step, tuple(play.rolls), state.round, state.turn),)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from swimtracker.core.dice import Answer, Request
+from swimtracker.core.model.result import Result
 from swimtracker.core.model.steps import Step
 from swimtracker.core.offers import FollowUp
 from swimtracker.history.timeline import Entry
@@ -34,6 +35,8 @@ class RollQuestion:
     answers: Sequence[Answer]
     request: Request
     answered: tuple[tuple[Request, Answer], ...]  # earlier questions for the same steps
+    so_far: Result  # what the steps have done up to this roll
+    told: int  # how many of its events came before the last question
     then: FollowUp | None = None
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from swimtracker.core.dice import Answer, Answers, Request, RollNeeded
 from swimtracker.core.engine import apply
-from swimtracker.core.model.result import Result
+from swimtracker.core.model.result import Result, combine
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Action, RollDice, Step
 from swimtracker.core.offers import FollowUp
@@ -34,11 +34,18 @@ class Refused:
 def play_out(
     state: Encounter, steps: Sequence[Step], dice: Answers, then: FollowUp | None = None
 ) -> list[Result]:
+    """The `so_far` of a `RollNeeded` covers the earlier steps too."""
     results = []
-    for step in steps:
-        results.append(apply(state, step, dice))
-        state = results[-1].state
-    return [*results, *follow_ups(results[-1], then, dice)] if then else results
+    try:
+        for step in steps:
+            results.append(apply(state, step, dice))
+            state = results[-1].state
+        for result in follow_ups(results[-1], then, dice):
+            results.append(result)
+    except RollNeeded as needed:
+        needed.so_far = combine([*results, needed.so_far])
+        raise
+    return results
 
 
 class Session(QObject):
@@ -71,6 +78,10 @@ class Session(QObject):
 
     @property
     def state(self) -> Encounter:
+        """What the views show. While a roll waits, that is the encounter as its step has left it so far."""
+        question = self.question
+        if question and question.request.purpose != "initiative":  # there is no turn order half way through
+            return question.so_far.state
         return self.shown.state
 
     @property
@@ -225,7 +236,8 @@ class Session(QObject):
         try:
             results = play_out(before, steps, dice, then)
         except RollNeeded as needed:
-            self._enter(RollQuestion(steps, dice.given, needed.request, answered, then))
+            told = len(self.question.so_far.events) if self.question else 0
+            self._enter(RollQuestion(steps, dice.given, needed.request, answered, needed.so_far, told, then))
         except Refusal as refusal:
             self._enter(Playing(), Refused(steps, refusal, then))
         else:

@@ -116,7 +116,7 @@ def test_a_swim_check_before_an_attack_says_that_it_is_not_the_attack(gm):
     gm.press("a")
     assert 'First the Swim check. "Attack" comes after it.' in gm.panel
     gm.enter(15)
-    assert "The Swim check is done" in gm.panel and gm.asked.startswith("Attack")
+    assert "The Swim check passed" in gm.panel and gm.asked.startswith("Attack")
     gm.press("Escape f")
     assert gm.asked.startswith("Swim") and "First" not in gm.panel
 
@@ -235,7 +235,7 @@ def test_the_rolls_at_the_end_of_a_dying_swimmers_turn_say_why_and_which(gm):
     gm.press("Space Space")
     assert gm.asked.startswith("Breath")
     gm.enter(25)
-    assert gm.asked.startswith("Dying") and "The Breath check is done" in gm.panel
+    assert gm.asked.startswith("Dying") and "The Breath check passed" in gm.panel
 
 
 def test_a_summoned_dolphins_breath_does_not_set_the_graphs_scale():

@@ -12,7 +12,7 @@ from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.panels.turn import wording
 from swimtracker.ui.panels.turn.option_list import ListedOption, OptionList
 from swimtracker.ui.panels.turn.prompts import RefusalPrompt, TextPrompt
-from swimtracker.ui.panels.turn.results import latest_result
+from swimtracker.ui.panels.turn.results import latest_result, result_so_far
 from swimtracker.ui.panels.turn.roll_prompt import RollPrompt
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import Button, Sized
@@ -76,7 +76,7 @@ class TurnPanel(QScrollArea):
         heading, situation = self._introduction(state)
         self.heading.setText(heading)
         _show(self.situation, situation)
-        _show(self.result, latest_result(session.history) if session.ready and not session.refused else "")
+        _show(self.result, self._result())
         self.text.ask(session.text_question)
         self.roll.ask(session.question)
         refusal = session.refused.refusal if session.refused and session.ready else None
@@ -127,6 +127,12 @@ class TurnPanel(QScrollArea):
         kept = max(odds, _OUTLOOK_LINES * self.fontMetrics().height()) if odds else 0
         return self.height() - 2 * _SPACING - above - kept
 
+    def _result(self) -> str:
+        session = self._session
+        if session.question:
+            return result_so_far(session.question)
+        return latest_result(session.history) if session.ready and not session.refused else ""
+
     def _introduction(self, state: Encounter) -> tuple[str, str]:
         current = state.current
         if self._session.past:
@@ -140,7 +146,9 @@ class TurnPanel(QScrollArea):
             return "Setting up", _SETTING_UP.format(start=self._key_of("end_turn") or "The Start button")
         if current is None:
             return "Nobody has the turn", "Nobody is left alive. Add a creature, or undo."
-        return f"{current.name}'s turn", wording.situation(state, current)
+        return f"{current.name}'s turn", wording.situation(
+            state, current, mid_step=bool(self._session.question)
+        )
 
     def _is_starting(self) -> bool:
         question = self._session.question

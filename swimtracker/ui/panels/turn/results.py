@@ -1,4 +1,4 @@
-"""What came of the latest command, in a line or a short list."""
+"""What came of the latest command, or has come of it so far, in a line or a short list."""
 
 from msgspec.structs import replace
 
@@ -10,8 +10,27 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.history.groups import undo_group
 from swimtracker.history.timeline import Entry, History
+from swimtracker.ui.mode import RollQuestion
 from swimtracker.wording.lines import LogLine, lines, result_lines
 from swimtracker.wording.words import listed, number
+
+_MAX_LINES_BEFORE_A_ROLL = 3
+
+
+def result_so_far(question: RollQuestion) -> str:
+    """What has happened since the last question. The log has none of it until the step is whole."""
+    events = question.so_far.events
+    new = {
+        id(each)
+        for each in events[question.told :]
+        if not isinstance(each, ev.Acted | ev.Overruled | ev.Added)
+    }
+    said = [
+        line.text
+        for line in lines(question.so_far.state.rules, events)
+        if line.style not in ("quiet", "heading") and any(id(each) in new for each in line.events)
+    ]
+    return "\n".join(said[-_MAX_LINES_BEFORE_A_ROLL:])
 
 
 def latest_result(history: History) -> str:

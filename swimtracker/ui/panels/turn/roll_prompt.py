@@ -1,12 +1,10 @@
 """Asks for a roll that is made at the table, and shows what the rules will make of it."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from swimtracker.core.amounts import Amount
 from swimtracker.core.dice import Answer, Answers, Request, Total, adding_up, total_of
 from swimtracker.core.model.events import Checked, Damaged, Event
-from swimtracker.core.model.steps import End
 from swimtracker.core.options import lucky_answer
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
@@ -19,11 +17,9 @@ from swimtracker.ui.widgets.markup import label, unbroken
 from swimtracker.ui.widgets.number_field import NumberField
 from swimtracker.ui.widgets.numbers import describe, roll_in
 from swimtracker.wording import checks
-from swimtracker.wording.lines import lines
 from swimtracker.wording.words import number
 
 _NATURALS = (1, 20)
-_MAX_LINES = 3  # of what led up to the roll
 
 
 class RollPrompt(Card):
@@ -52,7 +48,7 @@ class RollPrompt(Card):
             state, request = self._session.state, question.request
             self.order.setText(wording.order_of_rolls(state.rules, question))
             self.order.setVisible(bool(self.order.text()))
-            self._who.setText("\n".join([*self._leading_up(question), wording.roller(state, request)]))
+            self._who.setText(wording.roller(state, request))
             self.asks.setText(unbroken(wording.question(state.rules, request)))
             self.asks.setToolTip(wording.question_tip(state.rules, request))
             self.field.setPlaceholderText(
@@ -108,29 +104,15 @@ class RollPrompt(Card):
                 raise UserError(f"{request.name}'s bonus isn't known here, so type the total.")
         return amount, called_out
 
-    def _leading_up(self, question: RollQuestion) -> list[str]:
-        """Why the end of a turn needs this roll, as when it has sunk. The table doesn't show that yet."""
-        if not any(isinstance(step, End) for step in question.steps):
-            return []
-        events = self._events_up_to(question, lucky_answer(question.request))[:-1]
-        own = [each for each in events if each.who and each.who.id == question.request.who]
-        return [line.text for line in lines(self._session.state.rules, own) if line.style != "quiet"][
-            -_MAX_LINES:
-        ]
-
     def _event_for(self, question: RollQuestion, answer: Answer) -> Event | None:
-        """What the rules make of this answer."""
-        return next(reversed(self._events_up_to(question, answer)), None)
-
-    def _events_up_to(self, question: RollQuestion, answer: Answer) -> Sequence[Event]:
-        """Those of the roll's step, as far as the roll's own, found by playing the steps with this answer."""
+        """What the rules make of this answer, found by playing the steps with it."""
         dice = Answers((*question.answers, answer), lucky_answer)
         with suppress(UserError):
             results = play_out(self._session.history.state, question.steps, dice, question.then)
             rolls = [(each, roll) for each in results for played in each.played for roll in played.rolls]
             result, roll = rolls[len(question.answers)]
-            return result.events[: roll.event + 1]
-        return ()
+            return next(reversed(result.events[: roll.event + 1]), None)
+        return None
 
     def _answer(self, text: str) -> None:
         if self._question is None:

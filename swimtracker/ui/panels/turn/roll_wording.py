@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from swimtracker.core.dice import Request
+from swimtracker.core.dice import Request, passed
 from swimtracker.core.model import events as ev
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.model.state import Encounter
@@ -29,8 +29,11 @@ def order_of_rolls(rules: Ruleset[Any], waiting: RollQuestion) -> str:
         return f'First the {kind.title} check. "{action.label}" comes after it.'
     for last, _ in waiting.answered[-1:]:
         done = rules.checks.get(last.purpose)
-        if kind and done and done is not kind and not (done.aimed or done.follow_up):
-            return f"The {done.title} check is done. Now:"
+        check = next(
+            (each for each in waiting.so_far.events[waiting.told :] if isinstance(each, ev.Checked)), None
+        )
+        if kind and done and check and done is not kind and not (done.aimed or done.follow_up):
+            return f"The {done.title} check {'passed' if passed(check.outcome) else 'failed'}. Now:"
     return ""
 
 

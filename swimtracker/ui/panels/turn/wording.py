@@ -189,7 +189,8 @@ def option_tip(state: Encounter, option: Option) -> str:
     return tooltip(*blocks, cite(rules, "air") if option.air else "")
 
 
-def situation(state: Encounter, creature: Creature) -> str:
+def situation(state: Encounter, creature: Creature, *, mid_step: bool = False) -> str:
+    """In the middle of a step, the actions that it has left are not yet settled."""
     place = queries.place(state, creature)
     said = "at the surface" if place == "surface" else where(place, creature.depth)
     danger = queries.danger(state, creature)
@@ -205,7 +206,8 @@ def situation(state: Encounter, creature: Creature) -> str:
             f"{'Held' if creature.gripped else 'Towed'} by {state.creature(creature.carrier).name}"
         )
     if queries.able(state, creature):
-        sentences.append(f"{capital(state.rules.actions_left(state, creature))} left")
+        if not mid_step:
+            sentences.append(f"{capital(state.rules.actions_left(state, creature))} left")
     elif queries.conscious(state, creature):
         sentences.append("Unable to act")
     else:
