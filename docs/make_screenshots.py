@@ -89,6 +89,7 @@ def tunnel() -> None:
     window = sample("tunnel", "dark", Oru=17, Ilsabet=12, Tamsin=9, Giant_eel=5)
     for _ in range(4):
         window.fast_forward.start()
+        window.session.overrule()  # the eel is able to fight
         while window.session.advancing:
             QTest.qWait(20)
     save(window, window, "tunnel")

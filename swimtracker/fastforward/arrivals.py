@@ -33,6 +33,12 @@ class Arrivals:
         # A current may part it from a grate or a leader in every round. Closing that gap is no arrival.
         self._barred = {each.id for each in state.creatures if obstacle(state, each, _drift(state, each))}
         self._behind = {each.id for each in state.creatures if _far_behind(state, each)}
+        # With no order these go for air by themselves, which the GM may not expect.
+        self._unbidden = {
+            each.id
+            for each in state.creatures
+            if each.orders == "none" and not queries.can_breathe(state, each)
+        }
 
     def after_moving(self, state: Encounter, creature: Creature) -> Iterator[Reason]:
         """Where its own move has brought it, before any drift."""
@@ -48,11 +54,12 @@ class Arrivals:
 
     def after_turn(self, before: Encounter, state: Encounter, events: Sequence[Event]) -> Iterator[Reason]:
         moved = {event.who.id for event in events if isinstance(event, Moved) and event.who}
-        for new in state.creatures:
-            if new.id in moved and _is_watched(state, new):
-                arrival = _arrival(before, before.creature(new.id), state, new)
-                if arrival:
-                    yield Reason(f"{new.name} {arrival}.", "news")
+        for new in (each for each in state.creatures if each.id in moved):
+            if _is_watched(state, new) and (arrival := _arrival(before, before.creature(new.id), state, new)):
+                yield Reason(f"{new.name} {arrival}.", "news")
+            elif new.id in self._unbidden and queries.can_breathe(state, new):
+                went = "came up" if queries.breathes(new, "air") else "went into the water"
+                yield Reason(f"{new.name} {went} to breathe.", "aside")
 
 
 def _is_watched(state: Encounter, creature: Creature) -> bool:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from swimtracker.core import queries
 from swimtracker.core.handlers.rescue import REACH_FT, within_reach
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Swim, Travel
+from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Enter, Swim, Travel
 from swimtracker.core.model.water import index_at, nearest_opening
 from swimtracker.core.options import way_to
+from swimtracker.odds.air import needs_water
 
 _HEADINGS: dict[str, Direction] = {"ahead": "ahead", "back": "back", "air": "air"}
 
@@ -25,6 +26,8 @@ def ordered_step(state: Encounter, creature: Creature) -> Travel | None:
         return None
     if creature.orders in ("ahead", "back", "follow") and _should_surface(state, creature):
         return way_to(state, creature, to="air")
+    if creature.orders == "none":
+        return way_to(state, creature, to="air") if _can_come_up(state, creature) else None
     if leader := leader_of(state, creature):
         afloat = queries.swimming(state, creature)
         there = creature.x == leader.x and (creature.depth == leader.depth or not afloat)
@@ -34,6 +37,13 @@ def ordered_step(state: Encounter, creature: Creature) -> Travel | None:
         return None
     step = way_to(state, creature, to=to)
     return _stopping_for_air(state, creature, step) if to in SIDEWAYS else step
+
+
+def back_to_water(state: Encounter, creature: Creature) -> Action | None:
+    """For a water breather on land that has no order."""
+    if creature.orders != "none" or creature.in_water or not needs_water(state, creature):
+        return None
+    return next((step for step in state.rules.candidates(state, creature) if step.do == Enter.do), None)
 
 
 def pending_step(state: Encounter, creature: Creature) -> Action | None:
@@ -49,6 +59,12 @@ def past_last_roof(state: Encounter, creature: Creature) -> bool:
     return not any(
         each.roof for each in (state.water[index:] if creature.orders == "ahead" else state.water[:index])
     )
+
+
+def _can_come_up(state: Encounter, creature: Creature) -> bool:
+    """Whether it holds its breath under water, and there is air to make for."""
+    holding = queries.place(state, creature) == "under" and not queries.can_breathe(state, creature)
+    return holding and nearest_opening(state.water, creature.x) is not None
 
 
 def _should_surface(state: Encounter, creature: Creature) -> bool:

@@ -16,10 +16,10 @@ from swimtracker.errors import UserError
 from swimtracker.fastforward.air_watch import AirWatch, short_of_air
 from swimtracker.fastforward.arrivals import Arrivals, obstacle
 from swimtracker.fastforward.flood_watch import FloodWatch
-from swimtracker.fastforward.orders import ordered_step, past_last_roof, pending_step
-from swimtracker.fastforward.stop_conditions import Reason, dropped_grip, reasons_in
+from swimtracker.fastforward.orders import back_to_water, ordered_step, past_last_roof, pending_step
+from swimtracker.fastforward.stop_conditions import Reason, dead_since, dropped_grip, reasons_in
 from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
-from swimtracker.wording.words import counted
+from swimtracker.wording.words import counted, listed
 
 QUIET_ROUNDS = 600  # "until trouble" gives up after an hour
 MAX_ROUNDS = 14_400  # a day
@@ -63,32 +63,50 @@ class Advance:
     @property
     def grave(self) -> bool:
         """Whether anyone but a foe is in danger, be that the reason for the stop or not."""
-        return bool(self._said("danger")) or any(short_of_air(self._state))
+        return any(reason.kind == "danger" for reason in self._reasons) or any(short_of_air(self._state))
 
     @property
     def reason(self) -> str:
         """Why it stopped, with the gravest first."""
         played = counted(self.rounds_played, "round")
         dangers, news = self._said("danger"), self._said("news")
-        if dangers or news:
-            said = [*dangers, *short_of_air(self._state), *news]
+        if any(reason.kind != "aside" for reason in self._reasons):
+            opening = dangers
         elif self.rounds_played < (self._rounds or QUIET_ROUNDS):
-            said = [f"Stopped after {played}."]
+            opening = [f"Stopped after {played}."]
         else:
-            said = [f"Played {played}." if self._rounds else f"No trouble in {played}."]
+            opening = [
+                f"Played {played}." if self._rounds or self._anyone_fell() else f"No trouble in {played}."
+            ]
+        said = [*opening, *short_of_air(self._state), *news]
         if not dangers:  # lesser news must not bury those
             said += [*self._stuck.values(), *self._said("aside")]
         said = list(dict.fromkeys(said))
         if len(said) > MAX_REASONS + 1:
             said[MAX_REASONS:] = [f"And {len(said) - MAX_REASONS} more."]
-        return " ".join(said)
+        return self.with_deaths(*said)
+
+    def with_deaths(self, *said: str) -> str:
+        """The sentences, and who has died. That is never left out, however much else there is to say."""
+        dead = dead_since(self._first, self._state)
+        friends = [each.name for each in dead if each.side != "foe"]
+        foes = [each.name for each in dead if each.side == "foe"]
+        return " ".join(filter(None, [_are_dead(friends), *said, _are_dead(foes)]))
+
+    def _anyone_fell(self) -> bool:
+        """Whether anyone has died or lost consciousness, even a foe."""
+        awake = {each.id for each in self._first.creatures if queries.conscious(self._first, each)}
+        down = {each.id for each in self._state.creatures if not queries.conscious(self._state, each)}
+        return bool(awake & down or dead_since(self._first, self._state))
 
     def run(self) -> Generator[None, None, None]:
         return in_slices(self._run())
 
     def _said(self, kind: str) -> list[str]:
+        """Of one that has died, only that is told, by `with_deaths`."""
+        dead = {each.id for each in dead_since(self._first, self._state)}
         latest = {reason.about or reason.text: reason for reason in self._reasons}
-        return [reason.text for reason in latest.values() if reason.kind == kind]
+        return [each.text for each in latest.values() if each.kind == kind and each.about not in dead]
 
     def _must_stop_now(self) -> bool:
         return self._state.turn is None or any(reason.at_once for reason in self._reasons)
@@ -113,10 +131,11 @@ class Advance:
     def _turn(self, creature: Creature) -> Work[None]:
         before, steps_before = self._state, len(self._this_round)
         task = pending_step(before, creature) if creature.id in self._busy else None
-        step = task or ordered_step(before, creature)
-        if isinstance(step, steps.Travel) and step.to == "air" and (stand := standing_up(before, creature)):
+        step = task or ordered_step(before, creature) or back_to_water(before, creature)
+        to_air = isinstance(step, steps.Travel) and step.to == "air"
+        if to_air and (stand := standing_up(before, creature)):
             step = stand
-        elif step and not task and creature.orders == "air" and not before.so_far.acted:
+        elif to_air and creature.orders in ("air", "none") and not before.so_far.acted:
             step = (yield from self._air.best_swim(before, creature)) or step
         if step:
             self._follow(creature, step)
@@ -150,6 +169,8 @@ class Advance:
         try:
             self._keep(self._try(step))
         except Refusal as refusal:
+            if creature.orders == "none":  # it only tried to breathe, so there is no order to drop
+                return
             if not refusal.forceable:
                 self._keep(self._try(steps.GiveOrders(who=creature.id, orders="hold")))
                 self._reasons.append(Reason(f"{refusal} {creature.name} now holds.", "news", at_once=True))
@@ -185,3 +206,7 @@ class Advance:
         what = f"{check.title} bonus" if check else request.purpose
         said = f"{request.name}'s {what} isn't known. End this turn yourself, and give the total."
         return Reason(said, "news", at_once=True)
+
+
+def _are_dead(names: list[str]) -> str:
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} dead." if names else ""

@@ -7,7 +7,7 @@ from swimtracker.core import queries
 from swimtracker.core.dice import passed
 from swimtracker.core.model import events as kinds
 from swimtracker.core.model.events import Event
-from swimtracker.core.model.state import Encounter
+from swimtracker.core.model.state import Creature, Encounter
 
 
 class Reason(NamedTuple):
@@ -33,7 +33,7 @@ def reasons_in(state: Encounter, events: Sequence[Event]) -> Iterator[Reason]:
         elif event.who.id not in present:
             continue
         elif event.who.side != "foe":
-            yield from _of_friend(state, event, name, state.rules.status(present[event.who.id]))
+            yield from _of_friend(state, event, present[event.who.id])
         elif isinstance(event, kinds.StatusChanged):
             statuses = state.rules.statuses
             came_round = statuses[event.new].conscious and not statuses[event.old].conscious
@@ -46,8 +46,8 @@ def reasons_in(state: Encounter, events: Sequence[Event]) -> Iterator[Reason]:
             yield Reason(_effect(event, name), "news")
 
 
-def _of_friend(state: Encounter, event: Event, name: str, status: str) -> Iterator[Reason]:
-    rules = state.rules
+def _of_friend(state: Encounter, event: Event, friend: Creature) -> Iterator[Reason]:
+    rules, name, status = state.rules, friend.name, state.rules.status(friend)
     if isinstance(event, kinds.Checked) and not passed(event.outcome):
         check = rules.checks[event.check]
         if state.settings.stop_for_swims or not check.routine:
@@ -57,15 +57,15 @@ def _of_friend(state: Encounter, event: Event, name: str, status: str) -> Iterat
         yield Reason(_effect(event, name), "danger" if event.expired else "news")
     elif isinstance(event, kinds.StatusChanged):
         fine = rules.statuses[event.new].gravity == "fine"
-        yield Reason(_status(state, event, name), "news" if fine else "danger", at_once=True)
+        yield Reason(_status(state, event, name), "news" if fine else "danger", at_once=True, about=friend.id)
     elif isinstance(event, kinds.Damaged):
         cause = rules.causes[event.cause]
         if cause.urgent:
-            yield Reason(f"{name} is {status}.", "danger", at_once=True)
+            yield Reason(f"{name} is {status}.", "danger", at_once=True, about=friend.id)
         elif cause.source:
             yield Reason(f"{name} took {event.amount} damage from {cause.source}.", "danger")
         else:
-            yield Reason(f"{name} is {status}.", "danger")
+            yield Reason(f"{name} is {status}.", "danger", about=friend.id)
 
 
 def _status(state: Encounter, event: kinds.StatusChanged, name: str) -> str:
@@ -92,3 +92,15 @@ def dropped_grip(state: Encounter, events: Sequence[Event]) -> Reason | None:
             said = f"{event.who.name} must keep up the grip on {event.other.name} now, or let go."
             return Reason(said, "news", at_once=True)
     return None
+
+
+def dead_since(before: Encounter, state: Encounter) -> list[Creature]:
+    alive = {each.id for each in before.creatures if queries.alive(before, each)}
+    return [each for each in state.creatures if each.id in alive and not queries.alive(state, each)]
+
+
+def foes_able_to_fight(state: Encounter) -> list[Creature]:
+    """Hidden ones too. There are none once they have nobody left to fight."""
+    if not any(each.side != "foe" and queries.alive(state, each) for each in state.creatures):
+        return []
+    return [each for each in state.creatures if each.side == "foe" and queries.able(state, each)]

@@ -1,6 +1,6 @@
 """The open encounter and the window's mode. A step is applied, recorded and saved before it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -29,6 +29,7 @@ class Refused:
     steps: Sequence[Step]
     refusal: Refusal
     then: FollowUp | None = None
+    go_on: Callable[[], object] | None = None  # what overruling does, where there are no steps to force
 
 
 def play_out(
@@ -164,8 +165,14 @@ class Session(QObject):
         """Says why something that the GM asked for could not even become a step."""
         self._enter(self.mode, Refused((), Refusal(reason)))
 
+    def confirm(self, question: str, go_on: Callable[[], object]) -> None:
+        """Asks in the turn panel, as for a rule that can be overruled. Any other command drops it."""
+        self._enter(self.mode, Refused((), Refusal(question, forceable=True), go_on=go_on))
+
     def overrule(self) -> None:
-        if self.refused:
+        if self.refused and self.refused.go_on:
+            self.refused.go_on()
+        elif self.refused:
             self.take(*(replace(step, force=True) for step in self.refused.steps), then=self.refused.then)
 
     def dismiss(self) -> None:

@@ -104,7 +104,7 @@ def test_going_deeper_into_a_tunnel_stops_at_the_last_round_to_turn_back():
 
 
 def test_holding_on_to_the_end():
-    state = scene(SURE | {"speed": 20, "depth": 30})
+    state = scene(SURE | {"speed": 20, "depth": 30}, steps=told("hold"))
     assert presses(state, 3) == [
         (16, "Ada has 5 rounds of air left."),
         (19, "This is Ada's last safe round. Ada has 2 rounds of air left."),
@@ -118,13 +118,15 @@ def test_a_failed_check_lets_the_round_finish():
 
 
 def test_a_change_of_status_leaves_the_others_their_turns():
-    state, reason = press(scene(SURE | {"depth": 10, "air": 0}, SURE), roller=lambda request: 1)
+    state, reason = press(
+        scene(SURE | {"depth": 10, "air": 0}, SURE, steps=told("hold")), roller=lambda request: 1
+    )
     assert (state.round, state.current.name) == (1, "Bo")
     assert reason.endswith("Ada is drowning.")
 
 
 def test_each_round_of_drowning_is_a_stop_until_nobody_is_left():
-    state = scene(SURE | {"depth": 10, "air": 0})
+    state = scene(SURE | {"depth": 10, "air": 0}, steps=told("hold"))
     for _ in range(3):
         state, reason = press(state, roller=lambda request: 1)
     assert (state.turn, reason) == (None, "Ada is dead.")
@@ -159,7 +161,7 @@ def test_a_standing_order_never_passes_an_air_pocket(walker):
 
 def test_one_who_is_suffocating_is_warned_of_before_each_save():
     diver = {"athletics": 11, "depth": 10, "hp": 90, "air": 1}
-    state = scene(diver, rules="newera", steps=[{"do": "end", "rolls": [2, 2]}])
+    state = scene(diver, rules="newera", steps=[*told("hold"), {"do": "end", "rolls": [2, 2]}])
     assert [reason for _, reason in presses(state, 3)][::2] == ["Ada has 5 rounds of air left."] * 2
 
 
@@ -191,7 +193,7 @@ def test_weak_swimmers_can_be_left_to_bob_until_they_are_in_danger():
 
 
 def test_lesser_news_never_stands_alone_while_someone_is_short_of_air():
-    state = scene(SURE | {"depth": 5, "air": 4}, {"swim": 0})
+    state = scene(SURE | {"depth": 5, "air": 4}, {"swim": 0}, steps=told("hold"))
     advance = Advance(state, lambda request: 8, None)
     finish(advance.run())
     assert (advance.reason, advance.grave) == ("Ada has 3 rounds of air left. Bo failed a Swim check.", True)

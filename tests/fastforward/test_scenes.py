@@ -133,7 +133,7 @@ def test_it_ends_when_the_last_foe_dies():
 
 
 def test_one_that_needs_water_is_warned_of_its_breath_and_not_of_air():
-    state = scene({"breathes": "water", "in_water": False})
+    state = scene({"breathes": "water", "in_water": False}, steps=told("hold"))
     assert presses(state, 1) == [(16, "Ada needs water, and has 5 rounds of breath left.")]
 
 

@@ -195,6 +195,7 @@ def save_from(line):
         ("2d6 + 3, Reflex DC 14, half", ("2d6+3", "ref", 14, True, None, None)),
         ("21 fort17 none", ("21", "fort", 17, False, None, None)),
         ("will 15 stunned 2", (None, "will", 15, True, "stunned", 2)),
+        ("will 15 stunned for 2+1/2 min", (None, "will", 15, True, "stunned", 25)),
         (
             "1d8 fortitude 12 negates shield of faith for 5 min",
             ("1d8", "fort", 12, False, "shield of faith", 50),
@@ -218,6 +219,7 @@ def test_a_save_line(line, meant):
         ("5d6 ref 1 7", "misplaced"),
         ("5d6 ref 17 stunned none", "misplaced"),
         ("will 15 stunned 1d4", "no-duration"),
+        ("-2d6 ref 17", "out-of-range"),
         ("999d999 ref 10", "out-of-range"),
     ],
 )

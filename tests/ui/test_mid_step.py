@@ -23,7 +23,7 @@ def test_one_who_sinks_before_an_attack_is_shown_where_it_sank_to(gm):
 
 def test_a_second_strike_comes_after_the_wound_of_the_first(gm):
     gm.scene(Oru=ashore(attacks=[SPEAR]), Orc=ashore(side="foe", hp=30, ac=12))
-    gm.click("Full attack")
+    gm.press("z")
     gm.enter(15)
     assert "15 called against AC 12" in gm.panel
     gm.enter(7)

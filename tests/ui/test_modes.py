@@ -10,7 +10,6 @@ from tests.ui.gm import files
 
 EVERY_LETTER = "abcdefghijklmnopqrstuvwxyz ABCDEFGHIJKLMNOPQRSTUVWXYZ?"
 DIVER = {"depth": 10, "swim_speed": 30}  # holds its breath, but needs no Swim check
-WHALE = DIVER | {"breath": 100_000}
 
 
 @pytest.fixture
@@ -239,6 +238,7 @@ def test_the_rewind_list_keeps_what_was_played_over(gm):
 
 def test_fast_forward_stops_at_trouble_and_is_one_undo(gm):
     gm.scene(Ada={"depth": 10, "swim": 20}, Bo=ashore())
+    gm.window.menus.press("order.hold")
     before = gm.state
     gm.press("Shift+Space")
     gm.wait_until(lambda: gm.news)
@@ -247,19 +247,52 @@ def test_fast_forward_stops_at_trouble_and_is_one_undo(gm):
     assert gm.state == before
 
 
+@pytest.mark.parametrize("rules", ["pf1", "newera"])
+@pytest.mark.parametrize("way", ["button", "key", "time"])
+def test_in_a_fight_fast_forward_asks_first(gm, rules, way):
+    def start():
+        if way == "button":
+            gm.click("Until trouble")
+        else:
+            gm.press("Shift+Space" if way == "key" else "r Return")
+
+    gm.scene(rules=rules, Ada=ashore(), Orc=ashore(side="foe"))
+    before = gm.state
+    start()
+    start()  # a second stray click is no answer
+    assert "Orc can still fight" in gm.panel and not (gm.dialog or gm.session.advancing)
+    gm.press("Esc o")
+    assert gm.state == before and "can still fight" not in gm.panel and not gm.session.advancing
+    start()
+    gm.press("o")
+    gm.wait_until(lambda: gm.news)
+    assert gm.state.round == (11 if way == "time" else 601)
+
+
+def test_stopping_it_by_hand_still_tells_of_a_death(gm):
+    gm.scene(Ada=ashore(), Orc={"side": "foe", "depth": 10})
+    gm.edit("Orc", "hp", "=-9")
+    gm.dice.faces = [1] * 9
+    gm.press("r")
+    gm.enter("24 hours")
+    gm.wait_until(lambda: not gm.window.toolbar.round.text().startswith(("Round 1 ", "Round 2 ")))
+    gm.press("Esc")
+    assert gm.news == "You stopped it. Orc is dead."
+
+
 def test_advancing_by_a_time(gm):
-    gm.scene(Whale=WHALE)
+    gm.scene(Whale=fish())
     gm.press("r")
     gm.enter("soon")
     assert "5 minutes" in gm.panel
-    gm.enter("2 min")
+    gm.enter("2+1/2 min")
     gm.wait_until(lambda: gm.news)
-    assert (gm.news, gm.state.round) == ("Played 20 rounds.", 21)
+    assert (gm.news, gm.state.round) == ("Played 25 rounds.", 26)
 
 
 @pytest.fixture
 def running(gm):
-    gm.scene(Whale=WHALE, Ada=fish(), Bo=fish())
+    gm.scene(Whale=fish(), Ada=fish(), Bo=fish())
     gm.press("r")
     gm.enter("24 hours")
     gm.wait_until(lambda: not gm.window.toolbar.round.text().startswith("Round 1 "))

@@ -6,10 +6,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from swimtracker.core.durations import rounds_in
 from swimtracker.fastforward.runner import Advance
+from swimtracker.fastforward.stop_conditions import foes_able_to_fight
 from swimtracker.ui.mode import TextQuestion
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.banner import Banner
-from swimtracker.wording.words import counted
+from swimtracker.wording.words import counted, listed
+
+_MAX_NAMED = 3
 
 
 class FastForward(QObject):
@@ -23,11 +26,17 @@ class FastForward(QObject):
         self._timer.timeout.connect(self._play)
 
     def start(self, rounds: int | None = None) -> None:
-        """Without `rounds`, until trouble."""
+        """Without `rounds`, until trouble. In the middle of a fight it asks first."""
         advance = Advance(self._session.state, self._session.roller, rounds)
-        self._run = advance, advance.run()
-        self._session.set_advancing(True)
-        self._timer.start()
+        if foes := foes_able_to_fight(self._session.state):
+            who = listed([each.name for each in foes]) if len(foes) <= _MAX_NAMED else f"{len(foes)} foes"
+            self._session.confirm(
+                f"{who} can still fight. Fast-forward makes no attacks, and rolls the players' dice. "
+                f"Play {counted(rounds, 'round') if rounds else 'on until trouble'}?",
+                lambda: self._begin(advance),
+            )
+        else:
+            self._begin(advance)
 
     def ask(self) -> None:
         self._session.ask(
@@ -40,14 +49,21 @@ class FastForward(QObject):
             )
         )
 
-    def stop(self, reason: str = "You stopped it.") -> None:
-        """Keeps what was played, as one thing to undo."""
+    def stop(self, reason: str | None = None) -> None:
+        """Keeps what was played, as one thing to undo. With no `reason`, the GM stopped it."""
         if self._run:
             advance, _ = self._run
             self._end()
             if advance.results:
                 self._session.record("advance", advance.results)
-            self._banner.say(reason, "bad" if advance.grave else "news")
+            self._banner.say(
+                reason or advance.with_deaths("You stopped it."), "bad" if advance.grave else "news"
+            )
+
+    def _begin(self, advance: Advance) -> None:
+        self._run = advance, advance.run()
+        self._session.set_advancing(True)
+        self._timer.start()
 
     def _end(self) -> None:
         self._timer.stop()

@@ -171,7 +171,8 @@ class RefusalPrompt(Card):
         self.reason = label(wrap=True)
         self.anyway = Button("Do it anyway", self.overruled.emit)
         self.column.addWidget(self.reason)
-        self.row(self.anyway, Button("OK", self.cancelled.emit))
+        self.cancel = Button("OK", self.cancelled.emit)
+        self.row(self.anyway, self.cancel)
 
     def explain(self, rules: Ruleset[Any], refusal: Refusal | None, key: str) -> None:
         """`key` is the one that overrules."""
@@ -181,3 +182,4 @@ class RefusalPrompt(Card):
             self.reason.setToolTip(tooltip(cite(rules, refusal.rule)))
             self.anyway.say(f"Do it anyway ({key})" if key else "Do it anyway")
             self.anyway.setVisible(refusal.forceable)
+            self.cancel.say("Cancel" if refusal.forceable else "OK")
