@@ -76,6 +76,15 @@ def test_a_wrong_number_is_refused_and_escape_changes_nothing(fight, typed, why)
     assert gm.session.history.head is head and gm.at_the_table
 
 
+@pytest.mark.parametrize("typed", ["-5", "=-5", "7>2-7", "n-5"])
+def test_damage_cannot_be_corrected_to_less_than_0(gm, typed):
+    spear = {"name": "spear", "bonus": [5], "damage": "1d8", "kind": "piercing"}
+    gm.scene(Oru=ashore(attacks=[spear]), Orc=ashore(side="foe", hp=30, ac=12))
+    gm.press("a 1 5 Return 7 Return Shift+R")
+    gm.enter(typed)
+    assert "must be 0 or more" in gm.panel and gm.row("Orc")["hp"] == "23/30"
+
+
 def test_arrows_pick_no_roll_in_a_later_question(fight):
     fight.press("Shift+R Esc t Up")
     assert "Correct a roll" not in fight.panel

@@ -27,7 +27,7 @@ from swimtracker.ui.panels.turn.panel import TurnPanel
 from swimtracker.ui.session import Session
 from swimtracker.ui.shared_rolls import copied, sharing
 from swimtracker.ui.widgets.banner import Banner
-from swimtracker.ui.widgets.numbers import answer_to, whole_number
+from swimtracker.ui.widgets.numbers import answer_to, hit_points_in, whole_number
 from swimtracker.wording.corrections import describe_roll, differences, roll_name
 
 _OLD_AND_NEW = re.compile(r"(?:(?P<old>[^>]+)>)?\s*(?P<kind>[n=]?)(?P<new>.*)", re.IGNORECASE | re.DOTALL)
@@ -135,6 +135,8 @@ class Corrections(QObject):
             return past, None
         number = whole_number(typed["new"], "Type the number that it should have been.")
         is_total = typed["kind"] == "=" if typed["kind"] else isinstance(past.roll.answer, Total)
+        if past.roll.purpose == "damage":
+            hit_points_in(typed["new"])
         return past, Total(number) if is_total else number
 
     def _latest_showing(self, number: int) -> PastRoll:
