@@ -73,7 +73,7 @@ def read_hit_points(text: str) -> Amount:
     """Damage or healing. Dice such as 1d4-2 may come to less than 0, which the rules count as 0."""
     amount = read_amount(text)
     if amount.low < 0 and amount.high <= 0:
-        raise Refusal(f"Damage and healing must be 0 or more, not {amount.text}.", code="out-of-range")
+        raise Refusal("Damage and healing must be 0 or more.", code="out-of-range")
     return amount
 
 

@@ -1,7 +1,6 @@
 """A roll that is asked for after something has already happened in its step."""
 
-from tests.table import ashore
-from tests.ui.test_playing import fish
+from tests.table import ashore, fish
 
 SPEAR = {"name": "spear", "bonus": [11, 6], "damage": "1d8+2", "kind": "piercing"}
 
@@ -22,12 +21,12 @@ def test_one_who_sinks_before_an_attack_is_shown_where_it_sank_to(gm):
 
 
 def test_a_second_strike_comes_after_the_wound_of_the_first(gm):
-    gm.scene(Oru=ashore(attacks=[SPEAR]), Orc=ashore(side="foe", hp=30, ac=12))
-    gm.press("z")
+    gm.scene(Orc=ashore(side="foe", dice="ask", attacks=[SPEAR]), Oru=ashore(hp=30, ac=12))
+    gm.press("a")
     gm.enter(15)
     assert "15 called against AC 12" in gm.panel
     gm.enter(7)
-    assert gm.asked.startswith("Attack") and "leaving 23 hp" in gm.panel and gm.row("Orc")["hp"] == "23/30"
+    assert gm.asked.startswith("Attack") and "leaving 23 hp" in gm.panel and gm.row("Oru")["hp"] == "23/30"
 
 
 def test_each_save_comes_after_the_result_of_the_one_before(gm):

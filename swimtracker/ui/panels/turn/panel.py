@@ -65,6 +65,7 @@ class TurnPanel(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("The current turn")
+        self.verticalScrollBar().rangeChanged.connect(self._keep_field_in_sight)
 
     @property
     def prompt(self) -> RollPrompt | TextPrompt | None:
@@ -85,6 +86,7 @@ class TurnPanel(QScrollArea):
         for widget in (self._rewind, self._return):
             widget.setVisible(session.past is not None)
         self.show_outlook()
+        self._keep_field_in_sight()
 
     def offer(self, entries: Sequence[ListedOption], obstacle: str) -> None:
         """What it can do as buttons, and in a line why it can't do the likeliest thing."""
@@ -95,7 +97,8 @@ class TurnPanel(QScrollArea):
 
     def show_outlook(self) -> None:
         advice = self._odds.advice() or Advice("")
-        for widget, text in ((self.chance, advice.headline), (self.outlook, " ".join(advice.lines))):
+        details = "" if self._session.question else " ".join(advice.lines)  # the roll needs the room
+        for widget, text in ((self.chance, advice.headline), (self.outlook, details)):
             _show(widget, unbroken(text))
             widget.setEnabled(advice.tone != "dim")
         theme, palette = colours(), QPalette()
@@ -126,6 +129,10 @@ class TurnPanel(QScrollArea):
         odds = height_of(self.chance, self.outlook)
         kept = max(odds, _OUTLOOK_LINES * self.fontMetrics().height()) if odds else 0
         return self.height() - 2 * _SPACING - above - kept
+
+    def _keep_field_in_sight(self) -> None:
+        if self.prompt:
+            self.ensureWidgetVisible(self.prompt.field)
 
     def _result(self) -> str:
         session = self._session
