@@ -137,7 +137,7 @@ def test_the_latest_line_is_in_sight_after_many_long_ones_at_once(gm):
         gm.press("Return")
     log = gm.window.log
     for _ in range(4):
-        gm.press("Shift+Space")
+        gm.press("Shift+Space o")
         gm.wait_until(lambda: not gm.session.advancing)
         last = log.blockBoundingGeometry(log.document().lastBlock()).translated(log.contentOffset())
         assert last.bottom() <= log.viewport().height()

@@ -193,8 +193,8 @@ def test_fast_forward_moves_their_screen_on_though_a_hidden_creature_is_first(gm
     screen = gm.window.players.window
     gm.window.activateWindow()
     before = pixels(screen)
-    gm.press("Shift+Space")
-    gm.wait_until(lambda: gm.session.state.round > 5 and gm.session.ready)
+    gm.press("Shift+Space o")
+    gm.wait_until(lambda: gm.session.state.round > 1 and gm.session.ready)
     view = player_view(gm.session.history)
     assert (view.round, view.turn) == (gm.session.state.round, "Oru")
     assert pixels(screen) != before
