@@ -96,9 +96,9 @@ class TurnPanel(QScrollArea):
         self.options.offer(entries, self._room)
 
     def show_outlook(self) -> None:
-        advice = self._odds.advice() or Advice("")
-        details = "" if self._session.question else " ".join(advice.lines)  # the roll needs the room
-        for widget, text in ((self.chance, advice.headline), (self.outlook, details)):
+        # A roll needs the room, and the table still has the chance.
+        advice = (None if self._session.question else self._odds.advice()) or Advice("")
+        for widget, text in ((self.chance, advice.headline), (self.outlook, " ".join(advice.lines))):
             _show(widget, unbroken(text))
             widget.setEnabled(advice.tone != "dim")
         theme, palette = colours(), QPalette()
