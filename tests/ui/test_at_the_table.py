@@ -61,7 +61,7 @@ def test_an_untitled_fight_is_named_for_its_water_and_the_foes_in_sight(gm):
 
 def test_a_fast_forward_that_stops_for_danger_is_red(gm):
     gm.scene(Ada={"depth": 5, "swim": 20, "air": 9})
-    gm.window.menus.press("order.hold")
+    gm.press("Shift+H")
     gm.press("Shift+Space")
     gm.wait_until(lambda: gm.news)
     assert (gm.news, gm.window.news.tone) == ("Ada has 5 rounds of air left.", "bad")

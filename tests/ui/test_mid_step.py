@@ -32,7 +32,7 @@ def test_a_second_strike_comes_after_the_wound_of_the_first(gm):
 def test_each_save_comes_after_the_result_of_the_one_before(gm):
     gm.scene(Ada=ashore(ref=0), Bo=ashore(ref=0), Cy=ashore(ref=0))
     gm.press("p")
-    gm.window.menus.press("fight.save")
+    gm.press("Shift+D")
     gm.enter("6 ref 15")
     gm.enter(3)
     assert "Ada: Reflex" in gm.panel and gm.column("hp") == ["4/10", "10/10", "10/10"]

@@ -238,7 +238,7 @@ def test_the_rewind_list_keeps_what_was_played_over(gm):
 
 def test_fast_forward_stops_at_trouble_and_is_one_undo(gm):
     gm.scene(Ada={"depth": 10, "swim": 20}, Bo=ashore())
-    gm.window.menus.press("order.hold")
+    gm.press("Shift+H")
     before = gm.state
     gm.press("Shift+Space")
     gm.wait_until(lambda: gm.news)
