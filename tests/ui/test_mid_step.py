@@ -46,3 +46,12 @@ def test_damage_dice_come_after_the_save_that_was_failed(gm):
     gm.press("Space")
     gm.enter(1)
     assert gm.session.question.request.purpose == "damage" and "Fails" in gm.panel
+
+
+def test_a_script_written_meanwhile_has_nothing_of_the_unfinished_step(gm):
+    gm.scene(Oru={"depth": 5, "attacks": [SPEAR]}, Eel=fish(side="foe", depth=10, ac=12))
+    gm.press("a 2 Return")
+    gm.will_choose(gm.folder / "scene.toml")
+    gm.menu("File", "Write the scene as a script…")
+    gm.launch(gm.folder / "scene.toml")
+    assert gm.row("Oru")["place"] == "under 5 ft"

@@ -165,7 +165,7 @@ class Files:
         from swimtracker.scripts.write import write_script
 
         if path := self._ask_path("Write the scene as a script", self._stem, {"toml": "Script"}):
-            self._write(path, write_script(self._session.state).encode())
+            self._write(path, write_script(self._session.shown.state).encode())
 
     def may_leave(self) -> bool:
         """Asks only when the file is behind the fight, so that leaving would lose steps."""
