@@ -131,6 +131,54 @@ def test_pcgen_s_natural_attacks_and_racial_traits_come_and_a_weapon_left_at_hom
     assert got["breathes"] == "both"
 
 
+def pcgen_weapon(name, types, reach=5, hand="Carried", category="Martial-Melee"):
+    return f"""<weapon><common><name><short>{name}</short></name><category>{category}</category>
+      <hand>{hand}</hand><reach>{reach}</reach><type>{types}</type>
+      <to_hit><total_hit>+9/+4</total_hit></to_hit></common>
+      <melee><w1_h1_p><to_hit>+9/+4</to_hit><damage>1d8+3</damage></w1_h1_p>
+        <w1_h2><to_hit>+9/+4</to_hit><damage>1d8+4</damage></w1_h2></melee></weapon>"""
+
+
+def with_weapon(*arguments, **options):
+    found = pasted(pcgen().replace("</weapons>", pcgen_weapon(*arguments, **options) + "</weapons>"))
+    assert found.assumed == {}
+    _, attack = summary(found)["attacks"]
+    return attack
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Mace +2 (Heavy) [Power Attack (Two-Handed)]",
+        "Sword, Bastard +1",
+        "Hook or Crook",
+        "2 Tides +1/+1 (Old)",
+    ],
+)
+def test_a_pcgen_weapon_is_one_attack_whatever_it_is_called(name):
+    attack = with_weapon(f"*{name}", "B")
+    assert (attack["name"], attack["bonus"], attack["count"], attack["natural"]) == (name, (9, 4), 1, False)
+
+
+@pytest.mark.parametrize(
+    ("types", "kind"),
+    [("B", "bludgeoning"), ("BP", "piercing"), ("S/P", "piercing"), ("F", "energy"), ("", "slashing")],
+)
+def test_a_pcgen_weapon_s_own_type_overrules_its_name(types, kind):
+    assert with_weapon("Longsword", types)["kind"] == kind
+
+
+def test_a_pcgen_weapon_has_its_own_reach_and_grip():
+    attack = with_weapon("Gaff", "P", reach=10, hand="Both")
+    assert (attack["reach"], attack["damage"]) == (10, "1d8+4")
+
+
+def test_a_hero_lab_weapon_is_one_attack_of_its_own_type():
+    weapon = '<melee><weapon name="Club +1 (Old) or Oar" attack="+6" damage="1d6" typetext="P"/></melee>'
+    [attack] = pasted(samples.hero_export(samples.hero_xml("Zoë", 21, inside=weapon))).fields["attacks"]
+    assert (attack["name"], attack["kind"]) == ("Club +1 (Old) or Oar", "piercing")
+
+
 def test_pcgen_s_export_for_another_game_is_refused():
     assert "another game" in refusal(read_paste(pcgen(skill="Spot")))
 

@@ -10,7 +10,7 @@ from swimtracker.importers.formats.tidy import without_brackets
 
 _LONGEST_NAME_WORDS = 3
 # The letters of a book's footnote mark, as in naginataUC, and anything that isn't the attack itself.
-_NOT_THE_NAME = re.compile(r"(?<=[a-z]{3})[A-Z]{1,4}\b|['’]s\b| (?i:with|of(?! blows)) .*")
+_NOT_THE_NAME = re.compile(r"(?<=[a-z]{3})[A-Z]{1,4}\b|['’]s\b| (?i:with|of|flurry)\b.*")
 
 
 class KnownAttack(NamedTuple):

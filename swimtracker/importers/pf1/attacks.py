@@ -1,7 +1,7 @@
 """Attacks, from a line such as `bite +8 (1d8+4/19-20 plus grab), 2 claws +3 (1d4+2) or spear +9 (1d8)`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from swimtracker.core.amounts import read_amount
@@ -16,12 +16,13 @@ _MAX_ATTACKS = 40
 _NAME_CHARS = 80
 _BONUSES = r"[+-] ?\d{1,3}(?: ?/ ?[+-]? ?\d{1,3}){0,9}(?![\dd])"
 _BRACKET = r"\((?:[^()]|\([^()]{0,100}\)){0,300}\)"
+_MORE_NAME = r" ?(?:\[[^\[\]]*\] ?)?[+-]\d"
 _JOINED = r"(?=$|[,;.]| ?(?:or|and)\b)"
 # What follows a name. A bracket with another bonus after it, as in `flail +1 (heavy) +12`, is still the name.
 _FIGURES = re.compile(
     rf"(?P<bonuses>{_BONUSES})\*?(?: ?[x×](?P<times>\d\d?))?"
     r"(?P<manner>(?: ?(?:melee|ranged|incorporeal|touch|attack|to hit)){0,4})"
-    rf"(?: ?(?P<details>(?=\( ?\d){_BRACKET}|\( ?\d[^()]{{0,300}}$|{_BRACKET}(?! ?[+-]\d))|{_JOINED})"
+    rf"(?: ?(?P<details>(?=\( ?\d){_BRACKET}|\( ?\d[^()]{{0,300}}$|{_BRACKET}(?!{_MORE_NAME}))|{_JOINED})"
     rf"|(?P<automatic>(?:(?<=swarm )|(?=\( ?\d+d\d)){_BRACKET})"
     rf"|{_BRACKET}",
     re.I,
@@ -46,7 +47,30 @@ _DRAINED = re.compile(
 _EXTRA = re.compile(
     rf"({DICE}|\d{{1,2}}(?= [a-z]))(?: (?:{_ENERGY}|vicious|hellfire|energy))?(?: damage)?", re.I
 )
+# Of a weapon's several types, the best in water comes first. The rest are fire, cold, acid and so on.
+_KINDS = {"P": "piercing", "S": "slashing", "B": "bludgeoning"} | dict.fromkeys(
+    ("F", "C", "A", "E", "So"), "energy"
+)
 _REACH_WITH = re.compile(r"(\d{1,3}) ?(?:ft|feet)\.? with ([^\d)]{1,80})")
+
+
+class Weapon(NamedTuple):
+    """One attack, in the file's own words. What the file doesn't state is told from its name."""
+
+    name: str
+    bonuses: str  # as in +11/+6
+    details: str  # as in 1d8+4/19-20 plus grab
+    ranged: bool = False
+    starts_routine: bool = True
+    times: int = 1
+    touch: bool = False
+    damage_types: str = ""  # as letters, such as B/P
+    natural: bool | None = None
+    reach: int = 0
+
+    def printed(self) -> str:
+        times, details = f" x{self.times}" * (self.times > 1), f" ({self.details})" * bool(self.details)
+        return f"{self.name} {self.bonuses}{times}{details}"
 
 
 class _Printed(NamedTuple):
@@ -55,20 +79,27 @@ class _Printed(NamedTuple):
     starts_routine: bool
 
 
-def work_out_attacks(entries: Entries) -> None:
-    attacks: list[dict[str, Any]] = []
+def attack_lines(weapons: Sequence[Weapon]) -> dict[str, str]:
+    """The Melee and Ranged entries that a stat block would print for them."""
+    lines = {"melee": "", "ranged": ""}
+    for each in weapons:
+        key = "ranged" if each.ranged else "melee"
+        lines[key] += (" or " if each.starts_routine else ", ") * bool(lines[key]) + each.printed()
+    return lines
+
+
+def one_routine(weapons: Sequence[Weapon]) -> list[Weapon]:
+    return [each._replace(starts_routine=not index) for index, each in enumerate(weapons)]
+
+
+def work_out_attacks(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
+    """From `weapons` if a program lists them field by field, and otherwise from the printed lines."""
     doubts: list[str] = []
+    attacks: list[dict[str, Any]] = []
     routine = 0
-    for key in ("melee", "ranged"):
-        if not entries[key] or re.fullmatch(r"-+|none|n/a|null", entries[key], re.I):
-            continue
-        printed, unread = _split(entries[key][:_LONGEST_LINE])
-        for each in printed:
-            routine += each.starts_routine
-            attacks.append(_attack(each, key == "ranged", routine, entries, doubts))
-        doubts += (
-            f"“{part[:80]}” in its {key.title()} line couldn't be read as an attack." for part in unread
-        )
+    for weapon in weapons or _printed_weapons(entries, doubts):
+        routine += weapon.starts_routine
+        attacks.append(_attack(weapon, routine, doubts))
     if len(attacks) > _MAX_ATTACKS:
         doubts.append(f"Only its first {_MAX_ATTACKS} attacks were read.")
     if attacks:
@@ -119,9 +150,19 @@ def _figures(line: str) -> Iterator[re.Match[str]]:
     return (match for match in _FIGURES.finditer(line) if match["bonuses"] or match["automatic"])
 
 
-def _attack(
-    printed: _Printed, ranged: bool, routine: int, entries: Entries, doubts: list[str]
-) -> dict[str, Any]:
+def _printed_weapons(entries: Entries, doubts: list[str]) -> Iterator[Weapon]:
+    for key in ("melee", "ranged"):
+        if not entries[key] or re.fullmatch(r"-+|none|n/a|null", entries[key], re.I):
+            continue
+        printed, unread = _split(entries[key][:_LONGEST_LINE])
+        for each in printed:
+            yield _weapon(each, key == "ranged", entries["reach"], doubts)
+        doubts += (
+            f"“{part[:80]}” in its {key.title()} line couldn't be read as an attack." for part in unread
+        )
+
+
+def _weapon(printed: _Printed, ranged: bool, reach: str, doubts: list[str]) -> Weapon:
     name, figures = printed.name, printed.figures
     count = int(figures["times"] or 1)
     if counted := _COUNT.match(name):
@@ -129,12 +170,28 @@ def _attack(
         count = int(word) if word.isdigit() else 2 + _COUNT_WORDS.index(word)
         if counted["dice"]:
             doubts.append(f"It rolls for its number of {name[:40]}, and {count} is taken.")
-    name = re.sub(r"(?<=[a-z]{3})(?:APG|ARG|ACG|U[CEM])\b|\[\w{1,5}\]", "", name)[:_NAME_CHARS].strip()
-    bonuses = [int(each) for each in re.findall(r"[+-]?\d+", (figures["bonuses"] or "").replace(" ", ""))]
-    details = (figures["details"] or figures["automatic"] or "()")[1:].removesuffix(")").strip()
-    touch = "touch" in (figures["manner"] or "").lower() or singular_words(name)[-1:] in (["touch"], ["net"])
+    name = re.sub(r"(?<=[a-z]{3})(?:APG|ARG|ACG|U[CEM])\b|\[\w{1,5}\]", "", name)
+    return Weapon(
+        name,
+        figures["bonuses"] or "",
+        (figures["details"] or figures["automatic"] or "()")[1:].removesuffix(")").strip(),
+        ranged,
+        printed.starts_routine,
+        count,
+        touch="touch" in (figures["manner"] or "").lower(),
+        reach=_own_reach(name, reach),
+    )
+
+
+def _attack(weapon: Weapon, routine: int, doubts: list[str]) -> dict[str, Any]:
+    name, count, ranged = weapon.name[:_NAME_CHARS].strip(), weapon.times, weapon.ranged
+    bonuses = [int(each) for each in re.findall(r"[+-]?\d{1,3}", weapon.bonuses.replace(" ", ""))]
+    touch = weapon.touch or singular_words(name)[-1:] in (["touch"], ["net"])
     attack: dict[str, Any] = {"name": name or "attack", "bonus": bonuses}
-    attack |= _details(details, name, doubts)
+    attack |= _details(weapon.details, name, doubts)
+    letters = re.findall("[A-Z][a-z]?", weapon.damage_types)
+    if kind := next((kind for letter, kind in _KINDS.items() if letter in letters), None):
+        attack["kind"] = kind
 
     known = look_up(name)
     if not known and "kind" not in attack and "damage" in attack:
@@ -148,8 +205,8 @@ def _attack(
         "ranged": ranged,
         "thrown": ranged and bool(known and known.can_be_thrown),
         "touch": touch,
-        "natural": natural,
-        "reach": not ranged and _own_reach(name, entries["reach"]),
+        "natural": natural if weapon.natural is None else weapon.natural,
+        "reach": not ranged and weapon.reach,
         "routine": routine > 1 and routine,
     }
     if count > 1 and len(bonuses) > 1:  # `2 swords +9/+4` is four strikes, and only bonuses count then

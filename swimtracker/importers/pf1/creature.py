@@ -1,13 +1,14 @@
 """From a Pathfinder creature's entries to its fields."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from swimtracker.core.handlers.roster import build
 from swimtracker.importers.entries import Entries, PendingCreature, empty_encounter, pending
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1.armor import worn
-from swimtracker.importers.pf1.attacks import work_out_attacks
+from swimtracker.importers.pf1.attacks import Weapon, work_out_attacks
 from swimtracker.importers.pf1.breathing import work_out_breathing
 from swimtracker.importers.pf1.fighting import work_out_fighting
 from swimtracker.importers.pf1.layout import as_stat_block
@@ -37,11 +38,11 @@ def ability_scores(line: str) -> dict[str, str]:
     return {name.lower(): score or "-" for name, score in scores}
 
 
-def pending_creature(gather: Callable[[], Entries]) -> PendingCreature:
-    return pending(RULES, gather, work_out)
+def pending_creature(gather: Callable[[], Entries], weapons: Sequence[Weapon] = ()) -> PendingCreature:
+    return pending(RULES, gather, partial(work_out, weapons=weapons))
 
 
-def work_out(entries: Entries) -> None:
+def work_out(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
     entries.add_missing(ability_scores(entries["scores"]))
     entries.text = entries.text or as_stat_block(entries)
     entries.take_side()
@@ -60,7 +61,7 @@ def work_out(entries: Entries) -> None:
     work_out_breathing(entries)
     _swim(entries)
     work_out_fighting(entries)
-    work_out_attacks(entries)
+    work_out_attacks(entries, weapons)
     mark_the_unlikely(entries)
 
 

@@ -11,6 +11,7 @@ from swimtracker.importers.formats.containers import Element, parse_xml, unpack
 from swimtracker.importers.formats.tidy import tidy
 from swimtracker.importers.pf1 import statblock, text_reader
 from swimtracker.importers.pf1.attack_names import look_up
+from swimtracker.importers.pf1.attacks import Weapon, attack_lines, one_routine
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities
 from swimtracker.text import decode
@@ -46,7 +47,6 @@ _PATHS = {
     "feats": ("feats/feat", "name"),
 }
 _ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-_KINDS = {"P": "piercing", "S": "slashing", "B": "bludgeoning"}
 
 
 def read_xml(document: Element, source: str) -> list[PendingCreature]:
@@ -112,13 +112,20 @@ def _old_hero(hero: Element, source: str) -> list[PendingCreature]:
 
 
 def _characters(document: Element, source: str, blocks: dict[str, str]) -> list[PendingCreature]:
-    return [
-        pending_creature(partial(_entries, character, source, blocks))
-        for character in document.iter("character")
-    ]
+    creatures = []
+    for character in document.iter("character"):
+        # A swim speed from a class or a trait, and what an attack does besides damage, show only in the text.
+        block = tidy(blocks.get(character.get("name", ""), ""))
+        printed = statblock.offense_lines(block)
+        weapons = [] if printed["melee"] or printed["ranged"] else _weapons(character)
+        gather = partial(
+            _entries, character, source, block, printed | (attack_lines(weapons) if weapons else {})
+        )
+        creatures.append(pending_creature(gather, weapons))
+    return creatures
 
 
-def _entries(character: Element, source: str, blocks: dict[str, str]) -> Entries:
+def _entries(character: Element, source: str, block: str, offense: dict[str, str]) -> Entries:
     def listed(path: str, attribute: str) -> str:
         return ", ".join(element.get(attribute, "") for element in character.findall(path))
 
@@ -155,12 +162,7 @@ def _entries(character: Element, source: str, blocks: dict[str, str]) -> Entries
         [f"{each.get('name')} {each.findtext('description')}" for each in specials]
     )
     entries["speed"] = f"{listed('movement/speed', 'value')}, {listed('movement/special', 'name')}"
-    entries |= _attack_lines(character)
-    # A swim speed from a class or a trait, and what an attack does besides damage, show only in the text.
-    block = tidy(blocks.get(name, ""))
-    printed = statblock.offense_lines(block)
-    entries["speed"] = f"{entries['speed']}, {printed.pop('speed')}".strip(", ")
-    entries |= printed if any(printed.values()) else {}
+    entries |= offense | {"speed": f"{entries['speed']}, {offense['speed']}".strip(", ")}
     side = "party" if character.get("role") == "pc" else "foe"
     found = Entries(source, name, side, entries, block)
     if re.search(r"(?i)\bgrab\b", entries["special_attacks"]) and "grab" not in entries["melee"].lower():
@@ -168,30 +170,31 @@ def _entries(character: Element, source: str, blocks: dict[str, str]) -> Entries
     return found
 
 
-def _attack_lines(character: Element) -> dict[str, str]:
+def _weapons(character: Element) -> list[Weapon]:
     """Natural attacks make one routine, and each weapon is an alternative."""
-    natural: list[str] = []
-    armed: list[str] = []
+    natural: list[Weapon] = []
+    armed: list[Weapon] = []
     for weapon in character.findall("melee/weapon"):
         known = look_up(weapon.get("name", ""))
-        (natural if known and known.natural else armed).append(_attack(weapon, weapon))
+        (natural if known and known.natural else armed).append(_weapon(weapon, weapon))
     if natural:  # Hero Lab gives every creature an unarmed strike
-        armed = [attack for attack in armed if not attack.startswith("Unarmed Strike")]
-    ranged = [
-        _attack(weapon, thrown if (thrown := weapon.find("rangedattack")) is not None else weapon)
-        for weapon in character.findall("ranged/weapon")
-    ]
-    melee = dict.fromkeys(filter(None, [", ".join(natural), *armed]))
-    return {"melee": " or ".join(melee), "ranged": " or ".join(dict.fromkeys(ranged))}
+        armed = [each for each in armed if not each.name.startswith("Unarmed Strike")]
+    for weapon in character.findall("ranged/weapon"):
+        thrown = weapon.find("rangedattack")
+        armed.append(_weapon(weapon, weapon if thrown is None else thrown)._replace(ranged=True))
+    return [*one_routine(natural), *dict.fromkeys(armed)]
 
 
-def _attack(weapon: Element, to_hit: Element) -> str:
-    """As a stat block prints it. `to_hit` is the element that holds its bonus."""
-    name = re.sub(r" x\d+\b|,", "", weapon.get("name", ""))
+def _weapon(weapon: Element, to_hit: Element) -> Weapon:
+    """`to_hit` is the element that holds its bonus."""
+    bonuses, _, times = to_hit.get("attack", "").partition(" x")
     critical = re.sub(r"^20/?|/?[x×]2$", "", weapon.get("crit", ""))
-    damage = "/".join(filter(None, [weapon.get("damage", ""), critical]))
-    kind = next((kind for letter, kind in _KINDS.items() if letter in weapon.get("typetext", "")), "")
-    details = (
-        f" ({damage} {'' if look_up(name) else kind})".replace(" )", ")") if weapon.get("damage") else ""
+    damage = weapon.get("damage", "")
+    return Weapon(
+        re.sub(r" x\d+\b", "", weapon.get("name", "")),
+        bonuses,
+        "/".join(filter(None, [damage, critical])) if damage else "",
+        times=int(times) if re.fullmatch("[0-9]{1,2}", times) else 1,
+        touch="touch" in bonuses,
+        damage_types=weapon.get("typetext", ""),
     )
-    return f"{name} {to_hit.get('attack', '')}{details}"

@@ -6,6 +6,7 @@ from functools import partial
 from swimtracker.errors import UserError
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats.containers import Element
+from swimtracker.importers.pf1.attacks import Weapon, attack_lines, one_routine
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities
 
@@ -38,7 +39,7 @@ _PATHS = {
 
 def read(document: Element, source: str) -> list[PendingCreature]:
     characters = [each for each in document.iter("character") if each.find("basics") is not None]
-    return [pending_creature(partial(_entries, character, source)) for character in characters]
+    return [pending_creature(partial(_entries, each, source), _weapons(each)) for each in characters]
 
 
 def _text(element: Element, path: str) -> str:
@@ -84,49 +85,68 @@ def _entries(character: Element, source: str) -> Entries:
             "caster_level": _text(spell, "casterlevel"),
             "concentration": _text(spell, "concentration"),
         }
-    entries |= _attack_lines(character)
+    entries |= attack_lines(_weapons(character))
     return Entries(
         source, name, "foe" if _text(character, "basics/charactertype") == "NPC" else "party", entries
     )
 
 
-def _attack_lines(character: Element) -> dict[str, str]:
-    natural = [
-        f"{_text(each, 'name')} {_text(each, 'tohit')} ({_text(each, 'damage')})"
+def _weapons(character: Element) -> list[Weapon]:
+    """Natural attacks make one routine, and each weapon is an alternative."""
+    usual_reach = _feet(_text(character, _PATHS["reach"]))
+    listed = [
+        _weapon(each)
+        for each in character.findall("weapons/weapon")
+        if _text(each, "common/hand") != "Not Carried"
+    ]
+    if "Unarmed Strike" in _listed(character, _PATHS["feats"]) and _text(character, "weapons/unarmed/total"):
+        bonuses, damage = (_text(character, f"weapons/unarmed/{part}") for part in ("total", "damage"))
+        listed.append(Weapon("unarmed strike", bonuses, damage))
+    listed += [
+        Weapon(
+            _text(each, "name"),
+            _text(each, "tohit"),
+            _text(each, "damage"),
+            damage_types=_text(each, "type"),
+            natural=True,
+            reach=_feet(_text(each, "reach")),
+        )
         for each in character.findall("weapons/naturalattack")
         if _text(each, "tohit")  # the export may add a blank one, to be filled in on paper
     ]
-    melee: list[str] = []
-    ranged: list[str] = []
-    for weapon in character.findall("weapons/weapon"):
-        if _text(weapon, "common/hand") == "Not Carried":
-            continue
-        category = _text(weapon, "common/category").lower()
-        is_ranged = weapon.find("melee") is None and weapon.find("ranges/range") is not None
-        (ranged if is_ranged else natural if "natural" in category else melee).append(
-            _attack(weapon, is_ranged)
-        )
-    if "Unarmed Strike" in _listed(character, _PATHS["feats"]) and _text(character, "weapons/unarmed/total"):
-        melee.append(
-            f"unarmed strike {_text(character, 'weapons/unarmed/total')} "
-            f"({_text(character, 'weapons/unarmed/damage')})"
-        )
-    return {"melee": " or ".join(filter(None, [*melee, ", ".join(natural)])), "ranged": " or ".join(ranged)}
+    listed = [each._replace(reach=0) if each.reach == usual_reach else each for each in listed]
+    melee = [each for each in listed if not each.ranged]
+    return [
+        *dict.fromkeys(each for each in melee if not each.natural),
+        *one_routine([each for each in melee if each.natural]),
+        *dict.fromkeys(each for each in listed if each.ranged),
+    ]
 
 
-def _attack(weapon: Element, is_ranged: bool) -> str:
-    """As a stat block prints it. Of the ways to wield a weapon, the first that it allows is taken."""
-    ways = (
-        weapon.findall("ranges/range")
-        if is_ranged
-        else [*weapon.findall("simple"), *weapon.findall("melee/*")]
-    )
+def _weapon(weapon: Element) -> Weapon:
+    """Of the ways to wield it, the one in use is taken, or else the first that it allows."""
+    is_ranged = weapon.find("melee") is None and weapon.find("ranges/range") is not None
+    in_both_hands = ["melee/w1_h2"] * (_text(weapon, "common/hand") == "Both")
+    paths = ["ranges/range"] if is_ranged else [*in_both_hands, "simple", "melee/*"]
     figures = [(_text(weapon, "common/to_hit/total_hit"), _text(weapon, "common/damage"))]
-    figures += [(_text(way, "to_hit"), _text(way, "damage")) for way in ways]
-    bonus, damage = next(
+    figures += [
+        (_text(way, "to_hit"), _text(way, "damage")) for path in paths for way in weapon.findall(path)
+    ]
+    bonuses, damage = next(
         (each for each in figures if all(re.search(r"\d", part) for part in each)), figures[0]
     )
     threat, multiplier = _text(weapon, "common/critical/range"), _text(weapon, "common/critical/multiplier")
     critical = f"/{threat}" * ("-" in threat) + f"/x{multiplier}" * (multiplier in ("3", "4", "5"))
-    name = _text(weapon, "common/name/short").lstrip("*").replace(",", "")
-    return f"{name} {bonus} ({damage}{critical})"
+    return Weapon(
+        _text(weapon, "common/name/short").lstrip("*"),
+        bonuses,
+        damage + critical,
+        is_ranged,
+        damage_types=_text(weapon, "common/type"),
+        natural="natural" in _text(weapon, "common/category").lower(),
+        reach=_feet(_text(weapon, "common/reach")),
+    )
+
+
+def _feet(text: str) -> int:
+    return int(feet[0]) if (feet := re.match(r"\d{1,3}", text)) else 0
