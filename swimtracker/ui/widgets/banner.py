@@ -72,9 +72,10 @@ class Banner(QWidget):
 
     def dismiss(self) -> None:
         """Cancels any work in progress."""
-        if self.progress.isVisible():
+        is_working = self.progress.isVisible()
+        self.hide()  # first, since cancelling has news of its own
+        if is_working:
             self._action()
-        self.hide()
 
     def step_aside(self) -> None:
         """Play has gone on, so what it says is old news."""
