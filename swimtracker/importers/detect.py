@@ -16,6 +16,8 @@ from swimtracker.importers.formats import markdown, markup, tables, unsupported
 from swimtracker.importers.formats.tidy import label_key
 from swimtracker.importers.found import ImportedCreature
 from swimtracker.importers.games import importers
+from swimtracker.importers.source_places import read_list
+from swimtracker.rules import ruleset
 from swimtracker.text import decode_and_tell
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -84,8 +86,11 @@ def _read_plain(text: str, source: str, rules: str | None) -> list[PendingCreatu
     if creatures:
         return creatures
     unsupported.refuse_link(text)
+    text = markup.as_text(text[:100_000])
+    if rules and (creatures := read_list(text, source, ruleset(rules))):
+        return creatures
     expected = ", or ".join([*(game.expected for game in importers() if game.expected), _EXPECTED_SHEET])
-    raise UnfinishedText(f"No creature was found. Expected {expected}.", markup.as_text(text[:100_000]))
+    raise UnfinishedText(f"No creature was found. Expected {expected}.", text)
 
 
 def _read_page(text: str, table: sheet.Sheet | None, source: str, rules: str | None) -> list[PendingCreature]:

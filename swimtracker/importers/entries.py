@@ -9,6 +9,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from swimtracker.core.fields import fields_of
 from swimtracker.core.handlers.roster import build
 from swimtracker.core.model.state import MAX_TEXT, Creature, Encounter, new_encounter
@@ -177,6 +179,11 @@ def pending(
         return ImportedCreature(entries.source, rules, entries.fields, entries.assumed)
 
     return read
+
+
+def to_be_checked(read: PendingCreature) -> PendingCreature:
+    """For a sheet in no known format."""
+    return lambda: replace(read(), is_unchecked=True)
 
 
 def refusal(message: str, text: str = "") -> PendingCreature:

@@ -71,6 +71,7 @@ class GameImporter:
 
     # For the source view: the fields that it shows, and where each stands in a text.
     checked_fields: tuple[str, ...] = ()
+    main_fields: tuple[str, ...] = ()  # the few of those that matter most
     locate: Callable[[str], Mapping[str, Sequence[FigurePlace]]] | None = None
     # Its own keys of `import --json`.
     json_keys: tuple[str, ...] = ()

@@ -17,6 +17,9 @@ from swimtracker.library.party import Party
 from swimtracker.library.search import SearchIndex, plain_words
 from swimtracker.library.store import LibraryDamaged, Store
 
+# The file keeps `is_unchecked` as one more mark, on the text.
+_UNCHECKED = {"text": "Its sheet is in no known format, and hasn't been checked."}
+
 
 class _Record(msgspec.Struct):
     """A creature as the file holds it. Its `fields` go by their keys in a script, which never change."""
@@ -114,6 +117,13 @@ class Library:
         self._refresh()
         return [party for party in self._parties if party.rules == rules] + starters.parties(rules)
 
+    def party_called(self, name: str, rules: str) -> Party | None:
+        """The one that `save_party` would replace."""
+        folded = " ".join(name.split()).casefold()
+        return next(
+            (each for each in self.parties(rules) if each.own and each.name.casefold() == folded), None
+        )
+
     def save_party(self, name: str, creatures: Iterable[ImportedCreature]) -> None:
         """Replaces the user's party of that name, in any letter case, for the same rules."""
         name, members = " ".join(name.split()), list(creatures)
@@ -175,11 +185,12 @@ def _load(store: Store) -> tuple[dict[str, ImportedCreature], list[Party]]:
 
 
 def _record(found: ImportedCreature) -> _Record:
-    return _Record(found.source, found.fields, found.assumed)
+    return _Record(found.source, found.fields, found.assumed | (_UNCHECKED if found.is_unchecked else {}))
 
 
 def _found(record: _Record, rules: str) -> ImportedCreature:
-    return ImportedCreature(record.source, rules, record.fields, record.assumed)
+    assumed = {key: why for key, why in record.assumed.items() if key not in _UNCHECKED}
+    return ImportedCreature(record.source, rules, record.fields, assumed, assumed != record.assumed)
 
 
 def _encode(value: object) -> str:

@@ -18,14 +18,11 @@ def name_and_mark(found):
         "---\ntitle: Oswin Pike\n---",
         "# Oswin Pike\n*Never lost an oar*",
         "Oswin Pike\n![a portrait](oswin.png)",
-        "Oswin Pike\n![[oswin.png]]",
-        "# Oswin Pike {#oswin}",
-        "2. Oswin Pike (PC)",
-        "# Fighter: Oswin Pike",
-        "About Oswin PikeOSWIN PIKE",
+        "~~~ Oswin Pike ~~~",
+        "OSWIN PIKE, human fighter",
         "========== Name: Oswin Pike Race: Human",
-        "M Human Fighter 4 | Init +2\nOswin Pike",
-        "Oswin Pike LG\nCharacter Name Alignment",
+        "| Name | Oswin Pike | Player | Sam |",
+        "Harbor Guard\n\nFull Name\n\nOswin Pike",
         "# Oswin Pike\n| Name | Damage |\n|-|-|\n| Oar | 1d6 |",
     ],
 )
@@ -36,55 +33,32 @@ def test_a_plain_name_isn_t_marked(top):
 @pytest.mark.parametrize(
     "top",
     [
-        "Oswin Pike\n\nLost at sea last winter",
         "Oswin Pike [Sam]",
-        "Oswin Pike the fighter",
         "Oswin Pike, Warden of the Weir",
+        "Oswin Pike\nHarbor Tales",
+        "lost at sea\nOswin Pike",
     ],
 )
-def test_a_name_is_told_from_the_words_beside_it_and_marked(top):
+def test_a_name_among_other_words_is_marked(top):
     assert name_and_mark(pasted(f"{top}\n{FIGURES}")) == ("Oswin Pike", True)
 
 
 @pytest.mark.parametrize(
     "top",
-    [
-        "Spare PC",
-        "About Oswyn Pyke\nOswin Pike",
-        "From Harborwiki",
-        "Needs a new sword",
-        "# Sam - Oswin Pike",
-        "# Oswin Pike\n## Kin\nName: Una Pike",
-    ],
+    ["Needs a new sword", "# Human Fighter 4", "# Sam - Oswin Pike", "# Oswin Pike\n## Kin\nName: Una Pike"],
 )
 def test_a_name_on_weak_evidence_is_marked(top):
     assert "name" in pasted(f"{top}\n{FIGURES}").assumed
 
 
 def test_a_title_below_the_figures_is_marked():
-    assert "name" in pasted(f"{FIGURES}\n\nSea Legs (Level 1 Feat)").assumed
+    assert name_and_mark(pasted(f"Half Orc\n{FIGURES}\nAbout Oswin Pike")) == ("Oswin Pike", True)
 
 
-def test_a_race_is_no_name():
-    assert name_and_mark(pasted("Half Orc\nFighter 4, HP 31, AC 17\nAbout Oswin Pike"))[0] == "Oswin Pike"
-
-
-@pytest.mark.parametrize(
-    ("file", "top", "is_marked"),
-    [
-        ("oswin.md", "Harbor Tales\nOswin Pike", False),
-        ("Harbor Tales.md", "# Harbor Tales\n## Oswin Pike", True),
-        ("Oswin Pike.md", "# Harbor Tales\n## Oswin Pike", False),
-        ("Oswin Pike.md", "", True),
-        ("oswin_pike-lvl4.txt", "Lost at sea last winter", True),
-        ("Oswin Pike.md", "# Early Years\nOswin grew up on a barge.\n", True),
-        ("Tuesday Game.md", "Oswin Pike", False),
-    ],
-)
-def test_the_file_s_name_is_evidence(tmp_path, file, top, is_marked):
-    (tmp_path / file).write_text(f"{top}\n{FIGURES}", encoding="utf-8")
-    [found] = all_in(read_paths([tmp_path / file]))
-    assert name_and_mark(found) == ("Oswin Pike", is_marked)
+def test_a_sheet_with_no_name_takes_its_file_s(tmp_path):
+    (tmp_path / "oswin_pike.md").write_text(FIGURES, encoding="utf-8")
+    [found] = all_in(read_paths([tmp_path]))
+    assert name_and_mark(found) == ("Oswin Pike", True)
 
 
 @pytest.mark.parametrize(

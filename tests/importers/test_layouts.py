@@ -1,4 +1,4 @@
-"""Whatever the layout, each figure is right or marked, and most are right and unmarked."""
+"""Whatever the layout, each figure is right or marked, and nearly all are right."""
 
 import random
 from collections import Counter
@@ -20,9 +20,9 @@ def outcomes(seed):
     for key in CHECKED:
         is_marked = key in got["assumed"]
         assert got[key] == expected[key] or is_marked, f"seed {seed}: {key} is {got[key]} in\n{text}"
-        yield "marked" if is_marked else "right"
+        yield "right" if got[key] == expected[key] else "marked"
 
 
 def test_a_figure_is_never_silently_wrong():
     counts = Counter(outcome for seed in range(400) for outcome in outcomes(seed))
-    assert counts["marked"] < 0.05 * counts.total()
+    assert counts["marked"] < 0.02 * counts.total()

@@ -81,7 +81,9 @@ def finish(job):
 
 def test_a_job_gives_what_a_direct_import_does(tmp_path):
     expected = dropped(tmp_path, "many.txt", (LURKER + RAIDER) * 150 + LURKER[:150])
-    assert (len(expected.creatures), len(expected.problems)) == (300, 1)
+    assert (len(expected.creatures), len(expected.problems)) == (301, 0) and expected.creatures[
+        -1
+    ].is_unchecked
     assert finish(ImportJob([tmp_path / "many.txt"])) == expected
 
 

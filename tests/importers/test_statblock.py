@@ -104,12 +104,23 @@ def test_what_was_cut_off_is_marked_as_assumed():
     assert set(found.assumed) == {"name", "str", "con", "cmd", "swim"}
 
 
-def test_a_block_cut_before_its_hit_points_is_named_and_the_rest_load():
-    result = read_paste(RAIDER + LURKER[: LURKER.index("hp 34")])
-    assert [found.name for found in result.creatures] == ["Tide Raider"]
-    assert result.problems == [
-        "Pasted text: Silt Lurker: found its AC and initiative, but no hit points, Constitution or Swim."
-    ]
+def test_a_block_cut_before_its_hit_points_is_to_be_checked():
+    raider, lurker = all_in(read_paste(RAIDER + LURKER[: LURKER.index("hp 34")]))
+    assert (raider.is_unchecked, lurker.is_unchecked) == (False, True)
+    assert (lurker.name, lurker.fields["ac"], "hp" in lurker.assumed) == ("Silt Lurker", 16, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("siangham flurry of blows", "piercing"),
+        ("flurry of blows", "bludgeoning"),
+        ("Spear +1 (Long) [Rage]", "piercing"),
+    ],
+)
+def test_a_way_of_wielding_a_weapon_is_part_of_its_name(name, kind):
+    [attack] = pasted(LURKER.replace("bite +8", f"{name} +8")).fields["attacks"]
+    assert (attack["name"].partition(" [")[0], attack["kind"]) == (name.partition(" [")[0], kind)
 
 
 def test_a_figure_that_the_rules_refuse_is_named():

@@ -112,6 +112,7 @@ def test_an_import_is_cancelled(gm, cancel):
     gm.drop(files(bestiary(gm, 3000)))
     gm.wait_until(gm.window.news.progress.isVisible)
     cancel(gm)
+    assert "cancelled" in gm.news
     gm.drop(files(gm.write("folder/raider.txt", RAIDER).parent))
     gm.wait_until(lambda: gm.order)
     assert (gm.order, gm.shelf) == (["Tide Raider"], shelf)
@@ -208,6 +209,21 @@ def test_a_party_is_saved_and_joins_another_scene(gm):
     gm.press("Ctrl+N Ctrl+K")
     gm.enter("tues")
     assert (gm.order, gm.column("hp")) == (["Ada", "Bo"], ["21/21", "10/10"])
+
+
+def test_saving_a_party_over_its_namesake_says_so_before_and_after(gm):
+    gm.scene(Ada={})
+    gm.menu("Encounter", "Save the party…")
+    gm.enter("Tuesday crew")
+    gm.scene(start=False, Bo={})
+    gm.menu("Encounter", "Save the party…")
+    gm.type("tuesday  CREW")
+    assert 'replaces "Tuesday crew" (Ada)' in gm.panel
+    gm.press("Return")
+    gm.click("Take that back")
+    gm.press("Ctrl+K")
+    gm.enter("tuesday")
+    assert sorted(gm.order) == ["Ada", "Bo"]
 
 
 def test_a_row_is_saved_to_the_library_removed_and_put_back(gm):

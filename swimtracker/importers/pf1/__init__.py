@@ -7,8 +7,7 @@ from swimtracker.core.fields import values_of
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.games import GameImporter
 from swimtracker.importers.pf1 import columns, creature, text_reader
-from swimtracker.importers.pf1.homemade import reader as homemade
-from swimtracker.importers.pf1.homemade.figures import settle_cells
+from swimtracker.importers.pf1.homemade import pathfinder as homemade
 from swimtracker.rules.pf1.model import Pf1Creature
 
 if TYPE_CHECKING:
@@ -19,15 +18,15 @@ _JSON_KEYS = (
     "caster_level", "grapple", "escape", "reach", "dr", "dr_bypass", "fast_healing", "regeneration",
     "constrict", "grab_size", "aquatic", "no_criticals", "feats", "climb", "xp", "attacks",
 )  # fmt: skip
-_CHECKED_FIELDS = (
-    "name", "side", "hp", "swim", "con", "str", "speed", "swim_speed", "breathes", "size", "init", "ac",
-    "touch_ac", "flat_ac", "fort", "ref", "will", "cmb", "cmd",
+_MAIN_FIELDS = (
+    "name", "side", "hp", "ac", "init", "cmd", "swim", "con", "str", "speed", "swim_speed", "breathes",
 )  # fmt: skip
+_CHECKED_FIELDS = (*_MAIN_FIELDS, "size", "touch_ac", "flat_ac", "fort", "ref", "will", "cmb")
 
 
 def _work_out_row(entries: Entries) -> None:
     if entries.fields["side"] == "party":
-        settle_cells(entries)
+        homemade.settle_cells(entries)
     creature.work_out(entries)
 
 
@@ -72,6 +71,7 @@ IMPORTER = GameImporter(
     file_endings=(".por", ".cmpt", ".cmet", ".cmx", ".cmcs", ".pcg"),
     expected="a Pathfinder stat block or character sheet with figures such as hp, AC and Init",
     checked_fields=_CHECKED_FIELDS,
+    main_fields=_MAIN_FIELDS,
     locate=homemade.locate,
     json_keys=_JSON_KEYS,
     json_values=_json_values,

@@ -12,11 +12,10 @@ from swimtracker.importers.formats.markup import Line
 from swimtracker.importers.formats.tidy import tidy
 from swimtracker.importers.pf1 import blocks, fantasy_statblocks, other_games, statblock
 from swimtracker.importers.pf1.creature import pending_creature
-from swimtracker.importers.pf1.homemade import reader as homemade
-from swimtracker.importers.pf1.homemade.sections import COMPANIONS
+from swimtracker.importers.pf1.homemade import pathfinder as homemade
 
 _HERO_LAB = re.compile(r"hero lab|^-{20}$", re.I | re.M)
-_COMPANION_TITLE = re.compile(rf"^[^,;]{{0,30}}\b(?:{COMPANIONS})\b[^,;]{{0,40}}$", re.I)
+_COMPANION_TITLE = re.compile(rf"^[^,;]{{0,30}}\b(?:{homemade.COMPANIONS})\b[^,;]{{0,40}}$", re.I)
 _HIT_POINTS = re.compile(r"\b(?:hp|hit points)\W{0,4}\d", re.I)
 # One of these shows that a home-made sheet is for Pathfinder, when another game's encounter is open.
 _OUR_WORDS = re.compile(r"\b(?:cm[bd]|bab|base atk|fort|flat-?footed)\b", re.I)

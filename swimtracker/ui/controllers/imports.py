@@ -81,7 +81,11 @@ class ImportController(QObject):
         self._messages, self._banner = messages, messages.banner
         self._players, self._keyboard = players, keyboard
         self.panel = panel = self._library.panel
-        panel.wanted.connect(lambda creatures, count: self._attempt(lambda: self.add(creatures, count=count)))
+        panel.wanted.connect(
+            lambda creatures, count, hidden: self._attempt(
+                lambda: self.add(creatures, None, count, hidden=hidden)
+            )
+        )
         panel.unwanted.connect(lambda item: messages.attempt(lambda: self._library.discard(item)))
         zone = DropZone(panel, "Drop to keep in the library", own_creatures=False)
         zone.dropped.connect(lambda data: messages.attempt(lambda: self.receive(data, to_library=True)))
@@ -148,15 +152,61 @@ class ImportController(QObject):
             self._start(spot, to_library, count, paths=paths)
 
     def add(
-        self, creatures: Sequence[ImportedCreature], spot: Spot | None = None, count: Amount = _ONE
+        self,
+        creatures: Sequence[ImportedCreature],
+        spot: Spot | None = None,
+        count: Amount = _ONE,
+        *,
+        hidden: bool = False,
+        then: Callable[[], object] | None = None,
     ) -> None:
-        """`count` of each to the table, as one thing to undo."""
+        """`count` of each to the table, as one thing to undo. The GM first sees any unchecked sheet."""
         session = self._session
         if not session.ready:
             raise UserError("Nothing was added: answer the turn panel first, or press Esc.")
         if others := [each for each in creatures if each.rules != session.state.rules.name]:
             game, here = ruleset(others[0].rules).title, session.state.rules.title
             raise UserError(f"Nothing was added: {others[0].name} is for {game}, and this is {here}.")
+        unchecked = [each for each in creatures if each.is_unchecked]
+        sheets = [each for index, each in enumerate(unchecked) if each not in unchecked[:index]]
+
+        def join(answers: Sequence[ImportedCreature | None]) -> None:
+            def checked(found: ImportedCreature) -> ImportedCreature | None:
+                return answers[sheets.index(found)] if found.is_unchecked else found
+
+            if joining := list(filter(None, map(checked, creatures))):
+                self._join(joining, spot, count, hidden)
+            for sheet, answer in zip(sheets, answers, strict=True):
+                if answer:
+                    self._library.keep_checked(sheet, answer)
+            if then:
+                then()
+            if left_out := [each for each in creatures if not checked(each)]:
+                self._say_left_out(left_out, lambda: self.add(left_out, spot, count, hidden=hidden))
+
+        if sheets:
+            from swimtracker.ui.dialogs.source import check_sheets
+
+            self._banner.step_aside()
+            check_sheets(
+                self.panel.window(), session, sheets, lambda answers: self._attempt(lambda: join(answers))
+            )
+        else:
+            join([])
+
+    def _say_left_out(self, sheets: Sequence[ImportedCreature], again: Callable[[], None]) -> None:
+        def look_again() -> None:
+            self._banner.hide()
+            self._messages.attempt(again)
+
+        earlier = [] if self._banner.isHidden() else [self._banner.message.text()]
+        names = ", ".join(dict.fromkeys(each.name for each in sheets))
+        self._banner.say("\n".join([f"Not added: {names}.", *earlier]), action=("Look again", look_again))
+
+    def _join(
+        self, creatures: Sequence[ImportedCreature], spot: Spot | None, count: Amount, as_hidden: bool
+    ) -> None:
+        session = self._session
         state, watched = session.state, self._players.watching
         beside = {"x": state.current.x} if state.current else {}
         at = {"x": spot.x, "depth": spot.depth, "in_water": spot.in_water} if spot else {}
@@ -167,7 +217,8 @@ class ImportController(QObject):
             creatures, naming.numbered((each.name for each in creatures), state), strict=True
         ):
             # On the players' screen, a creature can't be unseen again.
-            hidden = {"hidden": True} if watched and each.fields.get("side", "party") != "party" else {}
+            is_secret = watched and each.fields.get("side", "party") != "party"
+            hidden = {"hidden": True} if as_hidden or is_secret else {}
             fields = beside | each.fields | hidden | at | {"name": name}
             adds.append(steps.Add(creature=fields, assumed=tuple(each.assumed.items())))
         session.take(*dice.steps, *adds)
@@ -251,28 +302,40 @@ class ImportController(QObject):
     def _take(self, result: ImportResult, spot: Spot | None, to_library: bool, count: Amount) -> None:
         self._banner.hide()
         self._refused = None
-        creatures, state, said = result.creatures, self._session.state, []
-        if creatures and not _for_the_table(result, to_library):
-            said.append(self._library.add(creatures))
-        elif creatures:
-            if not state.creatures and creatures[0].rules != state.rules.name:
-                self.rules_wanted.emit(creatures[0].rules)
-            here = self._session.state.rules
-            self.add([each for each in creatures if each.rules == here.name], spot, count)
-            result.problems += (
-                f"{each.name} is for {ruleset(each.rules).title}, and this encounter plays {here.title}."
-                for each in creatures
-                if each.rules != here.name
-            )
+        creatures, state = result.creatures, self._session.state
+        report = partial(
+            self._report, result, state.serial, partial(self._add_finished, spot, to_library, count)
+        )
+        if not _for_the_table(result, to_library):
+            report(*([self._library.add(creatures)] if creatures else []))
+            return
+        if not state.creatures and creatures[0].rules != state.rules.name:
+            self.rules_wanted.emit(creatures[0].rules)
+        here = self._session.state.rules
+        result.problems += (
+            f"{each.name} is for {ruleset(each.rules).title}, and this encounter plays {here.title}."
+            for each in creatures
+            if each.rules != here.name
+        )
+        self.add([each for each in creatures if each.rules == here.name], spot, count, then=report)
+
+    def _report(
+        self, result: ImportResult, last_id: int, add_finished: Callable[[ImportedCreature], None], *news: str
+    ) -> None:
+        """`last_id` is that of the last creature to join before this import."""
+        said = list(news)
         said += result.problems[:_PROBLEMS_SHOWN]
         if len(result.problems) > _PROBLEMS_SHOWN:
             said.append(f"And {len(result.problems) - _PROBLEMS_SHOWN} more: hover here to see them.")
         action = None
+        just_checked = [each.fields.get("text") for each in result.creatures if each.is_unchecked]
         if refused := result.refused:
-            self._refused = refused, partial(self._add_finished, spot, to_library, count)
+            self._refused = refused, add_finished
             action = ("Finish it by hand", self.show_source)
         elif doubted := [
-            each for each in self._session.state.creatures if each.id > state.serial and _is_in_doubt(each)
+            each
+            for each in self._session.state.creatures
+            if each.id > last_id and _is_in_doubt(each) and each.text not in just_checked
         ]:
             names = doubted[0].name if len(doubted) == 1 else counted(len(doubted), "creature")
             said.append(f"Some figures of {names} had to be assumed.")

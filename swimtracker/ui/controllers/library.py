@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from swimtracker.core import queries
-from swimtracker.core.fields import normalize
 from swimtracker.core.handlers import roster
 from swimtracker.core.model.state import Creature
 from swimtracker.importers import ImportedCreature
@@ -29,13 +28,15 @@ class LibraryController:
         state = self._session.state
         party = [self._as_imported(each) for each in queries.party(state)]
 
-        def save(name: str) -> None:
-            same = (
-                each
-                for each in self._library.parties(state.rules.name)
-                if normalize(each.name) == normalize(name)
-            )
-            earlier = next((each for each in same if each.own), None)
+        def preview(name: str, _: bool) -> str:
+            earlier = self._library.party_called(name, state.rules.name)
+            if not earlier:
+                return ""
+            members = ", ".join(each.name for each in earlier.creatures)
+            return f'Enter replaces "{earlier.name}" ({members}). Type another name to keep both.'
+
+        def save(name: str, _: bool) -> None:
+            earlier = self._library.party_called(name, state.rules.name)
             self._library.save_party(name, party)
             self.panel.refresh()
             if earlier:
@@ -46,7 +47,7 @@ class LibraryController:
             else:
                 self._banner.say(f'"{name}" is at the top of the library, and joins any scene from there.')
 
-        self._session.ask(TextQuestion("Save the party as", lambda name, _: save(name), text="Our party"))
+        self._session.ask(TextQuestion("Save the party as", save, preview, text="Our party"))
 
     def discard(self, item: ImportedCreature | Party) -> None:
         if isinstance(item, Party):
@@ -66,6 +67,14 @@ class LibraryController:
         known = "" if new == len(creatures) else f" ({len(creatures) - new} there already)"
         games = " and ".join(sorted({ruleset(each.rules).title for each in creatures}))
         return f"{what} went to your library for {games}{known}."
+
+    def keep_checked(self, unchecked: ImportedCreature, checked: ImportedCreature) -> None:
+        """If the sheet is in the library, it isn't asked about again."""
+        if self._library.is_own(unchecked):
+            self._library.add([checked])
+            if checked.fields != unchecked.fields:
+                self._library.remove(unchecked)
+            self.panel.refresh()
 
     def _restore(self, item: ImportedCreature | Party) -> None:
         if isinstance(item, Party):

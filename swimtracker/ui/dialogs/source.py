@@ -1,17 +1,18 @@
 """The source view: the text that a creature was read from, beside its figures."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.handlers.roster import build
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.importers.found import ImportedCreature, RefusedText
-from swimtracker.importers.source_places import checked_fields, locate
+from swimtracker.importers.source_places import checked_fields, locate, main_fields
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.base import Dialog, taking
 from swimtracker.ui.dialogs.form import Form
@@ -29,7 +30,8 @@ _HINTS = {
 
 def check_creature(parent: QWidget, session: Session, creature: Creature) -> None:
     """Closing it with Confirm also confirms whatever the import assumed."""
-    page = _SourcePage(session.state, creature.text, values_of(creature), dict(creature.assumed))
+    keys = checked_fields(session.state.rules)
+    page = _SourcePage(session.state, creature.text, keys, values_of(creature), dict(creature.assumed))
 
     def make_steps(dice: TypedDice) -> list[steps.Step]:
         changes = page.form.changes(dice)
@@ -41,12 +43,52 @@ def check_creature(parent: QWidget, session: Session, creature: Creature) -> Non
     Dialog(parent, title, page, taking(session, make_steps), "Confirm").present(page.first_editor())
 
 
+def check_sheets(
+    parent: QWidget,
+    session: Session,
+    sheets: Sequence[ImportedCreature],
+    then: Callable[[Sequence[ImportedCreature | None]], object],
+    answers: Sequence[ImportedCreature | None] = (),
+) -> None:
+    """One after another. `then` gets each as the GM accepted it, or None for one that was left out."""
+    if len(answers) == len(sheets):
+        then(answers)
+        return
+    sheet, rules = sheets[len(answers)], session.state.rules
+    values = values_of(build(rules, sheet.fields))
+    page = _SourcePage(session.state, values["text"], main_fields(rules), values, sheet.assumed)
+    page.list_the_rest({key: values[key] for key in sheet.fields if key != "text"})
+    accepted = None
+
+    def done() -> None:
+        nonlocal accepted
+        given = sheet.fields | page.form.changes(TypedDice(session.roller))
+        fields = {key: value for key, value in given.items() if value is not None}
+        build(rules, fields)
+        # What is still blank, or couldn't be corrected here, keeps its mark.
+        marks = {
+            key: why for key, why in sheet.assumed.items() if key not in page.form.fields.keys() & fields
+        }
+        accepted = ImportedCreature(sheet.source, sheet.rules, fields, marks)
+
+    place = f" ({len(answers) + 1} of {len(sheets)})" * (len(sheets) > 1)
+    dialog = Dialog(parent, f"Check this sheet{place}: {sheet.source}", page, done, "Add")
+    dialog.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText("Leave out")
+    # Queued, so that this dialog has handed the keyboard back before the next one takes it.
+    dialog.finished.connect(
+        lambda: QTimer.singleShot(
+            0, parent, lambda: check_sheets(parent, session, sheets, then, [*answers, accepted])
+        )
+    )
+    dialog.present(page.first_editor())
+
+
 def finish_refused(
     parent: QWidget, session: Session, refused: RefusedText, add: Callable[[ImportedCreature], object]
 ) -> None:
     """The figures start as whatever could be found in the text."""
     rules = session.state.rules
-    page = _SourcePage(session.state, refused.text, None, {})
+    page = _SourcePage(session.state, refused.text, checked_fields(rules), None, {})
 
     def done() -> None:
         given = page.form.values(TypedDice(session.roller))
@@ -65,13 +107,18 @@ def finish_refused(
 
 class _SourcePage(QWidget):
     def __init__(
-        self, state: Encounter, text: str, values: Mapping[str, Any] | None, assumed: Mapping[str, str]
+        self,
+        state: Encounter,
+        text: str,
+        keys: Sequence[str],
+        values: Mapping[str, Any] | None,
+        assumed: Mapping[str, str],
     ) -> None:
-        """With no `values`, each field starts at the likeliest figure in the text."""
+        """It has a field for `keys` and whatever is marked. With no `values`, they come from the text."""
         super().__init__()
         creature_type: type[Creature] = state.rules.creature_type
-        fields = fields_of(creature_type)
-        keys = [key for key in dict.fromkeys([*checked_fields(state.rules), *assumed]) if key in fields]
+        self._fields = fields = fields_of(creature_type)
+        keys = [key for key in dict.fromkeys([*keys, *assumed]) if key in fields]
         keys = [key for key in keys if not fields[key].item]
         self._text, self._assumed = SourceText(text), assumed
         self._places = locate(self._text.text, state.rules)
@@ -80,15 +127,26 @@ class _SourcePage(QWidget):
             values |= {key: self._places[key][0].value for key in keys if key in self._places}
         self.form = Form(state, (fields[key] for key in keys), values)
         self._spans: dict[str, TextRange] = {}
-        for key in self.form.fields:
+        for key in self._places:
             same = [each for each in self._places.get(key, ()) if _gives(each.value, values.get(key))]
             if same and same[0].end > same[0].start:
                 self._spans[key] = same[0].start, same[0].end
-        self._selected = ""
+        self._selected, self._rest = "", label(wrap=True, dim=True)
+        self._rest.hide()
         self._lay_out()
         self._text.number_clicked.connect(partial(self._put, "number"))
         self._text.words_picked.connect(partial(self._put, "text"))
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
+
+    def list_the_rest(self, values: Mapping[str, Any]) -> None:
+        """In a line, whatever was read but has no field here."""
+        items = [
+            f"{self._fields[key].about.label} {_in_words(value)}".strip()
+            for key, value in values.items()
+            if key not in self.form.fields
+        ]
+        self._rest.setText(f"Also read: {'; '.join(items)}.")
+        self._rest.setVisible(bool(items))
 
     def first_editor(self) -> QWidget:
         """The first that is marked, a typed one before a choice; failing that, the first that is empty."""
@@ -103,7 +161,9 @@ class _SourcePage(QWidget):
         figures.addWidget(self.form.spread(self.form.fields, _ROWS))
         reasons = label("\n".join(f"⚠ {reason}" for reason in self._assumed.values()), wrap=True)
         reasons.setStyleSheet(f"color: {colours().warn.name()}")
+        reasons.setVisible(bool(self._assumed))
         figures.addWidget(reasons)
+        figures.addWidget(self._rest)
         for key, editor in self.form.editors.items():
             if key in self._assumed:
                 editor.setStyleSheet(f"QLineEdit, QComboBox {{background: {colours().warn_wash.name()}}}")
@@ -140,6 +200,12 @@ class _SourcePage(QWidget):
         if self._selected in self._spans:
             spans[self._spans[self._selected]] = "selected"
         self._text.highlight(spans.items())
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return ", ".join(each["name"] if isinstance(each, dict) else str(each) for each in value)
+    return "" if value is True else str(value)
 
 
 def _gives(found: int | str, value: object) -> bool:

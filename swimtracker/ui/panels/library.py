@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QEvent, QMimeData, QModelIndex, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -78,7 +77,10 @@ class LibraryModel(QAbstractListModel):
             return sized(QApplication.font(), bold=True) if isinstance(item, Party) else None
         if isinstance(item, Party):
             return tooltip(say(f"A party: {', '.join(each.name for each in item.creatures)}"))
-        return tooltip(say(item.name), say(f"{item.fields.get('hp', '?')} hit points. From {item.source}."))
+        about = f"{item.fields.get('hp', '?')} hit points. From {item.source}."
+        return tooltip(
+            say(item.name), say(about + " You check it when you first add it." * item.is_unchecked)
+        )
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
@@ -103,7 +105,7 @@ def _preview(text: str) -> str:
 
 
 class LibraryPanel(QWidget):
-    wanted = Signal(object, object)  # creatures for the table, and the `Amount` of each
+    wanted = Signal(object, object, bool)  # creatures for the table, the `Amount` of each, and whether hidden
     unwanted = Signal(object)  # a creature or party to take out of the library
 
     def __init__(self, library: Library) -> None:
@@ -212,11 +214,9 @@ class LibraryPanel(QWidget):
     def _add(self, *, hidden: bool = False) -> None:
         if self.list.currentIndex().isValid() and self.count.check():
             creatures, count = self.model.creatures(self.list.currentIndex())
-            if hidden:
-                creatures = [replace(each, fields=each.fields | {"hidden": True}) for each in creatures]
             self.count.clear()
             self.search.clear()
-            self.wanted.emit(creatures, count)
+            self.wanted.emit(creatures, count, hidden)
 
     def _menu(self, at: QPoint) -> None:
         index = self.list.indexAt(at)

@@ -1,5 +1,5 @@
-"""Character sheets in a layout of their owner's: each figure is found by its label, wherever it stands.
+"""Character sheets in a layout of their owner's. The GM sees each one before it joins a fight.
 
-`scanner` finds every mention of a figure, `characters` says whose it is, and `figures` chooses among
-them and marks whatever is in doubt.
+So the reading is kept simple: a figure is the number beside its label, the first one wins, and anything
+unclear is marked. Only `pathfinder` and `weapons` know the game; the rest takes a `Vocabulary`.
 """

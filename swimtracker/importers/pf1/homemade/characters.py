@@ -1,198 +1,167 @@
-"""Divides a text among its characters, and leaves out their familiars, mounts and summoned creatures."""
+"""Divides a text among its characters, and chooses each one's figures from all that it mentions."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 
-from swimtracker.importers.pf1.homemade.kind import is_size_line
-from swimtracker.importers.pf1.homemade.labels import CORE
-from swimtracker.importers.pf1.homemade.mention import Mention, Weight
-from swimtracker.importers.pf1.homemade.names import find_name
-from swimtracker.importers.pf1.homemade.scanner import ScannedLine
-from swimtracker.importers.pf1.homemade.sections import COMPANIONS
-from swimtracker.importers.pf1.homemade.titles import Evidence, Name, name_on
+from swimtracker.importers.formats.markup import Line
+from swimtracker.importers.pf1.homemade.names import find_name, name_on
+from swimtracker.importers.pf1.homemade.scanner import ScannedLine, scan
+from swimtracker.importers.pf1.homemade.values import Mention
+from swimtracker.importers.pf1.homemade.vocabulary import Vocabulary
 
-_LOOK_AHEAD = 30  # lines
-_COMPANION = re.compile(rf"\b(?:{COMPANIONS})\b", re.I)
-_ANOTHERS = "that stands after another creature's figures, and may be one of them"
+_NEARBY_LINES = 15  # of a creature's title, to its hit points
+_TITLE_LINES = 200  # how far down a sheet its name is looked for
+ASTRAY = "it stands among figures that may not be its own"
 
 
 @dataclass
 class Character:
-    indexes: list[int] = field(default_factory=list)  # of its lines
-    lines: list[ScannedLine] = field(default_factory=list)
-    figures: dict[str, int] = field(default_factory=dict)  # the first of each core figure
-    headings: set[str] = field(default_factory=lambda: {""})
-    last_figure: int = 0  # how many of its lines there were at the latest core figure
-    has_size_line: bool = False
-    doubt: str = ""  # about every figure from here on
-
-    def add(self, index: int, line: ScannedLine) -> None:
-        for each in _core(line):
-            self.figures.setdefault(each.key, each.value)
-            self.last_figure = len(self.lines) + 1
-        self.indexes.append(index)
-        if self.doubt:
-            # Beside a land speed that isn't this character's, the swim speed isn't either.
-            is_anothers = any(
-                each.key == "speed" and each.value != self.figures.get("speed") for each in line.mentions
-            )
-            kept = [each for each in line.mentions if not (is_anothers and each.key == "swim_speed")]
-            line = line._replace(section="doubted", mentions=[each.doubted(self.doubt) for each in kept])
-        self.lines.append(line)
-        self.headings.add(line.heading)
-        self.has_size_line = self.has_size_line or is_size_line(line.text)
-
-    def give_up_from(self, index: int) -> list[int]:
-        """Removes its lines from that one on, which have no core figures, and returns their indexes."""
-        kept = bisect_left(self.indexes, index)
-        removed = self.indexes[kept:]
-        del self.indexes[kept:], self.lines[kept:]
-        return removed
+    lines: list[Line] = field(default_factory=list)  # as they were written
+    own: list[ScannedLine] = field(default_factory=list)  # less what is a companion's or another state's
+    astray: list[ScannedLine] = field(default_factory=list)  # those of its own that may not be
+    mentions: list[Mention] = field(default_factory=list)
 
 
-def split(lines: list[ScannedLine]) -> list[Character]:
-    characters, index = [Character()], _after_opening_companion(lines)
-    while index < len(lines):
-        current, line = characters[-1], lines[index]
-        if (
-            current.has_size_line
-            and current.figures
-            and is_size_line(line.text)
-            and not _repeats(lines[index : index + _LOOK_AHEAD], current)[1:]
-        ):
-            index = _end_of_companion(lines, index, current)  # another creature, with too little to import
-            continue
-        if len(current.figures) > 1 and _names_a_companion(line):
-            index = _skip_companion(lines, index, current)
-            continue
-        repeats = any(each.key in current.figures for each in _core(line))
-        if repeats and (name := _name_of_another(lines, index, current)):
-            characters.append(Character())
-            for moved in current.give_up_from(name.line):
-                characters[-1].add(moved, lines[moved])
-        characters[-1].add(index, line)
-        index += 1
-    return characters
-
-
-def _after_opening_companion(lines: list[ScannedLine]) -> int:
-    """Where the text's first character starts, if a familiar stands above it."""
-    first = next((line for line in lines if line.text.strip()), None)
-    if not first or not _COMPANION.fullmatch(first.heading):
-        return 0
-    after_figures = next((index + 1 for index, line in enumerate(lines) if line.mentions), len(lines))
-    names = (
-        name_on(lines, index) for index in range(after_figures, min(len(lines), after_figures + _LOOK_AHEAD))
-    )
-    return next((name.line for name in names if name and name.evidence >= Evidence.DESCRIBED), 0)
-
-
-def _core(line: ScannedLine) -> list[Mention]:
-    return [each for each in line.mentions if each.key in CORE and each.weight > Weight.ASIDE]
-
-
-def _repeats(lines: Iterable[ScannedLine], owner: Character) -> list[bool]:
-    """For each of the owner's figures that these lines give again, whether it differs."""
-    first: dict[str, int] = {}
-    for line in lines:
-        for each in _core(line):
-            first.setdefault(each.key, each.value)
-    return [value != owner.figures[key] for key, value in first.items() if key in owner.figures]
-
-
-def _name_of_another(lines: list[ScannedLine], index: int, current: Character) -> Name | None:
-    """Whose the figure repeated at `index` is, if not the current character's, as it is after a summary."""
-    ahead = takewhile(lambda line: not _names_a_companion(line), lines[index : index + _LOOK_AHEAD])
-    repeats = _repeats(ahead, current)
-    if repeats != [True] and len(repeats) < 2:
-        return None
-    mostly_differs = 2 * sum(repeats) > len(repeats)
-    between = current.indexes[max(current.last_figure, len(current.indexes) - _LOOK_AHEAD) :]
-    names = [
-        name
-        for at in (index, *reversed(between))
-        if (name := name_on(lines, at)) and (name.evidence or not name.text[0].islower())
+def find_characters(words: Vocabulary, lines: list[Line]) -> list[Character]:
+    scanned = scan(words, lines)
+    starts = _starts(words, scanned)
+    return [
+        _character(words, lines[start:end], scanned[start:end])
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
     ]
-    name = max(names, key=lambda each: each.evidence, default=None)
-    if len(repeats) == 1:  # too little for another character, but it may be a pet's under its name
-        is_speed = any(each.key == "speed" for each in lines[index].mentions)
-        current.doubt = current.doubt or _ANOTHERS * (is_speed and index > 0 and not _core(lines[index - 1]))
+
+
+def choose(words: Vocabulary, mentions: list[Mention]) -> tuple[dict[str, Mention], dict[str, str]]:
+    """The figure that is taken for each key, and a mark for each that is in doubt."""
+    by_key: dict[str, list[Mention]] = defaultdict(list)
+    only_asides = all(each.is_aside for each in mentions)
+    for each in mentions:
+        by_key[each.key].append(each)
+    if "hp" not in by_key and "current_hp" in by_key:
+        by_key["hp"] = [each.doubted("those are its current ones") for each in by_key["current_hp"]]
+    chosen, marks = {}, {}
+    for key, found in by_key.items():
+        best = min(found, key=lambda each: (each.is_aside, not each.is_total, each.start))
+        is_taken = only_asides or not best.is_aside
+        if is_taken:
+            chosen[key] = best
+        if key not in words.figures or not (title := words.figures[key].title):
+            continue
+        form = "+" if words.is_signed(key) else ""
+        others = list(dict.fromkeys(f"{each.value:{form}}" for each in found if each.value != best.value))
+        doubt = f"the text also gives {' and '.join(others[:3])}" if others else best.doubt
+        if not is_taken:
+            marks[key] = f"{best.value:{form}} isn't taken as its {title}, since it may not be its usual one."
+        elif doubt:
+            marks[key] = f"{best.value:{form}} is taken as its {title}, but {doubt}."
+    return chosen, marks
+
+
+def _starts(words: Vocabulary, lines: list[ScannedLine]) -> list[int]:
+    """Another character starts at a name that is written like the first one's, and has hit points again."""
+    starts, last_figure = [0], -1
+    given: set[str] = set()
+    for index, line in enumerate(lines):
+        if not (keys := _main_figures(words, line).keys()) or _aside_from(words, line) == 0:
+            continue
+        if "hp" in given and keys & given and _give_hit_points(lines[index : index + _NEARBY_LINES]):
+            between = range(max(last_figure + 1, index - _NEARBY_LINES), index + 1)
+            own_lines = lines[starts[-1] : min(last_figure + 1, starts[-1] + _TITLE_LINES)]
+            if (start := _another_name(words, lines, between, own_lines)) is not None:
+                starts.append(start)
+                given.clear()
+        given.update(keys)
+        last_figure = index
+    return starts
+
+
+def _another_name(
+    words: Vocabulary, lines: list[ScannedLine], indexes: range, own_lines: list[ScannedLine]
+) -> int | None:
+    """Which of those lines names someone other than the character of `own_lines`."""
+    names = {at: name for at in indexes if (name := name_on(words, lines, at))}
+    own = find_name(words, own_lines)[0] if names else None
+    if not own or any(_aside_from(words, lines[at]) is not None for at in indexes):
         return None
-    own = find_name(current.lines[: min(current.last_figure, 200)])[0] if name else None
-    if name and own:
-        are_alike = (
-            min(name.evidence, own.evidence) >= Evidence.DESCRIBED or name.evidence == own.evidence > 0
-        )
-        shorter, longer = sorted((name.text.casefold(), own.text.casefold()), key=len)
-        if (mostly_differs or are_alike) and not re.search(rf"\b{re.escape(shorter)}\b", longer):
-            return name
-    if sum(repeats) > 1 and mostly_differs:
-        current.doubt = _ANOTHERS
+    for at in indexes:
+        if lines[at].level and own.style.startswith("line"):
+            return None  # what stands under a heading is a part of this sheet
+        if (
+            at in names
+            and names[at].style == own.style
+            and names[at].text.casefold() not in own.text.casefold()
+        ):
+            return at
     return None
 
 
-def _names_a_companion(line: ScannedLine) -> bool:
-    figures = min((each.start - line.start for each in line.mentions), default=len(line.text))
-    word = _COMPANION.search(line.text[: min(figures, 80)])
-    if not word:
-        return False
-    before = line.text[: word.start()]
-    is_title = figures < 60 and not line.heading  # as in `Pip, her otter familiar`
-    return bool(line.level) or is_title or (len(before.split()) <= 2 and "," not in before)
+def _main_figures(words: Vocabulary, line: ScannedLine) -> dict[str, Mention]:
+    return {
+        each.key: each for each in reversed(line.mentions) if words.is_main(each.key) and not each.is_aside
+    }
 
 
-def _skip_companion(lines: list[ScannedLine], start: int, owner: Character) -> int:
-    """Where the owner's own lines go on, after the line that names a companion."""
-    title = lines[start]
-    if _has_figures_below(lines, start, owner):
-        return _end_of_companion(lines, start, owner)
-    # It may be only a remark, such as `Familiar: toad`, so the next few lines are kept, but doubted.
-    owner.add(start, title._replace(section="companion", mentions=[]))
-    for index, line in enumerate(lines[start + 1 : start + 4], start + 1):
-        if line.heading or line.level or not line.text.strip():
-            break
-        lines[index] = line._replace(mentions=[each.doubted(_ANOTHERS) for each in line.mentions])
-    return start + 1
+def _give_hit_points(lines: list[ScannedLine]) -> bool:
+    return any(each.key == "hp" and not each.is_aside for line in lines for each in line.mentions)
 
 
-def _has_figures_below(lines: list[ScannedLine], start: int, owner: Character) -> bool:
-    title, below = (
-        lines[start],
-        [line for line in lines[start + 1 : start + _LOOK_AHEAD] if line.text.strip()],
-    )
-    if any(is_size_line(line.text) for line in below[:3]) and owner.has_size_line:
-        return True
-    first = next((line for line in below[:4] if line.mentions or line.heading), None)
-    is_heading = title.level or (title.section == "companion" and title.heading)
-    if is_heading and first and (not first.heading or first.level > title.level > 0):
-        return True
-    return any(_repeats(below[:12], owner))
+def _aside_from(words: Vocabulary, line: ScannedLine) -> int | None:
+    """Where the line turns to a companion or to another state, if it does."""
+    either = rf"{words.companions}|{words.other_states}"
+    if line.level and re.search(rf"(?i)\b(?:{either})\b", line.text[:100]):
+        return 0
+    opening = re.match(rf"(?i)\W{{0,20}}(?:\w+ )?(?:{either})\b", line.text)
+    later = re.search(rf"\b(?=[A-Z])(?i:{words.companions})\b(?! ?[,;)])", line.text)
+    return 0 if opening else later.start() if later else None
 
 
-def _end_of_companion(lines: list[ScannedLine], start: int, owner: Character) -> int:
-    """At a section that the owner still lacks, or at another character. If that is unclear, it is doubted."""
-    title = lines[start]
-    has_begun = bool(title.mentions) or is_size_line(title.text)
-    for index in range(start + 1, len(lines)):
-        line = lines[index]
-        is_new_section = line.heading not in owner.headings and line.section != "companion"
-        if not title.level:
-            name = name_on(lines, index) if has_begun else None
-            is_set_apart = not lines[index - 1].text.strip(" -=_")
-            if has_begun and (
-                (is_new_section and is_set_apart) or (name and name.evidence >= Evidence.DESCRIBED)
-            ):
-                owner.doubt = _ANOTHERS
-                return index
-        elif 0 < line.level < title.level or (
-            line.level == title.level and (is_new_section or not line.text)
-        ):
-            return index
-        elif line.level == title.level and not line.heading:
-            owner.doubt = _ANOTHERS
-            return index
-        has_begun = has_begun or bool(line.mentions)
-    return len(lines)
+def _character(words: Vocabulary, written: list[Line], lines: list[ScannedLine]) -> Character:
+    character = Character(written)
+    given: dict[str, Mention] = {}
+    is_astray = has_block = False
+    for line, end in zip(lines, _own_parts(words, lines), strict=True):
+        own = line._replace(
+            text=line.text[:end], mentions=[each for each in line.mentions if each.start < line.start + end]
+        )
+        # After a second value, the rest of the paragraph may be about something else, such as a pet.
+        figures = _main_figures(words, own)
+        is_astray = is_astray and bool(line.text.strip()) and not _is_heading(words, line)
+        given = figures | given
+        is_astray = is_astray or any(
+            each.value != given[key].value and each.is_total == given[key].is_total
+            for key, each in figures.items()
+        )
+        if re.match(words.opens_block, line.text, re.I):
+            is_astray, has_block = is_astray or (has_block and bool(given)), True
+        character.mentions += [each.doubted(ASTRAY * is_astray) for each in own.mentions]
+        character.mentions += [each._replace(is_aside=True) for each in line.mentions[len(own.mentions) :]]
+        if end:
+            character.own.append(own)
+        if is_astray:
+            character.astray.append(own)
+    return character
+
+
+def _own_parts(words: Vocabulary, lines: list[ScannedLine]) -> Iterator[int]:
+    """For each line, how many of its characters come before any companion or other state."""
+    title: ScannedLine | None = None  # of the aside that these lines are in
+    has_hit_points = is_long = False
+    for index, line in enumerate(lines):
+        if title and title.level:
+            title = None if 0 < line.level <= title.level else title
+        elif title and (line.level or (not is_long and (not line.text.strip() or _is_heading(words, line)))):
+            title = None
+        end = 0 if title else _aside_from(words, line)
+        if end == 0 and not title:
+            # With no heading to show where it ends, a companion's whole sheet is taken to fill the rest.
+            below = lines[index + 1 : index + _NEARBY_LINES]
+            is_long = has_hit_points and not line.mentions and _give_hit_points(below)
+            title = line if line.level or is_long or not re.search(r"\d|: *\w", line.text) else None
+        has_hit_points = has_hit_points or (end != 0 and _give_hit_points([line]))
+        yield len(line.text) if end is None else end
+
+
+def _is_heading(words: Vocabulary, line: ScannedLine) -> bool:
+    return bool(line.level or re.fullmatch(rf"(?i)\W{{0,40}}(?:{words.headings})\W{{0,40}}", line.text))
