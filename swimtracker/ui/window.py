@@ -60,7 +60,15 @@ class MainWindow(QMainWindow):
         self._water, log = WaterController(session, selection, menus), LogController(session)
         self.fast_forward = FastForward(session, messages.banner)
         self.keyboard = Keyboard(
-            self, session, menus, self._pages, self.table, turn.panel, messages.banner, self.fast_forward
+            self,
+            session,
+            menus,
+            self._pages,
+            self.table,
+            selection,
+            turn.panel,
+            messages.banner,
+            self.fast_forward,
         )
         self.imports = ImportController(
             session, self._library, selection, messages, self.players, self.keyboard, menus.key

@@ -87,3 +87,20 @@ def test_a_roll_takes_arithmetic_and_dice(gm, typed, total):
     gm.press("u")
     gm.enter(typed)
     assert f"Swim {total} " in gm.log
+
+
+@pytest.mark.parametrize("attack", ["a", "Shift+A"])
+@pytest.mark.parametrize("selected", [(), ("Skum",)])
+def test_after_an_attack_healing_and_effects_go_to_the_attacker(gm, attack, selected):
+    hurt = {"hp": 20, "current_hp": 5, "ac": 30, "swim_speed": 30}
+    spear = {"attacks": [{"name": "spear"}], "dice": "roll"}
+    gm.scene(Ada=hurt | spear, Skum=hurt | {"side": "foe"})
+    gm.select(*selected)
+    gm.dice.faces = [2]
+    gm.press(attack)
+    if gm.dialog:
+        gm.press("Return")
+    gm.press("l 4 Return g")
+    gm.enter("bless")
+    assert gm.column("hp") == ["9/20", "5/20"]
+    assert gm.column("status") == ["bless", ""]

@@ -206,7 +206,7 @@ def _need_dry(spot: Spot) -> None:
 
 
 def _tell_correction(play: AnyPlay, old: Creature, new: Creature) -> None:
-    if changes := changes_between(old, new):
+    if changes := tuple(sorted(changes_between(old, new), key=lambda each: each.label)):
         # Hiding and revealing are both secrets.
         play.emit(
             Corrected(rule="gm", who=ref(replace(new, hidden=old.hidden or new.hidden)), changes=changes)

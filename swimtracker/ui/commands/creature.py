@@ -18,14 +18,12 @@ def _has_effect(session: Session, chosen: Chosen) -> bool:
     return session.ready and any(creature.effects for creature in chosen)
 
 
-def _is_carried(session: Session, chosen: Chosen) -> bool:
-    current = session.state.current
-    is_holder = current is not None and current.carrier in [creature.id for creature in chosen]
-    return session.ready and (is_holder or any(creature.carrier is not None for creature in chosen))
+def _anyone_is_carried(session: Session, chosen: Chosen) -> bool:
+    return session.ready and any(creature.carrier is not None for creature in session.state.creatures)
 
 
-def _is_on_a_rope(session: Session, chosen: Chosen) -> bool:
-    return session.ready and bool(chosen) and all(creature.rope is not None for creature in chosen)
+def _anyone_is_on_a_rope(session: Session, chosen: Chosen) -> bool:
+    return session.ready and any(creature.rope is not None for creature in session.state.creatures)
 
 
 def _has_initiative(session: Session, chosen: Chosen) -> bool:
@@ -84,8 +82,8 @@ def menu() -> Menu:
         Command("roll", "Roll dice…", Creatures, Creatures.roll_dice, "Ctrl+T", step="roll"),
         None,
         _command("attach", "{}…", Creatures.grip, "C", "attach"),
-        Command("detach", "{}", Creatures, Creatures.free, "Shift+C", _is_carried, "detach"),
-        _step("unrope", need=_is_on_a_rope),
+        Command("detach", "{}", Creatures, Creatures.free, "Shift+C", _anyone_is_carried, "detach"),
+        Command("unrope", "{}", Creatures, Creatures.unrope, "", _anyone_is_on_a_rope, "unrope"),
         _step("fall", "{}…", "Shift+V"),
         _command("place", "{}…", Creatures.ask_place, "M", "place"),
         Menu("Act out of turn", turn.out_of_turn_actions()),

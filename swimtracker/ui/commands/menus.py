@@ -80,7 +80,7 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         self._follow_rules()
-        chosen = self._selection.chosen
+        chosen = self._selection.subjects
         for need, actions in self._needing.items():
             met = need(self._session, chosen)
             if met != self._met.get(need):

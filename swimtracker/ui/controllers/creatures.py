@@ -1,5 +1,6 @@
 """Changes to the chosen creatures, and what is typed into or dragged in the table."""
 
+from collections.abc import Callable
 from typing import Any
 
 from swimtracker.core.engine import steps_of
@@ -50,7 +51,7 @@ class Creatures:
 
     @property
     def chosen(self) -> list[Creature]:
-        return self._selection.chosen
+        return self._selection.subjects
 
     def ask_step(self, do: str) -> None:
         ask_step(self._table, self._session, steps_of(self._session.state.rules)[do], self.chosen)
@@ -63,17 +64,32 @@ class Creatures:
     def grip(self) -> None:
         """Suggests that the current creature grips the selected one."""
         holder = self._session.state.current or self._session.state.creatures[0]
-        suggested = {"who": self._selection.partner(holder, "attach"), "to": holder.id}
+        suggested = {
+            "who": self._selection.aim.suggestion(self._session.state, holder, "attach"),
+            "to": holder.id,
+        }
         ask_step(self._table, self._session, steps.Attach, suggested=suggested)
 
     def free(self) -> None:
-        """The chosen creatures or, if only its holder is chosen, the current one."""
-        carried = [each.id for each in self.chosen if each.carrier is not None]
-        self._session.take(*(steps.Detach(who=id) for id in carried or [self._session.state.turn or 0]))
+        self._take_for_those(steps.Detach, lambda each: each.carrier is not None)
+
+    def unrope(self) -> None:
+        self._take_for_those(steps.Unrope, lambda each: each.rope is not None)
+
+    def _take_for_those(
+        self, kind: type[steps.Detach | steps.Unrope], fits: Callable[[Creature], bool]
+    ) -> None:
+        """For the chosen that it makes sense for, or else for the current creature or its targets."""
+        state, aim = self._session.state, self._selection.aim
+        others = [each for each in state.creatures if each.id in (state.turn, *aim.targets)]
+        found = [*filter(fits, self.chosen)] or [*filter(fits, others)]
+        if not found:
+            self._session.refuse("Select the creature first.")
+        self._session.take(*(kind(who=each.id) for each in found))
 
     def damage(self) -> None:
         switch = "nonlethal" if "nonlethal" not in self._session.state.rules.unused else None
-        if victims := self._selection.victims:
+        if victims := self._selection.aim.victims(self._session.state):
             self._ask_amount("Damage to", victims, steps.Damage, switch)
         else:
             self._session.refuse("Select the creature that takes the damage first.")
@@ -115,7 +131,7 @@ class Creatures:
         self._table.edit_cell(self.chosen[0].id, Column.NAME)
 
     def toggle_hidden(self) -> None:
-        chosen = self._selection.subjects
+        chosen = self.chosen
         sets = [steps.Set(who=each.id, changes={"hidden": not chosen[0].hidden}) for each in chosen]
         self._session.take(*sets)
 
@@ -123,7 +139,7 @@ class Creatures:
         self._session.take(*(steps.Set(who=each.id, changes=changes) for each in self.chosen))
 
     def order(self, orders: Orders) -> None:
-        chosen = self._selection.subjects
+        chosen = self.chosen
         if orders == "follow":
             others = [each.id for each in self._session.state.creatures if each not in chosen]
             suggested = {"orders": orders, "target": others[0] if others else None}
@@ -133,7 +149,7 @@ class Creatures:
 
     def nudge(self, by: int) -> None:
         """Moves the chosen creature one place up or down the order."""
-        creature, ids = self._selection.subjects[0], [each.id for each in self._session.state.creatures]
+        creature, ids = self.chosen[0], [each.id for each in self._session.state.creatures]
         place = ids.index(creature.id) + by
         ids.remove(creature.id)
         if 0 <= place <= len(ids):

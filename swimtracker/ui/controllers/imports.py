@@ -236,9 +236,11 @@ class ImportController(QObject):
         elif self._refused and self._banner.isVisible():
             finish_refused(self.panel.window(), self._session, *self._refused)
         else:
-            chosen, everyone = self._selection.chosen, self._session.state.creatures
+            chosen, everyone = self._selection.subjects, self._session.state.creatures
             marked = [
-                each for each in (chosen if self._selection.ids else (*chosen, *everyone)) if each.assumed
+                each
+                for each in (chosen if self._selection.aim.picked else (*chosen, *everyone))
+                if each.assumed
             ]
             if not (marked or chosen):
                 raise UserError(
@@ -247,7 +249,7 @@ class ImportController(QObject):
             self._check((marked or chosen)[0].id)
 
     def keep(self) -> None:
-        self._library.keep(self._selection.chosen)
+        self._library.keep(self._selection.subjects)
 
     def keep_party(self) -> None:
         self._library.keep_party()

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from swimtracker.ui.commands.keys import COMMAND_MODIFIERS, NUMBER_KEYS, key_of, latin_letter
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.controllers.fast_forward import FastForward
+from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.mode import Playing, TextQuestion
 from swimtracker.ui.panels.turn.panel import TurnPanel
 from swimtracker.ui.session import Session
@@ -41,6 +42,7 @@ class Keyboard(QObject):
         menus: Menus,
         pages: QStackedWidget,
         table: CreatureTable,
+        selection: Selection,
         turn: TurnPanel,
         banner: Banner,
         fast_forward: FastForward,
@@ -49,7 +51,7 @@ class Keyboard(QObject):
         super().__init__(window)
         self._window, self._session, self._pages, self._table = window, session, pages, table
         self._turn, self._banner, self._fast_forward = turn, banner, fast_forward
-        self._menus = menus
+        self._menus, self._selection = menus, selection
         self._was_typing = False
         self._just_acted = False  # a creature acted, and the GM has not touched the table since
         session.about_to_change.connect(self._note_typing)
@@ -84,7 +86,7 @@ class Keyboard(QObject):
         elif self._banner.isVisible():
             self._banner.dismiss()
         elif QApplication.focusWidget() is self._table:
-            self._table.clearSelection()
+            self._selection.deselect()
         self.return_focus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

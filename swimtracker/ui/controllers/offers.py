@@ -28,7 +28,7 @@ class OfferTaker:
             self._ask(wanted)
         elif wanted.ask:
             if isinstance(wanted.step, Action):
-                self._selection.aim(wanted.step)
+                self._selection.aim_for(wanted.step)
             self._ask(wanted.ask)
         else:
             self._session.take(wanted.step, then=wanted.then)

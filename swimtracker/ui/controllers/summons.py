@@ -42,6 +42,8 @@ class Summons:
         if not found:
             reason = "The library has nothing by that name." if query else "Type a name from the library."
             raise UserError(reason, code="unknown-name")
+        if found[0].is_unchecked:
+            raise UserError(f"{found[0].name}'s sheet is unchecked. Add it from the library once, to see it.")
         return found[0], numbers.count_in(count)
 
     def _ask_duration(self, caster: Creature, found: ImportedCreature, count: Amount) -> None:

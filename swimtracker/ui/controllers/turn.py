@@ -80,7 +80,7 @@ class Turns(QObject):
     def act_now(self, id: int | None = None) -> None:
         """By default the selected one of those who wait, or else the first."""
         waiting = [each.id for each in self._waiting()]
-        id = id or next((each for each in waiting if each in self._selection.ids), waiting[0])
+        id = id or next((each for each in waiting if each in self._selection.aim.picked), waiting[0])
         with self._command():
             self._selection.clear()
             self._session.take(steps.ActNow(who=id))
@@ -99,14 +99,17 @@ class Turns(QObject):
             self._best_swim(wait=True)
         if self._take_offered(f"travel.{to or 'target'}"):
             return
-        state, target = self._session.state, None if to else self._selection.target
+        state, target = (
+            self._session.state,
+            None if to else self._selection.aim.destination(self._session.state),
+        )
         assert state.current
         if not (to or target):
             self._session.refuse("Select the creature to go to first.")
             return
         step = options.way_to(state, state.current, to, target)
         if options.preview(state, step).goes_nowhere:  # it would still cost an action and a check
-            self._selection.aim(step)
+            self._selection.aim_for(step)
             self._session.refuse(f"{state.current.name} can get no farther that way.")
         else:
             self.choose(Offer(step))
@@ -135,8 +138,8 @@ class Turns(QObject):
         self._take_ruling(suggested_rulings(self._session.state)[0])
 
     def run_game_command(self, id: str) -> None:
-        state, chosen = self._session.state, tuple(self._selection.victims)
-        focus = self._focus(state.current or chosen[0], self._selection.enemy, chosen)
+        state, chosen = self._session.state, tuple(self._selection.aim.victims(self._session.state))
+        focus = self._focus(state.current or chosen[0], self._selection.aim.enemy(state), chosen)
         with self._command():
             self._offers.attempt(lambda: state.rules.commands[id].offer(focus))
 
@@ -153,12 +156,12 @@ class Turns(QObject):
     ) -> None:
         """Opens the form of an action, with all its keys."""
         state, kind = self._session.state, self._kind(do)
-        actor = self._selection.chosen[0] if out_of_turn else state.current
+        actor = self._selection.subjects[0] if out_of_turn else state.current
         assert actor
         if suggested is None and issubclass(kind, steps.Travel):
             suggested = {"to": "ahead"}
         elif suggested is None:
-            suggested = dict.fromkeys(("target", "after"), self._selection.partner(actor, do))
+            suggested = dict.fromkeys(("target", "after"), self._selection.aim.suggestion(state, actor, do))
         ask_step(self.panel, self._session, kind, [actor], suggested, force=actor.id != state.turn)
 
     def listed(self) -> list[Listed]:
@@ -166,11 +169,11 @@ class Turns(QObject):
         return [Listed(e.title, "This turn", e.key, True, e.run) for e in self.panel.entries if e.details]
 
     def _click_stat_block(self, click: Callable[[Focus], Offer | Prompt]) -> None:
-        state, shown = self._session.state, self._selection.shown
+        state, shown = self._session.state, self._shown()
         if shown is None or not self._session.ready:
             return
         if shown.id == state.turn:
-            enemy = self._selection.enemy
+            enemy = self._selection.aim.enemy(state)
         elif state.current and not queries.allied(shown, state.current):
             enemy = state.current
         else:
@@ -198,6 +201,10 @@ class Turns(QObject):
     def _focus(self, actor: Creature, enemy: Creature | None, chosen: tuple[Creature, ...]) -> Focus:
         return Focus(self._session.state, actor, enemy, chosen, effect_traits=presets.effect_traits)
 
+    def _shown(self) -> Creature | None:
+        """Whose stat block is wanted."""
+        return next(iter(self._selection.subjects or self._session.state.creatures), None)
+
     def _kind(self, do: str) -> type[Any]:
         return steps_of(self._session.state.rules)[do]
 
@@ -218,8 +225,8 @@ class Turns(QObject):
             self._show()
 
     def _options(self) -> list[Option]:
-        state, enemy, toward = self._session.state, self._selection.enemy, self._selection.target
-        advised = self._best_swim()
+        state, aim = self._session.state, self._selection.aim
+        enemy, toward, advised = aim.enemy(state), aim.destination(state), self._best_swim()
         situation = (state, enemy, toward, advised)
         if situation != self._tried[0]:
             self._tried = situation, options.options(state, enemy, toward, advised)
@@ -242,7 +249,7 @@ class Turns(QObject):
         if self._in_command:
             return
         state = self._session.state
-        self.stat_block.show_creature(state.rules, self._selection.shown)
+        self.stat_block.show_creature(state.rules, self._shown())
         if state.current is None or not self._session.ready:
             self.panel.offer([], "")
             return

@@ -34,7 +34,9 @@ class WaterController:
         view.show_encounter(session.history, session.state)
         session.changed.connect(lambda: view.show_encounter(session.history, session.state))
         session.opened.connect(view.follow)
-        selection.changed.connect(lambda: view.show_selection(selection.ids))
+        selection.changed.connect(
+            lambda: view.show_selection([*selection.aim.picked, *selection.aim.targets])
+        )
         view.placed.connect(self.place)
         view.picked.connect(lambda id: selection.select([id]))
         view.stretch_opened.connect(self.edit)
@@ -49,7 +51,7 @@ class WaterController:
 
     def place(self, id: int, spot: Spot) -> None:
         """A selected token takes along the other selected ones that stand at the very same spot."""
-        state, ids = self._session.state, self._selection.ids
+        state, ids = self._session.state, self._selection.aim.picked
         start = state.creature(id).spot
         group = [each for each in ids if state.creature(each).spot == start] if id in ids else [id]
         self._session.take(
@@ -76,7 +78,7 @@ class WaterController:
 
     def open_grate(self) -> None:
         """Unblocks the grate nearest to the chosen creature or, with no grate, the nearest wall."""
-        chosen = self._selection.chosen
+        chosen = self._selection.subjects
         x, water = chosen[0].x if chosen else 0, self._session.state.water
         blocked = [StretchShape(n, *span) for n, span in enumerate(spans(water), 1) if span[2].blocked]
         nearest = min(blocked, key=lambda each: (each.is_wall, max(each.start - x, x - each.end)))

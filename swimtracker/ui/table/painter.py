@@ -27,7 +27,13 @@ class RowPainter:
         self._edges = {"plain": theme.line, "warn": theme.warn_fill, "bad": theme.bad}
 
     def paint(
-        self, painter: QPainter, row: TableRow, cells: list[QRect], selected: bool, cursor: int | None
+        self,
+        painter: QPainter,
+        row: TableRow,
+        cells: list[QRect],
+        selected: bool,
+        cursor: int | None,
+        is_target: bool,
     ) -> None:
         """`cursor` is the column that Enter would edit."""
         theme, whole = self._theme, cells[0].united(cells[-1])
@@ -45,9 +51,10 @@ class RowPainter:
         self._odds(painter, row, cells[Column.ODDS])
         painter.setRenderHint(_SMOOTH, False)
         self._health(painter, row, cells[Column.HP])
-        if selected or row.asked:
+        if selected or row.asked or is_target:
             painter.setBrush(_NO_BRUSH)
-            painter.setPen(QPen(theme.warn if row.asked else theme.accent, 2))
+            line = Qt.PenStyle.SolidLine if selected or row.asked else Qt.PenStyle.DashLine
+            painter.setPen(QPen(theme.warn if row.asked else theme.accent, 2, line))
             painter.drawRect(whole.adjusted(1, 1, -1, -1))
         if cursor is not None:
             painter.fillRect(cells[cursor].adjusted(2, cells[cursor].height() - 4, -2, -1), theme.accent)

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from swimtracker.ui.aim import Aim
 from swimtracker.ui.table.cell_editor import CellEditor, Preview
 from swimtracker.ui.table.columns import ColumnHeader, column_widths
 from swimtracker.ui.table.dragging import ReorderableTable
@@ -50,6 +51,7 @@ class CreatureTable(ReorderableTable):
         self._painter = RowPainter(self.font())
         self._kept: list[int] = []  # the selection, while the model is reset
         self._kept_column = 0
+        self._targets: tuple[int, ...] = ()
         self._followed: int | None = None  # the number of the row that was last scrolled to
         self._folded: set[int] = set()  # the numbers of the rows that are out of sight
         self._wanted_height = 0
@@ -107,6 +109,18 @@ class CreatureTable(ReorderableTable):
             self.selectionModel().setCurrentIndex(cursor, _Select.NoUpdate)
         self.selectionModel().select(selection, _Select.ClearAndSelect)
 
+    def show_aim(self, aim: Aim) -> None:
+        changed, self._targets = {*self._targets} ^ {*aim.targets}, aim.targets
+        if not aim.picked:
+            self.clearSelection()
+        if changed:
+            self._fold(only_unfold=True)
+        for number, row in enumerate(self._model.rows):
+            if row.id in changed:
+                self.viewport().update(
+                    0, self.rowViewportPosition(number), self.width(), self.rowHeight(number)
+                )
+
     def step_selection(self, by: int) -> None:
         """From the selected row or, with none, from the one whose turn it is."""
         rows = [row for n, row in enumerate(self._model.rows) if n not in self._folded and row.id != FOLD_ID]
@@ -153,7 +167,7 @@ class CreatureTable(ReorderableTable):
                     self._painter.paint_fold(painter, row, cells, self.downed_shown)
                 else:
                     column = cursor.column() if chosen and cursor.row() == number else None
-                    self._painter.paint(painter, row, cells, chosen, column)
+                    self._painter.paint(painter, row, cells, chosen, column, row.id in self._targets)
             self.paint_gap(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -216,10 +230,10 @@ class CreatureTable(ReorderableTable):
         self._fold()
 
     def _fold(self, *, only_unfold: bool = False) -> None:
-        """A downed foe stays in sight while it is selected or has the turn."""
+        """A downed foe stays in sight while it is selected, is a target or has the turn."""
         rows, folded = self._model.rows, set[int]()
         if self._is_fold_row(len(rows) - 1) and not self.downed_shown:
-            selected = self.selected_ids()
+            selected = [*self.selected_ids(), *self._targets]
             folded = {
                 number
                 for number, row in enumerate(rows)
