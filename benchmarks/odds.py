@@ -70,7 +70,7 @@ def measure_advance(label: str, state: Encounter) -> None:
 
 
 def measure_key_press(state: Encounter, repeats: int = 1000) -> None:
-    for ask in (odds.situation, odds.forecast):
+    for ask in (odds.odds_key, odds.forecast):
         began = process_time()
         for _ in range(repeats):
             hash(ask(state, state.creatures[0].id))

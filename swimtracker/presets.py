@@ -1,4 +1,4 @@
-"""The effects, waters and sample encounters that come with the program."""
+"""The waters and sample encounters that come with the program."""
 
 import tomllib
 from collections.abc import Mapping
@@ -6,28 +6,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from swimtracker.core.fields import normalize, read
-from swimtracker.core.model.effects import Traits
-
 RESOURCES = files("swimtracker.resources")
 
 
 @cache
 def _table(name: str) -> dict[str, Any]:
     return tomllib.loads((RESOURCES / name).read_text(encoding="utf-8"))
-
-
-def effect_names(rules: str) -> list[str]:
-    """The presets offered in one game."""
-    return [name for name, preset in _table("effects.toml").items() if rules in preset.get("rules", [rules])]
-
-
-def effect_traits(name: str, own: Mapping[str, Any] | None = None) -> Traits:
-    """What an effect of this name does, with the GM's `own` fields over the preset's."""
-    preset = {
-        key: value for key, value in _table("effects.toml").get(normalize(name), {}).items() if key != "rules"
-    }
-    return Traits(**read(Traits, preset) | read(Traits, own or {}))
 
 
 def waters() -> Mapping[str, list[dict[str, Any]]]:

@@ -13,7 +13,9 @@ class Roller:
     def __init__(self, seed: int | None = None) -> None:
         self._random = Random(seed)
 
-    def __call__(self, request: Request) -> int:
+    def __call__(self, request: Request) -> int | tuple[int, int]:
+        if request.keep != "one":
+            return self._sum(1, request.sides), self._sum(1, request.sides)
         return self._sum(request.count, request.sides)
 
     def sums(self, amount: Amount) -> tuple[int, ...]:

@@ -3,12 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
-from swimtracker import presets
 from swimtracker.core.dice import Answers, Total
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model import steps
-from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.state import Encounter, new_encounter
 from swimtracker.core.model.water import Stretch
 from swimtracker.core.refusal import Refusal
@@ -118,9 +116,12 @@ def random_step(random, state, kind):
         values["creature"] = creature | {"name": random.choice(NAMES)} | _armed(random, state)
     elif kind is steps.LayWater:
         values["water"] = tuple(_some(random, state, Stretch, 0.4) for _ in range(random.randint(1, 3)))
-    elif kind is steps.AddEffect:
-        name = random.choice(presets.effect_names(state.rules.name))
-        values |= {"name": name, "traits": presets.effect_traits(name, _some(random, state, Traits, 0.05))}
+    elif issubclass(kind, steps.AddEffect):
+        name, own = (
+            random.choice(list(state.rules.presets)),
+            _some(random, state, state.rules.traits_type, 0.05),
+        )
+        values |= {"name": name, "traits": state.rules.traits(name, own)}
     elif kind is steps.RemoveEffect:
         worn = [(each.id, effect.name) for each in state.creatures for effect in each.effects]
         values["who"], values["name"] = random.choice(worn or [(values["who"], "nothing")])

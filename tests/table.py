@@ -11,10 +11,10 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.rules import RULESETS
 from swimtracker.scripts.read import Script, find_creature, read_step
 from swimtracker.scripts.runner import play_script
-from tests.reefside import Reefside
+from tests.reefside import REEFSIDE
 
 both_games = pytest.mark.parametrize("game", RULESETS)
-every_game = pytest.mark.parametrize("game", [*RULESETS, Reefside.name])  # conftest.py registers the last
+every_game = pytest.mark.parametrize("game", [*RULESETS, REEFSIDE.name])  # conftest.py registers the last
 
 
 class Table:
@@ -66,7 +66,7 @@ class Table:
         return queries.place(self.state, self[name])
 
     def status(self, name):
-        return self.state.rules.status(self[name])
+        return self.state.rules.health.status(self[name])
 
     def effects(self, name):
         return [effect.name for effect in self[name].effects]

@@ -1,17 +1,22 @@
-"""Making a d20 check. A ruleset says what each result means, and when no die is needed."""
+"""Rolling within a step: checks, and amounts such as 2d6+3. A game says what each result means."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from swimtracker.core.dice import Outcome, Total, passed, total_of
-from swimtracker.core.model.events import Checked, Cover, ref
+from swimtracker.core.amounts import read_amount
+from swimtracker.core.dice import Keep, Outcome, Total, chance_of, kept_die, number_of, passed, total_of
+from swimtracker.core.model.events import Checked, Value, ref
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.model.state import Creature
 from swimtracker.core.play import AnyPlay
 
 Grade = Callable[[int, int | None], Outcome]  # from the margin over the DC, and the die if it is known
-Shortcut = Literal["certain", "take 10", "hopeless"]
+Shortcut = Literal["certain", "take 10", "hopeless"]  # why no die is needed
+
+
+def pass_or_fail(margin: int, die: int | None) -> Outcome:
+    return "success" if margin >= 0 else "failure"
 
 
 @lru_cache(maxsize=1024)
@@ -23,18 +28,21 @@ def make_check(
     play: AnyPlay,
     creature: Creature,
     kind: str,
-    *,
     dc: Figure,
     modifier: Figure,
-    grade: Grade,
     rule: str,
+    *,
+    grade: Grade = pass_or_fail,
     shortcut: Shortcut | None = None,
+    keep: Keep = "one",
     target: Creature | None = None,
-    covers: Mapping[Outcome, Cover] | None = None,
-    means: str = "",
+    using: str = "",
     modifier_unknown: bool = False,
-) -> Outcome:
-    die = called = total = None
+    threat: int | None = None,
+    details: Mapping[Outcome, Value] | None = None,
+) -> Checked:
+    """`details` has the event's `detail` for each outcome. The other keywords are those of a `Request`."""
+    die = dropped = called = total = None
     outcome: Outcome
     way: Shortcut | Literal["rolled", "called"]
     if shortcut:
@@ -45,40 +53,68 @@ def make_check(
             die, total = 10, 10 + modifier.total
     else:
         outcomes = _outcomes(grade, modifier.total - dc.total)
-        chance = sum(map(passed, outcomes)) / len(outcomes)
+        chance = chance_of(outcomes, keep)
+        answer = play.roll(
+            creature, kind, rule, dc=dc, modifier=modifier, outcomes=outcomes, keep=keep, threat=threat,
+            modifier_unknown=modifier_unknown, against=target.id if target else None, using=using,
+        )  # fmt: skip
+        if isinstance(answer, Total):
+            way, called, die = "called", answer.total, answer.natural
+        else:
+            way, die = "rolled", kept_die(answer, keep)
+            dropped = sum(answer) - die if isinstance(answer, tuple) else None
+        total = total_of(answer, modifier, keep)
+        outcome = grade(total - dc.total, die)
+    return play.emit(
+        Checked(
+            rule=rule, who=ref(creature), other=ref(target), check=kind, dc=dc, modifier=modifier, way=way,
+            die=die, keep=keep, dropped=dropped, called=called, total=total, outcome=outcome, chance=chance,
+            using=using, detail=details[outcome] if details else None,
+        )
+    )  # fmt: skip
+
+
+class Rolled(NamedTuple):
+    total: int  # may be below 0
+    dice: str = ""  # empty if none were rolled
+    shown: tuple[int, ...] = ()  # the sum of each kind of dice
+    called: bool = False  # a player gave the total
+
+    @property
+    def amount(self) -> int:
+        """The total as damage or healing, which is never below 0."""
+        return max(0, self.total)
+
+
+def roll_amount(
+    play: AnyPlay,
+    creature: Creature | None,
+    dice: int | str,
+    rule: str,
+    *,
+    purpose: str = "damage",
+    by_gm: bool = False,
+    times: int = 1,
+    takes_total: bool = False,
+    against: Creature | None = None,
+) -> Rolled:
+    """`times` multiplies the number of dice and their bonus. The GM's dice are never asked for."""
+    amount = read_amount(str(dice))
+    shown: list[int] = []
+    for throw in amount.throws:
         answer = play.roll(
             creature,
-            kind,
+            purpose,
             rule,
-            dc=dc,
-            modifier=modifier,
-            outcomes=outcomes,
-            modifier_unknown=modifier_unknown,
-            against=target.id if target else None,
-            means=means,
+            by_gm=by_gm,
+            count=throw.count * times,
+            sides=throw.sides,
+            times=times,
+            takes_total=takes_total and not shown,
+            against=against.id if against else None,
         )
         if isinstance(answer, Total):
-            way, called = "called", answer.total
-        else:
-            way, die = "rolled", answer
-        total = total_of(answer, modifier)
-        outcome = grade(total - dc.total, die)
-    play.emit(
-        Checked(
-            rule=rule,
-            who=ref(creature),
-            other=ref(target),
-            check=kind,
-            dc=dc,
-            modifier=modifier,
-            way=way,
-            die=die,
-            called=called,
-            total=total,
-            outcome=outcome,
-            chance=chance,
-            means=means,
-            cover=covers[outcome] if covers else None,
-        )
-    )
-    return outcome
+            return Rolled(answer.total, called=True)
+        shown.append(number_of(answer))
+    more_bonus = (times - 1) * amount.roll(lambda count, sides: 0) if times > 1 else 0
+    return Rolled(amount.total(shown) + more_bonus, amount.text if shown else "", tuple(shown))

@@ -1,4 +1,4 @@
-"""How a game describes its checks, statuses, causes of damage, own events and end of turn.
+"""How a game describes its rules, checks, statuses, causes of damage, own events and phases of a turn.
 
 Shared code looks these up by name, and names none of them. In the words, {other} stands for the other
 creature in the event, and {text} for the event's text. Players are told only what is marked public.
@@ -26,6 +26,8 @@ class CheckKind(Struct, frozen=True):
     verbs: Mapping[str, str] = {}  # in place of `passed`, by what an aimed check was made with: "bites"
     follow_up: tuple[str, str] | None = None  # `passed` and `failed`, where it comes with an aimed check
     is_save: bool = False  # what it lets through joins its line; players only learn that a foe made one
+    detail_key: str = ""  # in the JSON log, for the event's `detail`
+    say_detail: Callable[[Any, str], str] | None = None  # from that and the name of {other}
     botched: str = ""  # in place of the move that follows a failure: "hits the water hard"
 
 
@@ -55,17 +57,19 @@ class EventKind(Struct, frozen=True):
 
 
 class Phase(Struct, frozen=True):
-    """One part of the end of a turn. Play and the odds run the same list of these, in order.
+    """One part of the start or the end of a turn. Play and the odds run the same lists of these, in order.
 
     A name and `run` are all that a phase needs, and the odds are then exact whatever it does. They are far
-    quicker if every phase has `depends_on`, and those that move the creature come first. That function
-    takes the encounter and the creature, and returns a value that covers:
+    quicker if the game has `OddsHints`, every phase has `depends_on`, and those of the end that move the
+    creature come first. That function takes the encounter and the creature, and returns a value that covers:
 
-    - for a phase that `moves` it: all that the phase and the game's swims read of its air and health,
-      beyond whether it is conscious;
+    - for a phase of the start, or one that `moves` it: all that the phase and the game's swims read of its
+      air and health, beyond whether it is conscious;
     - for any other: all that the phase reads of the turn's record, the creature's depth and its stretch.
 
-    A phase with `depends_on` may not read the round or the exact x, put on an effect, or change the water.
+    A phase with `depends_on` may not read the round or the exact x. The odds raise `UndeclaredWrite` if it
+    changes the water or puts on an effect that runs out, or moves the creature without saying so. They
+    also do if one of the start changes the swims on offer, or rolls dice where there are several.
     """
 
     name: str
@@ -75,8 +79,27 @@ class Phase(Struct, frozen=True):
     depends_on: Callable[[Any, Any], Hashable] | None = None
 
 
-def nothing(state: Any, creature: Any) -> None:
-    """The `depends_on` of a phase that reads none of what that covers."""
+def reads_nothing(state: Any, creature: Any) -> None:
+    """For `depends_on`, where a phase reads none of the things that are listed there."""
+
+
+Json = dict[str, Any]
+
+
+def _unchanged(*records: object) -> None:
+    pass
+
+
+class Upgrade(Struct, frozen=True):
+    """Changes stored records, in place, into those of the next format version. See docs/file-format.md.
+
+    A field that a record lacks gets its default, so most new fields need nothing here.
+    """
+
+    creature: Callable[[Json, bool], None] = _unchanged  # also told whether the fight has started
+    turn: Callable[[Json, Json], None] = _unchanged  # the turn's record, and the state as it was stored
+    events: Callable[[list[Json]], None] = _unchanged  # all those of one row
+    step: Callable[[str, Json], None] = _unchanged  # its name in a script, and its fields
 
 
 SHARED_CHECKS = {
@@ -89,3 +112,61 @@ SHARED_CHECKS = {
     ),
 }
 SHARED_CAUSES = {"gm": CauseKind(public=True, by_turn=True), "fall": CauseKind("the fall", public_dice=True)}
+
+
+Source = Literal["book", "core", "ruling", "sheet", "gm"]
+SOURCES: dict[Source, str] = {
+    "book": "from the book",
+    "core": "from the core rules",
+    "ruling": "our ruling",
+    "sheet": "from its sheet",
+    "gm": "the GM's word",
+}
+
+
+class Rule(Struct, frozen=True):
+    """Where a rule comes from. Events, refusals and figures name their rule by its key."""
+
+    source: Source
+    text: str
+
+
+# Every rule that shared code names. A game replaces those for which it has a source or a figure of its own.
+SHARED_RULES = {
+    "initiative": Rule("ruling", "Higher initiative goes first; on a tie, the higher modifier."),
+    "duration": Rule("ruling", "An effect ends just before the point in the order at which it began."),
+    "water-dc": Rule("ruling", "Rougher water is harder to swim in."),
+    "current": Rule("ruling", "The current carries a swimmer along at the end of its turn."),
+    "aid": Rule("ruling", "Helping another to swim takes a check."),
+    "air": Rule("ruling", "One that can't breathe uses up its air, turn by turn."),
+    "breath": Rule("ruling", "Holding one's breath gets harder once the air is gone."),
+    "damage": Rule("ruling", "Damage comes off hit points, and healing gives them back."),
+    "status": Rule("ruling", "A creature's status follows from its wounds, its breath and its effects."),
+    "falling": Rule("ruling", "A fall ends in the water, at the surface."),
+    "sheet": Rule("sheet", "A figure of the creature's own."),
+    "gm": Rule("gm", "The GM has the last word."),
+    "water": Rule("ruling", "Nobody is deeper than the bottom, and nobody passes a blocked stretch."),
+    "moving": Rule("ruling", "A move goes straight, or first sideways and then up or down."),
+    "breathing": Rule("ruling", "The moment a creature can breathe, its air is full again."),
+    "order": Rule("ruling", "Each creature has one end of turn in a round, never two."),
+    "delay": Rule("ruling", "One that hasn't acted may take, for good, a later place in the order."),
+    "waiting": Rule(
+        "ruling",
+        "One that is still waiting when the round ends has its end of turn then, and keeps its place.",
+    ),
+    "leaves": Rule("ruling", "A summoned creature is gone when its time runs out."),
+    "deck": Rule(
+        "ruling", "Once the water has a deck anywhere, climbing out needs one, and may need a check."
+    ),
+    "rope": Rule("ruling", "A rope reaches 50 ft, to one who can catch it. One on a rope doesn't drift."),
+    "haul": Rule("ruling", "Against the water's DC less 5: 10 ft along the rope, or out of the water."),
+    "flood": Rule("ruling", "The water rises or drains as each round begins. At its ceiling no air is left."),
+    "effect": Rule("ruling", "Effects with different names add up; one with the same name replaces it."),
+    "rescue": Rule("ruling", "A carried creature is wherever its carrier is, and can't move by itself."),
+    "reach": Rule("ruling", "To grab or aid, both must be in the water and within 5 ft each way."),
+    "towing": Rule("ruling", "Towing someone makes Swim checks harder, by a setting of the encounter."),
+    "aided": Rule("ruling", "Each helper gives +2 on the next Swim check, until the end of the next turn."),
+    "sinking": Rule(
+        "ruling", "One that goes under sinks by the encounter's setting, or the undertow if more."
+    ),
+}

@@ -1,16 +1,20 @@
 """How the rules ask for dice. They never roll any themselves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
+from swimtracker.core.fields import Record
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from swimtracker.core.model.result import Result
 
+MAX_TOTAL = 999
 Outcome = Literal["critical success", "success", "failure", "bad failure", "critical failure"]
 
 
@@ -18,28 +22,54 @@ def passed(outcome: Outcome | None) -> bool:
     return outcome in ("success", "critical success")
 
 
-class Total(Struct, frozen=True):
+class Total(Record, frozen=True):
     """What a player called out: the d20 plus what is on their sheet."""
 
     total: int
+    natural: int | None = None  # what the die showed, if they said
 
 
-Answer = int | Total  # a plain number is what the dice showed, added together
+# A plain number is what the dice showed, added together. Of two d20s, it is the one that is kept.
+Answer = int | tuple[int, int] | Total
+Keep = Literal["one", "best", "worst"]  # of two d20s, where a game has such rolls
 
 
-def adding_up(answer: Answer, modifier: Figure) -> tuple[int, list[Part]]:
+def kept_die(answer: int | tuple[int, int], keep: Keep) -> int:
+    return answer if isinstance(answer, int) else max(answer) if keep == "best" else min(answer)
+
+
+def number_of(answer: Answer) -> int:
+    """Of two d20s, the first."""
+    return answer.total if isinstance(answer, Total) else answer if isinstance(answer, int) else answer[0]
+
+
+def face_weights(sides: int, keep: Keep) -> Sequence[int]:
+    """In how many ways each face, from 1 up, comes to be the one that counts."""
+    if keep == "one":
+        return (1,) * sides
+    return range(1, 2 * sides, 2) if keep == "best" else range(2 * sides - 1, 0, -2)
+
+
+@lru_cache(maxsize=1024)
+def chance_of(outcomes: tuple[Outcome, ...], keep: Keep) -> float:
+    """Of passing a check that has these outcomes, one for each face."""
+    weights = face_weights(len(outcomes), keep)
+    return sum(compress(weights, map(passed, outcomes))) / sum(weights)
+
+
+def adding_up(answer: Answer, modifier: Figure, keep: Keep = "one") -> tuple[int, list[Part]]:
     """The number given, and the parts to add to it. A called-out total already includes the sheet's."""
     if isinstance(answer, Total):
         return answer.total, [part for part in modifier.parts if part.value and part.tracked]
-    return answer, [part for part in modifier.parts if part.value]
+    return kept_die(answer, keep), [part for part in modifier.parts if part.value]
 
 
-def total_of(answer: Answer, modifier: Figure) -> int:
-    given, parts = adding_up(answer, modifier)
+def total_of(answer: Answer, modifier: Figure, keep: Keep = "one") -> int:
+    given, parts = adding_up(answer, modifier, keep)
     return given + sum(part.value for part in parts)
 
 
-class Roll(Struct, frozen=True, kw_only=True):
+class Roll(Record, frozen=True, kw_only=True):
     """One answer that a step used, kept so that it can be corrected or used again in a replay."""
 
     who: int  # 0 for a roll that is nobody's
@@ -61,10 +91,13 @@ class Request(Struct, frozen=True, kw_only=True):
     modifier: Figure | None = None  # for a d20; then a Total is an answer too
     dc: Figure | None = None
     outcomes: tuple[Outcome, ...] = ()  # of a check, for each face from 1 to 20
+    keep: Keep = "one"
+    threat: int | None = None  # from this face up, the die matters beyond the total
+    times: int = 1  # the multiplier of a critical hit, for its damage
     takes_total: bool = False  # a player may call out the damage instead; with a `count` of 0, they must
     modifier_unknown: bool = False  # its own bonus counts as 0, unless a Total is given
     against: int | None = None  # the id of the creature that the roll is aimed at
-    means: str = ""  # what a check is made with, such as the name of an attack
+    using: str = ""  # what a check is made with, such as the name of an attack
 
     @property
     def dice(self) -> str:
@@ -78,15 +111,23 @@ class Request(Struct, frozen=True, kw_only=True):
     @property
     def chance(self) -> float:
         """The chance of passing, if this is a check."""
-        return sum(map(passed, self.outcomes)) / self.sides
+        return chance_of(self.outcomes, self.keep) if self.outcomes else 0
 
     def verify(self, answer: Answer) -> None:
         """Refuses an answer that these dice can't give."""
         if isinstance(answer, Total):
             if self.modifier is None and not self.takes_total:
                 raise Refusal(f"{self.dice} takes what the dice showed, not a total.", code="not-a-total")
-            if abs(answer.total) > 999:
-                raise Refusal(f"A total must be from -999 to 999, not {answer.total}.", code="out-of-range")
+            if abs(answer.total) > MAX_TOTAL:
+                raise Refusal(
+                    f"A total must be from -{MAX_TOTAL} to {MAX_TOTAL}, not {answer.total}.",
+                    code="out-of-range",
+                )
+            if answer.natural is not None:
+                self.verify(answer.natural)
+        elif isinstance(answer, tuple):
+            for die in answer:
+                self.verify(die)
         elif not self.count:
             raise Refusal(
                 "This needs the damage that was called out, as in { total = 9 }.", code="total-needed"

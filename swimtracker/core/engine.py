@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+from msgspec.structs import asdict
+
 from swimtracker.core import queries
 from swimtracker.core.dice import Dice, RollNeeded
-from swimtracker.core.handlers import environment, exploration, health, order, rescue, ropes, roster, turns
+from swimtracker.core.handlers import environment, exploration, health, holds, order, roster, turns
 from swimtracker.core.model import steps
 from swimtracker.core.model.result import PlayedStep, Result
 from swimtracker.core.model.state import Encounter
@@ -27,9 +29,9 @@ _SHARED: Mapping[type[Step], Callable[[AnyPlay, Any], None]] = {
     steps.Fall: health.fall,
     steps.AddEffect: health.add_effect,
     steps.RemoveEffect: health.remove_effect,
-    steps.Attach: rescue.attach,
-    steps.Detach: rescue.detach,
-    steps.Unrope: ropes.unrope,
+    steps.Attach: holds.attach,
+    steps.Detach: holds.detach,
+    steps.Unrope: holds.unrope,
     steps.Add: roster.add,
     steps.Remove: roster.remove,
     steps.Set: roster.correct,
@@ -46,10 +48,10 @@ _SHARED: Mapping[type[Step], Callable[[AnyPlay, Any], None]] = {
 
 
 @cache
-def steps_of(rules: Ruleset[Any]) -> Mapping[str, type[Any]]:
-    """Every step of a game, by its name in a script."""
-    kinds: list[type[Step]] = [*rules.actions, *rules.gm_steps, *_SHARED]
-    return {kind.do: kind for kind in kinds}
+def steps_of(rules: Ruleset) -> Mapping[str, Any]:
+    """Every class of step in a game, by its name in a script."""
+    own: list[type[Step]] = [*rules.actions, *rules.gm_steps]
+    return {kind.do: kind for kind in (*own, *_SHARED, *own)}  # the game's own come first, and win
 
 
 def apply(state: Encounter, step: Step, dice: Dice) -> Result:
@@ -57,26 +59,32 @@ def apply(state: Encounter, step: Step, dice: Dice) -> Result:
 
     Raises `Refusal` if the rules don't allow it, and `RollNeeded` if `dice` can't give a die.
     """
-    if steps_of(state.rules).get(step.do) is not type(step):
+    kind = steps_of(state.rules).get(step.do)
+    if kind is None or not issubclass(kind, type(step)):
         raise Refusal(f'{state.rules.title} has no such "{step.do}" step.', code="no-such-step")
+    if kind is not type(step):  # shared code made it, and the game's own has more keys
+        step = kind(**asdict(step))
     play: AnyPlay = Play(state, dice, force=step.force)
     try:
         if isinstance(step, Action):
             _act(play, step)
         else:
-            (_SHARED.get(type(step)) or state.rules.gm_steps[type(step)])(play, step)
+            (state.rules.gm_steps.get(type(step)) or _SHARED[type(step)])(play, step)
         turns.keep_turn_valid(play)
     except RollNeeded as needed:
-        needed.so_far = Result(play.state, tuple(play.events), ())
+        needed.so_far = Result(play.state, tuple(play.events), (), tuple(play.guesses))
         raise
     exploration.note_visits(play)
     return Result(
-        play.state, tuple(play.events), (PlayedStep(step, tuple(play.rolls), state.round, state.turn),)
+        play.state,
+        tuple(play.events),
+        (PlayedStep(step, tuple(play.rolls), state.round, state.turn),),
+        tuple(play.guesses),
     )
 
 
 def _act(play: AnyPlay, step: Action) -> None:
-    rules, so_far = play.state.rules, play.state.so_far
+    rules, so_far = play.rules, play.state.so_far
     current = order.whose_turn(play.state)
     actor = current if step.who is None else play[step.who]
     out_of_turn = actor.id != current.id and step.needs_turn
@@ -87,5 +95,5 @@ def _act(play: AnyPlay, step: Action) -> None:
         play.forbid(f"{actor.name} is unable to act.", "status", code="unable")
     rules.actions[type(step)](play, actor, step)
     if out_of_turn:
-        rules.after_out_of_turn(play, actor.id)
+        rules.economy.after_out_of_turn(play, actor.id)
         play.change(so_far=so_far)

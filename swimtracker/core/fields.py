@@ -30,6 +30,10 @@ MAX_POINTS = 100_000
 MAX_ITEMS = 500
 
 
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of all that is saved. Its fields are stored under their msgspec names."""
+
+
 @dataclass(frozen=True)
 class About:
     """Marks an attribute as one that users fill in. `low` and `high` bound a number, or a text's length."""

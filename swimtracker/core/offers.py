@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.events import Checked, Event, Moved
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
@@ -25,7 +24,6 @@ class Focus(Struct, frozen=True):
     enemy: Creature | None = None  # whom the actor would attack
     chosen: tuple[Creature, ...] = ()  # whom the GM has picked, as for an area spell
     toward: int | None = None  # the id of the creature that the actor would move to
-    effect_traits: Callable[[str], Traits] = lambda name: Traits()  # the presets, which the rules don't load
 
 
 class Prompt(Struct, frozen=True):
@@ -51,7 +49,7 @@ class Offer(Struct, frozen=True):
     likely: bool = True  # if not, it is listed after the plain moves
 
 
-class Option(Struct, frozen=True):
+class Preview(Struct, frozen=True):
     """An offer, and what came of trying it. One that only asks a question is not tried."""
 
     offer: Offer

@@ -1,19 +1,20 @@
-"""What a creature can do now, found by trying each offer on the real rules."""
+"""What a creature can do now, found by trying each offer on the real rules; and rulings to suggest."""
 
 from collections.abc import Collection, Iterator
+from enum import IntEnum, auto
 from typing import cast
 
 from swimtracker.core import queries, targets
-from swimtracker.core.dice import Answer, Answers, Dice, Request, Total
+from swimtracker.core.dice import MAX_TOTAL, Answer, Answers, Dice, Request, Total
 from swimtracker.core.engine import apply, steps_of
-from swimtracker.core.handlers.rescue import REACH_FT
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import Acted, Checked, Moved
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Step, Travel
+from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, PlaceAt, Remove, Step, Travel
 from swimtracker.core.model.water import deck_at, slide, spans
-from swimtracker.core.offers import ATTACK, Focus, FollowUp, Offer, Option
+from swimtracker.core.offers import ATTACK, Focus, FollowUp, Offer, Preview
+from swimtracker.core.queries import REACH_FT
 from swimtracker.core.refusal import Refusal
 
 ROPE, TO_DECK = "rope", "travel.deck"  # the ids of commands
@@ -34,42 +35,47 @@ def follow_ups(result: Result, then: FollowUp | None, dice: Dice) -> Iterator[Re
 
 
 def lucky_answer(request: Request) -> Answer:
-    """Passes any check, so that even a hopeless swim shows how far it would go. Other dice are average."""
+    """A plain success, so that even a hopeless swim shows how far it would go. Other dice are average."""
     if request.dc:
-        return Total(999)
+        return _by_margin(request, 0)
     return request.count * (request.sides + 1) // 2 if request.count else Total(_SAMPLE_DAMAGE)
 
 
-def preview(state: Encounter, step: Step) -> Option:
+def _by_margin(request: Request, margin: int) -> Total:
+    assert request.dc and request.modifier
+    return Total(max(-MAX_TOTAL, min(request.dc.total - request.modifier.tracked + margin, MAX_TOTAL)))
+
+
+def preview(state: Encounter, step: Step) -> Preview:
     return try_offer(state, Offer(step))
 
 
-def try_offer(state: Encounter, offer: Offer, failing: Collection[str] = ()) -> Option:
+def try_offer(state: Encounter, offer: Offer, failing: Collection[str] = ()) -> Preview:
     """With every check passed, except those named in `failing`."""
     unknown = set()
 
     def answer(request: Request) -> Answer:
         if not request.can_be_rolled:
             unknown.add(request.purpose if request.count else CALLED_DAMAGE)
-        return Total(-999) if request.purpose in failing else lucky_answer(request)
+        return _by_margin(request, -1) if request.purpose in failing else lucky_answer(request)
 
     dice = Answers(otherwise=answer)
     try:
         results = [apply(state, offer.step, dice)]
         results += follow_ups(results[0], offer.then, dice)
     except Refusal as refusal:
-        return Option(offer, refusal)
+        return Preview(offer, refusal)
     after, events = results[-1].state, tuple([event for each in results for event in each.events])
     if not isinstance(offer.step, Action):
-        return Option(offer, events=events, after=after)
+        return Preview(offer, events=events, after=after)
     actor = after.creature(offer.step.who or state.turn or 0)
     own = [event for event in events if event.who and event.who.id == actor.id]
-    return Option(
+    return Preview(
         offer,
         cost=next((event.cost for event in own if isinstance(event, Acted)), ""),
         move=next((event for event in own if isinstance(event, Moved)), None),
         checks=tuple([event for event in own if isinstance(event, Checked)]),
-        air=0 if queries.can_breathe(after, actor) else state.rules.air_cost(actor),
+        air=0 if queries.can_breathe(after, actor) else state.rules.breath.cost(actor),
         events=events,
         after=after,
         unknown=frozenset(unknown),
@@ -86,7 +92,7 @@ def way_to(
     """The move that takes it that way from where it is: a swim, a wade, a walk or a glide."""
     sideways = to in SIDEWAYS if target is None else state.creature(target).x != creature.x
     like = "ahead" if sideways or not (to or creature.in_water) else "down"
-    moves = state.rules.candidates(state, creature)
+    moves = state.rules.offers.plain_actions(state, creature)
     kind = next((type(step) for step in moves if isinstance(step, Travel) and step.to == like), None)
     return cast(Travel, (kind or steps_of(state.rules)[steps.Swim.do])(to=to, target=target, feet=feet))
 
@@ -95,15 +101,53 @@ def standing_up(state: Encounter, creature: Creature) -> Action | None:
     """The step that gives the current creature air with no check, where it is shallow enough to stand."""
     if queries.can_breathe(state, creature) or queries.swim_speed(creature):
         return None
-    if not state.rules.can_stand(creature, queries.stretch_of(state, creature)):
+    if not state.rules.movement.can_stand(creature, queries.stretch_of(state, creature)):
         return None
-    step = next((each for each in state.rules.candidates(state, creature) if each.do == steps.Stand.do), None)
+    step = next(
+        (each for each in state.rules.offers.plain_actions(state, creature) if each.do == steps.Stand.do),
+        None,
+    )
     return step if step and not preview(state, step).refusal else None
+
+
+def water_actions(
+    state: Encounter, creature: Creature, swim: type[Travel], *, on_foot: bool, has_legs: bool
+) -> list[Action]:
+    """For a game's `plain_actions`: the moves of one in the water, and help for two that need it."""
+    kinds = steps_of(state.rules)
+    way_out = steps.Stand if queries.place(state, creature) == "under" else steps.ClimbOut
+    near = [
+        other
+        for other in state.creatures
+        if other is not creature and queries.allied(creature, other) and other.in_water
+        and queries.within_reach(creature, other) and not queries.swim_speed(other)
+    ]  # fmt: skip
+    near.sort(key=lambda other: (queries.able(state, other), other.air))
+    return [
+        *(swim(to=to) for to in steps.UPRIGHT),
+        *((kinds[steps.Wade.do] if on_foot else swim)(to=to) for to in SIDEWAYS),
+        kinds[steps.Act.do](),
+        *([kinds[way_out.do]()] if has_legs else []),
+        steps.Release(),
+        *(kinds[kind.do](target=other.id) for other in near[:2] for kind in (steps.Grab, steps.Aid)),
+    ]
+
+
+class _Rank(IntEnum):
+    """Where an offer stands in the list."""
+
+    AIR = auto()
+    LIKELY = auto()
+    RESCUE = auto()
+    PLAIN = auto()
+    UNLIKELY = auto()
+    QUESTION = auto()
+    NEEDLESS = auto()
 
 
 def options(
     state: Encounter, enemy: Creature | None = None, toward: int | None = None, advised: Action | None = None
-) -> list[Option]:
+) -> list[Preview]:
     """For the current creature, the best first. Those that the GM could force come with their refusal.
 
     It would attack `enemy`, and go `toward` the creature with that id. `advised` is its best swim to air.
@@ -112,30 +156,32 @@ def options(
     if creature is None or not queries.able(state, creature):
         return []
     enemy = enemy or next(iter(targets.enemies(state, creature)), None)
-    own = state.rules.own_options(Focus(state, creature, enemy, toward=toward))
+    own = state.rules.offers.own_offers(Focus(state, creature, enemy, toward=toward))
     taken = {option.offer.command for option in own}
     plain = [offer for offer in _plain_offers(state, creature, toward, advised) if offer.command not in taken]
     tried = [*own, *(try_offer(state, offer) for offer in plain)]
     short_of_air = queries.danger(state, creature) in ("low", "out")
     needs_a_deck = bool(deck_at(state.water, creature.x)) and not queries.swim_speed(creature)
 
-    def place_in_list(option: Option) -> int:
+    def rank(option: Preview) -> _Rank:
         command = option.offer.command
         if short_of_air and command == "travel.air":
-            return 0
+            return _Rank.AIR
         if any(option is each for each in own):
-            return 1 if option.offer.likely else 4 if option.after or option.offer.note else 5
+            if option.offer.likely:
+                return _Rank.LIKELY
+            return _Rank.UNLIKELY if option.after or option.offer.note else _Rank.QUESTION
         if isinstance(option.step, steps.Grab | steps.Aid):
             friend = state.creature(option.step.target)
             if not queries.able(state, friend) or queries.danger(state, friend) in ("low", "out"):
-                return 2 if isinstance(option.step, steps.Grab) else 3
-            return 6 if queries.can_breathe(state, friend) else 3
+                return _Rank.RESCUE if isinstance(option.step, steps.Grab) else _Rank.PLAIN
+            return _Rank.NEEDLESS if queries.can_breathe(state, friend) else _Rank.PLAIN
         climbs = needs_a_deck and isinstance(option.step, steps.ClimbOut)
-        return 2 if climbs or command in (ROPE, TO_DECK) else 3
+        return _Rank.RESCUE if climbs or command in (ROPE, TO_DECK) else _Rank.PLAIN
 
     return sorted(
         (each for each in tried if (not each.refusal or each.refusal.forceable) and not each.goes_nowhere),
-        key=place_in_list,
+        key=rank,
     )
 
 
@@ -143,7 +189,7 @@ def _plain_offers(
     state: Encounter, creature: Creature, toward: int | None, advised: Action | None
 ) -> list[Offer]:
     """Those that every game has."""
-    actions = state.rules.candidates(state, creature)
+    actions = state.rules.offers.plain_actions(state, creature)
     if toward is not None and not _is_beside_enemy(state, creature, state.creature(toward)):
         moves = [index + 1 for index, step in enumerate(actions) if isinstance(step, Travel)]
         actions.insert(max(moves, default=0), way_to(state, creature, target=toward))
@@ -206,3 +252,35 @@ def _way_to_a_deck(state: Encounter, creature: Creature) -> list[Offer]:
     step = way_to(state, creature, "ahead" if x > creature.x else "back", feet=abs(x - creature.x))
     title = f"{step.label} to the {stretch.deck_kind or 'deck'}, {step.feet} ft {step.to}"
     return [Offer(step, title, TO_DECK)]
+
+
+RULING = "ruling"  # the id of the command that takes the first of them
+
+
+def suggested_rulings(state: Encounter) -> list[Offer]:
+    """The most urgent first."""
+    lifts = [
+        Offer(
+            PlaceAt(who=each.id, x=each.x, depth=0),
+            f"Let {each.name} breathe",
+            RULING,
+            note="held down in water that is now shallow enough to stand in",
+        )
+        for each in state.creatures
+        if held_in_the_shallows(state, each)
+    ]
+    dismissals = [
+        Offer(Remove(who=each.id), f"{each.name} vanishes", RULING, note="summoned, and out of hit points")
+        for each in state.creatures
+        if each.has("leaves") and each.current_hp <= 0
+    ]
+    return [*lifts, *dismissals]
+
+
+def held_in_the_shallows(state: Encounter, creature: Creature) -> bool:
+    """As a chained prisoner is once a flood has drained: it could breathe, but may not move to stand up."""
+    if not (creature.depth and creature.has("immobile") and creature.holder is None):
+        return False
+    stretch = queries.stretch_of(state, creature)
+    needs_air = queries.alive(state, creature) and not queries.can_breathe(state, creature)
+    return needs_air and not stretch.roof and state.rules.movement.can_stand(creature, stretch)

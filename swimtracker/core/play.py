@@ -1,43 +1,48 @@
 """A step while it is being played: the state so far, the events so far, and the dice."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.dice import Answer, Dice, Request, Roll
-from swimtracker.core.model.events import Breathed, CarryEnded, Event, Overruled, StatusChanged, ref
-from swimtracker.core.model.state import FIRST_BREATH_DC, Creature, Encounter, Turn
+from swimtracker.core.model.events import Acted, Breathed, Event, HoldEnded, Overruled, StatusChanged, ref
+from swimtracker.core.model.state import Creature, Encounter, Turn
+from swimtracker.core.model.steps import Action
 from swimtracker.core.refusal import Refusal
 
 C = TypeVar("C", bound=Creature)
 T = TypeVar("T", bound=Turn)
+E = TypeVar("E", bound=Event)
 
 
-def with_breath(state: Encounter, creature: C) -> C:
-    """The creature with full lungs if it can breathe, and otherwise unchanged."""
-    if not (queries.can_breathe(state, creature) and queries.alive(state, creature)):
-        return creature
-    full = state.rules.full_air(state, creature)
-    if (creature.air, creature.breath_dc) != (full, FIRST_BREATH_DC):
-        creature = replace(creature, air=full, breath_dc=FIRST_BREATH_DC)
-    return cast(C, state.rules.refreshed(creature))
+def with_full_breath(state: Encounter, creature: C) -> C:
+    full = state.rules.breath.full(state, creature)
+    return cast(
+        C, state.rules.breath.refreshed(creature if creature.air == full else replace(creature, air=full))
+    )
 
 
 def settled(state: Encounter, creature: C) -> C:
     """The creature after everything that follows at once from a change, such as drawing breath."""
-    return with_breath(state, cast(C, state.rules.settled(state, creature)))
+    creature = state.rules.health.settled(state, creature)
+    breathes = queries.can_breathe(state, creature) and queries.alive(state, creature)
+    return with_full_breath(state, creature) if breathes else creature
 
 
 class Play(Generic[C, T]):
     """Made anew for each `apply`, so a refusal or a missing die leaves nothing to roll back."""
 
     def __init__(self, state: Encounter, dice: Dice, *, force: bool = False) -> None:
-        self.state = state
+        self.state, self.rules = state, state.rules
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
+        self.guesses: list[tuple[int, str]] = []
         self.force = force
         self._dice = dice
+        self._cause: int | None = None  # the index of the event that causes those now emitted
 
     def __getitem__(self, id: int) -> C:
         return cast(C, self.state.creature(id))
@@ -54,15 +59,41 @@ class Play(Generic[C, T]):
         """Changes fields of the encounter."""
         self.state = replace(self.state, **changes)
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: E) -> E:
         """Records an event, in the present round."""
-        self.events.append(replace(event, round=self.state.round))
+        back = 0 if self._cause is None else len(self.events) - self._cause
+        self.events.append(event := replace(event, round=self.state.round, caused_by=back))
+        return event
+
+    @contextmanager
+    def because_of(self, cause: Event) -> Iterator[None]:
+        """What happens within is caused by that event, which must be the latest but for its consequences."""
+        outer = self._cause
+        self._cause = next(at for at in reversed(range(len(self.events))) if self.events[at] is cause)
+        try:
+            yield
+        finally:
+            self._cause = outer
+
+    def acting(
+        self, actor: Creature, step: Action, cost: str, rule: str, target: int | None, **details: Any
+    ) -> AbstractContextManager[None]:
+        """Declares an action, as the cause of what happens within. `details` are fields of the event."""
+        other = None if target is None else ref(self[target])
+        return self.because_of(
+            self.emit(Acted(rule=rule, who=ref(actor), other=other, do=step.do, cost=cost, **details))
+        )
 
     def forbid(self, reason: str, rule: str, *, code: str) -> None:
         """Refuses the step, unless the GM forced it."""
         if not self.force:
             raise Refusal(reason, rule, code=code, forceable=True)
         self.emit(Overruled(rule=rule, reason=reason))
+
+    def relies_on(self, creature: Creature, key: str) -> None:
+        """Says that a roll is to be held against that figure. If it is only assumed, the window asks."""
+        if any(assumed == key for assumed, _ in creature.assumed):
+            self.guesses.append((creature.id, key))
 
     def roll(
         self, creature: Creature | None, purpose: str, rule: str, *, by_gm: bool = False, **details: Any
@@ -95,7 +126,7 @@ class Play(Generic[C, T]):
         return self.put(replace(self[id], **changes))
 
     def put(self, creature: C, before: Encounter | None = None) -> C:
-        """Stores a changed creature. It breathes if it can, and drops its load if it can't act.
+        """Stores a changed creature. It breathes if it can, and lets go if it can't act.
 
         `before` is the encounter as it was, if the water or the settings have changed since.
         """
@@ -103,26 +134,30 @@ class Play(Generic[C, T]):
         old = before.creature(creature.id)
         fresh = settled(self.state, creature)
         self.change(creatures=tuple([fresh if each.id == old.id else each for each in self.state.creatures]))
-        refilled = (fresh.air, fresh.breath_dc) != (creature.air, creature.breath_dc)
+        breath, status = self.rules.breath, self.rules.health.status
+        refilled = fresh is not creature and (fresh.air, breath.gauge(fresh)) != (
+            creature.air,
+            breath.gauge(creature),
+        )
         if refilled and not queries.can_breathe(before, old):
             self.emit(Breathed(rule="breathing", who=ref(fresh), before=old.air, air=fresh.air))
-        was, now = self.state.rules.status(old), self.state.rules.status(fresh)
+        was, now = status(old), status(fresh)
         if was != now:
             self.emit(StatusChanged(rule="status", who=ref(fresh), old=was, new=now))
         # It lets go only when it becomes unable to act, so a grip that the GM forced on it later stays.
-        fainted = was != now and not self.state.rules.statuses[now].conscious
-        stunned = fresh.has("cannot_act") and not old.has("cannot_act")
-        if (fainted or stunned) and (load := self.state.load_of(fresh)):
-            self.let_go(load)
+        fainted = was != now and not self.rules.statuses[now].conscious
+        if fainted or (fresh.has("cannot_act") and not old.has("cannot_act")):
+            for each in self.state.held_by(fresh):
+                self.let_go(each.id)
         return fresh
 
-    def let_go(self, load: Creature) -> None:
-        """Ends the carrying of `load`, if anyone carries it."""
-        if load.carrier is not None:
-            self.emit(
-                CarryEnded(rule="rescue", who=ref(self[load.carrier]), other=ref(load), grip=load.gripped)
-            )
-            self.update(load.id, carrier=None, gripped=False)
+    def let_go(self, id: int) -> None:
+        """Ends the hold on that creature, if there is one."""
+        held = self[id]
+        if held.hold:
+            holder = ref(self[held.hold.holder])
+            self.emit(HoldEnded(rule="rescue", who=holder, other=ref(held), grip=held.is_gripped))
+            self.update(id, hold=None)
 
 
 AnyPlay = Play[Any, Any]

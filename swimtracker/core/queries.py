@@ -3,12 +3,13 @@
 from typing import Literal
 
 from swimtracker.core.declarations import StatusKind
-from swimtracker.core.model.figures import Part
+from swimtracker.core.model.figures import Part, stacked
 from swimtracker.core.model.state import Creature, Encounter, Place, Spot
 from swimtracker.core.model.water import Stretch, deck_height, stretch_at
 
 LOW_AIR_ROUNDS = 5
 AID_BONUS = 2
+REACH_FT = 5  # of a hand, and the least of any attack
 Danger = Literal["breathing", "holding", "low", "out"]
 
 
@@ -26,12 +27,23 @@ def place(state: Encounter, creature: Creature, at: Spot | None = None) -> Place
     stretch = stretch_at(state.water, spot.x)
     if stretch.roof:
         return "under"
-    return "wading" if state.rules.can_stand(creature, stretch) else "surface"
+    return "wading" if state.rules.movement.can_stand(creature, stretch) else "surface"
 
 
 def distance(state: Encounter, one: Creature, other: Creature) -> int:
     """For reach and range: the larger of the gap sideways and the gap in height."""
     return max(abs(one.x - other.x), abs(_height(state, one) - _height(state, other)))
+
+
+def within_reach(one: Creature, other: Creature) -> bool:
+    """Of a helping hand."""
+    return abs(one.x - other.x) <= REACH_FT and abs(one.depth - other.depth) <= REACH_FT
+
+
+def has_room(state: Encounter, creature: Creature) -> bool:
+    """Whether it could grip one more."""
+    held = state.held_by(creature)
+    return creature.hold is None and len(held) < creature.most_grips and all(each.is_gripped for each in held)
 
 
 def _height(state: Encounter, creature: Creature) -> int:
@@ -56,7 +68,7 @@ def can_breathe(state: Encounter, creature: Creature) -> bool:
 
 
 def status_kind(state: Encounter, creature: Creature) -> StatusKind:
-    return state.rules.statuses[state.rules.status(creature)]
+    return state.rules.statuses[state.rules.health.status(creature)]
 
 
 def alive(state: Encounter, creature: Creature) -> bool:
@@ -76,7 +88,7 @@ def danger(state: Encounter, creature: Creature) -> Danger:
     """How short of air it is."""
     if can_breathe(state, creature):
         return "breathing"
-    if state.rules.out_of_breath(creature):
+    if state.rules.breath.is_out(creature):
         return "out"
     return "low" if creature.air <= LOW_AIR_ROUNDS else "holding"
 
@@ -103,17 +115,21 @@ def asked(state: Encounter, creature: Creature) -> bool:
     return creature.dice == "ask"
 
 
+def from_effects(creature: Creature, trait: str) -> list[Part]:
+    """What its effects add, by the name of a trait such as "swim"."""
+    parts = [
+        Part(each.label, value * max(1, each.level), "effect", True, each.traits.stacks_as)
+        for each in creature.effects
+        if (value := getattr(each.traits, trait))
+    ]
+    return stacked(parts) if len(parts) > 1 else parts
+
+
 def swim_adjustments(state: Encounter, creature: Creature) -> list[Part]:
     """What effects, towing and aid add to its Swim checks."""
-    parts = [Part(effect.name, effect.traits.swim, "effect", tracked=True) for effect in creature.effects]
-    load = state.load_of(creature)
-    if load and not load.gripped:
+    parts = from_effects(creature, "swim")
+    if not all(each.is_gripped for each in state.held_by(creature)):
         parts.append(Part("towing", state.settings.tow_penalty, "towing", tracked=True))
     if creature.helpers:
         parts.append(Part("aid", AID_BONUS * creature.helpers, "aided", tracked=True))
     return parts
-
-
-def con_adjustments(creature: Creature) -> list[Part]:
-    """What effects add to its breath and dying checks."""
-    return [Part(effect.name, effect.traits.con, "effect", tracked=True) for effect in creature.effects]

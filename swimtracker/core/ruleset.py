@@ -1,82 +1,135 @@
-"""What a game must provide to be played here. A game subclasses `Ruleset`, and so gets its defaults."""
+"""What a game must provide to be played here: a `Ruleset` of data, and a few small protocols.
+
+A game subclasses each protocol, and so gets its defaults.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from msgspec import Struct
-
+from swimtracker.core.fields import normalize, read
+from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Creature, Settings, Turn
 from swimtracker.core.stat_block import StatBlock, plain_stat_block
-from swimtracker.core.stored_names import StoredNames
 
 if TYPE_CHECKING:
-    from swimtracker.core.declarations import CauseKind, CheckKind, EventKind, Phase, StatusKind
-    from swimtracker.core.model.harm import Harm
-    from swimtracker.core.model.state import Encounter, Status
-    from swimtracker.core.model.steps import Action, Step
+    from swimtracker.core.declarations import (
+        CauseKind,
+        CheckKind,
+        EventKind,
+        Phase,
+        Rule,
+        StatusKind,
+        Upgrade,
+    )
+    from swimtracker.core.dice import Outcome
+    from swimtracker.core.model.events import Harm
+    from swimtracker.core.model.state import Encounter, Spot, Status
+    from swimtracker.core.model.steps import Action, Step, Travel
     from swimtracker.core.model.water import Stretch
-    from swimtracker.core.offers import Focus, GameCommand, Option
+    from swimtracker.core.offers import Focus, GameCommand, Preview
     from swimtracker.core.play import Play
-    from swimtracker.core.rulebook import Rule
 
 C = TypeVar("C", bound=Creature)
+C_contra = TypeVar("C_contra", bound=Creature, contravariant=True)
+Plan = tuple["Action", ...]  # how a creature spends one turn
 
 
-class Reminder(Struct, frozen=True):
-    """Something that applies to a creature just now: `tag` for its row, and `text` to explain it."""
+class Economy(Protocol[C]):
+    """What a turn holds, and what each action costs."""
 
-    text: str
+    def new_turn(self, creature: C, /) -> Turn:
+        """The record of a turn that this creature is beginning."""
+
+    def pay(
+        self, play: Play[C, Any], actor: C, step: Action, target: int | None = None, /
+    ) -> AbstractContextManager[bool]:
+        """Pays for the action that is played within, or refuses it. See `Play.acting`.
+
+        It gives False if the action is spent for nothing, as after a failed Swim check.
+        """
+
+    def after_out_of_turn(self, play: Play[C, Any], id: int, /) -> None:
+        """Settles the cost of an action that no end of turn will follow."""
+        return
+
+    def actions_left(self, state: Encounter, creature: C, /) -> str:
+        """What the current creature can still do in its turn, in the game's words."""
+
+    def swim_turns(self, state: Encounter, creature: C, /) -> list[Plan]:
+        """The ways to spend a fresh turn on swimming to air, the cheapest first. The odds take the best."""
+
+
+class Route(NamedTuple):
+    step: Travel  # with whatever the game chose for it, such as the kind of action
+    allowance: Figure
+    end: Spot
     rule: str
-    tag: str
-    pressing: bool = False
-    public: bool = True  # players may see it on one of the party
 
 
-class Switch(Struct, frozen=True):
-    """A setting that the GM changes in mid-fight, so that it gets a button and a key."""
-
-    on: str
-    off: str
-    key: str = ""
-
-
-class Ruleset(Protocol[C]):
-    name: str  # as in a script
-    title: str
-    terms: Mapping[str, str] = {}  # this game's word for one in a shared label
-    unused: frozenset[str] = frozenset()  # keys of shared steps and stretches that mean nothing in this game
-    unused_traits: frozenset[str] = frozenset()  # keys of an effect that do nothing in this game
-    reserve: str  # the key of the field that stands beside hit points
-    swim_key: str  # the key of the field that a corrected Swim modifier goes to
-
-    creature_type: type[C]
-    settings_type: type[Settings] = Settings
-    turn_type: type[Turn] = Turn
-
-    rulebook: Mapping[str, Rule]
-    checks: Mapping[str, CheckKind]
-    statuses: Mapping[str, StatusKind]  # the gravest first
-    causes: Mapping[str, CauseKind]
-    events: Mapping[str, EventKind] = {}
-    actions: Mapping[type[Action], Callable[[Any, C, Any], None]]  # each takes (play, actor, step)
-    gm_steps: Mapping[type[Step], Callable[[Any, Any], None]] = {}  # its own; each takes (play, step)
-    switches: Mapping[str, Switch] = {}  # by the key of a setting
-    commands: Mapping[str, GameCommand] = {}  # by an id that no other command has
+class Movement(Protocol[C]):
+    swim_key: str  # of the field that a corrected Swim modifier goes to
     pressure_depth: int | None = None  # from here down the pressure hurts
-    stored: StoredNames = StoredNames()
-    phases: tuple[Phase, ...]  # the end of a turn
 
-    def __hash__(self) -> int:
-        return id(self)
+    def can_stand(self, creature: C, stretch: Stretch, /) -> bool: ...
 
-    # Creatures
+    def stays_on_bottom(self, creature: C, /) -> bool:
+        """Whether it is too heavy for rising water to lift."""
+        return False
 
-    def with_defaults(self, values: dict[str, Any], /) -> dict[str, Any]:
-        """A new creature's attributes, with the defaults that depend on others."""
-        return values
+    def swim_modifier(self, state: Encounter, creature: C, /) -> Figure: ...
+
+    def route(self, play: Play[C, Any], creature: C, step: Any, /) -> Route:
+        """How far a move goes, and where it ends. Refuses one that can't be made from here."""
+
+    def check(self, play: Play[C, Any], id: int, kind: str, dc: Figure, target: C | None, /) -> Outcome:
+        """Makes one of the checks that every game has: aid, climb or haul."""
+
+
+class Gauge(NamedTuple):
+    """How hard it has become for a creature to hold on without air: "DC 12"."""
+
+    label: str
+    value: int
+    fresh: int  # the value after a breath
+    key: str  # of the field that holds it
+
+
+class Breath(Protocol[C]):
+    def full(self, state: Encounter, creature: C, /) -> int: ...
+
+    def most(self, state: Encounter, creature: C, /) -> int:
+        """The most air that it can ever have, which a lucky roll may put above full."""
+        return self.full(state, creature)
+
+    def cost(self, creature: C, /) -> int:
+        """The air that its end of turn will take, if it can't breathe then."""
+        return 1
+
+    def is_out(self, creature: C, /) -> bool:
+        """Whether holding on is now a matter of checks, or already lost."""
+
+    def gauge(self, creature: C, /) -> Gauge: ...
+
+    def refreshed(self, creature: C, /) -> C:
+        """As it is after a breath, in the game's own fields. The very same object, if none changes."""
+
+
+class Health(Protocol[C]):
+    beside_hp: str  # the key of the field that is shown beside hit points
+
+    def status(self, creature: C, /) -> Status: ...
+
+    def damage(self, play: Play[C, Any], id: int, harm: Harm, /) -> None: ...
+
+    def heal(self, play: Play[C, Any], id: int, amount: int, dice: str = "", /) -> None: ...
+
+    def fall(self, play: Play[C, Any], id: int, feet: int, /) -> None:
+        """Deals the damage of a fall, to one that has landed."""
 
     def corrected(self, old: C, new: C, /) -> C:
         """What follows from the GM's correction. Refuses impossible values."""
@@ -90,94 +143,121 @@ class Ruleset(Protocol[C]):
         """The GM's steps that give a copy, made from its fields and effects, the status that it has."""
         return []
 
-    def status(self, creature: C, /) -> Status: ...
 
-    def can_stand(self, creature: C, stretch: Stretch, /) -> bool: ...
+class Reminder(NamedTuple):
+    """Something that applies to a creature just now: `tag` for its row, and `text` to explain it."""
 
-    def stays_on_bottom(self, creature: C, /) -> bool:
-        """Whether it is too heavy for rising water to lift."""
-        return False
+    text: str
+    rule: str
+    tag: str
+    pressing: bool = False
+    public: bool = True  # players may see it on one of the party
 
-    def swim_modifier(self, state: Encounter, creature: C, /) -> Figure: ...
 
-    def armor_class(self, state: Encounter, creature: C, /) -> Figure | None:
+class Sheet(Protocol[C_contra]):
+    """A creature's figures, as the window and the logs show them."""
+
+    def with_defaults(self, values: dict[str, Any], /) -> dict[str, Any]:
+        """A new creature's attributes, with the defaults that depend on others."""
+        return values
+
+    def armor_class(self, state: Encounter, creature: C_contra, /) -> Figure | None:
         """As it stands now, against an ordinary attack. None if it isn't known."""
         return None if creature.ac is None else add_up(Part("AC", creature.ac, "sheet"))
 
-    def reminders(self, state: Encounter, creature: C, /) -> list[Reminder]:
+    def reminders(self, state: Encounter, creature: C_contra, /) -> list[Reminder]:
         return []
 
-    def stat_block(self, creature: C, /) -> StatBlock:
-        return plain_stat_block(creature, lambda label: in_terms(self, label))
+    def stat_block(self, rules: Ruleset, creature: C_contra, /) -> StatBlock:
+        return plain_stat_block(creature, rules.in_terms)
 
-    def reward(self, creature: C, /) -> int | None:
+    def reward(self, creature: C_contra, /) -> int | None:
         """The experience points for defeating it."""
         return None
 
-    def log_fields(self, creature: C, /) -> dict[str, Any]:
-        """The game's own keys for a creature in the JSON log. Players may know them of anyone in sight."""
+    def log_fields(self, state: Encounter, creature: C_contra, /) -> dict[str, Any]:
+        """The game's own keys for a creature in the JSON log. Players get them for the party."""
         return {}
 
-    # Breath
 
-    def full_air(self, state: Encounter, creature: C, /) -> int: ...
+class Offers(Protocol[C_contra]):
+    """What the turn panel suggests."""
 
-    def most_air(self, state: Encounter, creature: C, /) -> int:
-        """The most that it can ever have, which a lucky roll may put above full."""
-        return self.full_air(state, creature)
+    commands: Mapping[str, GameCommand] = {}  # by an id that no other command has
 
-    def air_cost(self, creature: C, /) -> int:
-        """What its end of turn will take, if it can't breathe then."""
-        return 1
+    def plain_actions(self, state: Encounter, creature: C_contra, /) -> list[Action]:
+        """The moves and other plain actions that are worth trying."""
 
-    def out_of_breath(self, creature: C, /) -> bool:
-        """Whether holding on is now a matter of checks, or already lost."""
-
-    def refreshed(self, creature: C, /) -> C:
-        """As it is after a breath, in the game's own fields."""
-        return creature
-
-    def for_odds(self, creature: C, /) -> C:
-        """With its own fields cleared where no swim or phase reads them, so that more cases are equal."""
-        return creature
-
-    # Hit points
-
-    def damage(self, play: Play[C, Any], id: int, harm: Harm, /) -> None: ...
-
-    def heal(self, play: Play[C, Any], creature: C, amount: int, dice: str = "", /) -> None: ...
-
-    def fall(self, play: Play[C, Any], creature: C, feet: int, /) -> None:
-        """Deals the damage of a fall, to one that has landed."""
-
-    # Turns
-
-    def new_turn(self, creature: C, /) -> Turn:
-        """The record of a turn that this creature is beginning."""
-        return self.turn_type()
-
-    def after_out_of_turn(self, play: Play[C, Any], id: int, /) -> None:
-        """Settles the cost of an action that no end of turn will follow."""
-        return
-
-    def candidates(self, state: Encounter, creature: C, /) -> list[Action]:
-        """The moves and other plain actions that are worth offering. `options` tries each."""
-
-    def own_options(self, focus: Focus, /) -> list[Option]:
+    def own_offers(self, focus: Focus, /) -> list[Preview]:
         """What else the current creature is offered, already tried, the best first.
 
-        Each takes the place of any candidate that has the same command.
+        Each takes the place of any plain action that has the same command.
         """
         return []
 
-    def swims_to_air(self, state: Encounter, creature: C, /) -> list[Action]:
-        """The ways to spend a fresh turn on one swim to air, of which the odds take the best."""
 
-    def actions_left(self, state: Encounter, creature: C, /) -> str:
-        """What the current creature can still do in its turn, in the game's words."""
+class OddsHints(Protocol[C]):
+    """What lets the odds play far fewer cases; see also `Phase`."""
+
+    def essentials(self, creature: C, /) -> C:
+        """With its own fields cleared where no swim or phase reads them, so that more cases are equal."""
+        return creature
+
+    def changed_by_moves(self, creature: C, /) -> tuple[str, ...]:
+        """The attributes that its actions and moving phases may change, but for place, aid and effects."""
+        return ()
 
 
-def in_terms(rules: Ruleset[Any], label: str) -> str:
-    """One of our own labels, in this game's words. Never for text that a user wrote."""
-    said = " ".join(rules.terms.get(word, word) for word in label.split(" "))
-    return said[:1].upper() + said[1:] if label[:1].isupper() else said
+class Switch(NamedTuple):
+    """A setting that the GM changes in mid-fight, so that it gets a button and a key."""
+
+    on: str
+    off: str
+    key: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruleset:
+    name: str  # as in a script
+    title: str
+
+    creature_type: type[Any]
+    settings_type: type[Settings] = Settings
+    turn_type: type[Turn] = Turn
+    traits_type: type[Traits] = Traits
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)  # by the format version that each leads to
+
+    economy: Economy[Any]
+    movement: Movement[Any]
+    breath: Breath[Any]
+    health: Health[Any]
+    sheet: Sheet[Any]
+    offers: Offers[Any]
+    odds: OddsHints[Any] | None = None  # without them the odds are as exact, but slow
+
+    actions: Mapping[type[Action], Callable[[Any, Any, Any], None]]  # each takes (play, actor, step)
+    # Each takes (play, step). One with the name of a shared step replaces that.
+    gm_steps: Mapping[type[Step], Callable[[Any, Any], None]] = field(default_factory=dict)
+    start_phases: tuple[Phase, ...] = ()  # of a turn
+    end_phases: tuple[Phase, ...]
+
+    rulebook: Mapping[str, Rule]
+    checks: Mapping[str, CheckKind]
+    statuses: Mapping[str, StatusKind]  # the gravest first
+    causes: Mapping[str, CauseKind]
+    events: Mapping[str, EventKind] = field(default_factory=dict)
+    presets: Mapping[str, Mapping[str, Any]]  # the keys of each effect that it knows by name
+    unlisted_presets: frozenset[str] = frozenset()  # scripts may name these, but no menu offers them
+    switches: Mapping[str, Switch] = field(default_factory=dict)  # by the key of a setting
+    terms: Mapping[str, str] = field(default_factory=dict)  # this game's word for one in a shared label
+    unused: frozenset[str] = frozenset()  # keys of steps, effects and stretches that do nothing in this game
+
+    def in_terms(self, label: str) -> str:
+        """One of our own labels, in this game's words. Never for text that a user wrote."""
+        said = " ".join(self.terms.get(word, word) for word in label.split(" "))
+        return said[:1].upper() + said[1:] if label[:1].isupper() else said
+
+    def traits(self, name: str, own: Mapping[str, Any] | None = None) -> Any:
+        """What an effect of this name does, with the keys of `own` over the preset's."""
+        kind = self.traits_type
+        return kind(**read(kind, self.presets.get(normalize(name), {})) | read(kind, own or {}))

@@ -26,7 +26,7 @@ class StatBlock(Struct, frozen=True):
     rating: str = ""  # stands beside the name, as in "CR 2"
 
 
-def sheet_of(creature: Creature) -> Hashable:
+def stat_block_key(creature: Creature) -> Hashable:
     """All that its stat block may be made from: neither its name, nor how it stands in this scene."""
     fields = fields_of(type(creature)).values()
     kept = [each.attribute for each in fields if each.about.group != NOW and each.key != "name"]

@@ -2,16 +2,15 @@
 
 from swimtracker.core import queries
 from swimtracker.core.handlers.movement import path_length
-from swimtracker.core.handlers.rescue import REACH_FT
 from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.queries import REACH_FT
 
 
 def grip_partner(state: Encounter, creature: Creature) -> Creature | None:
-    """The one that it has in its grip, or whose grip it is in."""
-    if creature.gripped and creature.carrier is not None:
-        return state.creature(creature.carrier)
-    load = state.load_of(creature)
-    return load if load and load.gripped else None
+    """The one whose grip it is in, or else the first that it has in its own."""
+    if creature.hold and creature.is_gripped:
+        return state.creature(creature.hold.holder)
+    return next((each for each in state.held_by(creature) if each.is_gripped), None)
 
 
 def enemies(state: Encounter, creature: Creature) -> list[Creature]:
@@ -21,7 +20,7 @@ def enemies(state: Encounter, creature: Creature) -> list[Creature]:
     def unlikeliness(other: Creature) -> tuple[int, ...]:
         feet = max(REACH_FT, queries.distance(state, creature, other))
         across_the_surface = feet > REACH_FT and other.in_water != creature.in_water
-        return other is not partner, across_the_surface, feet, other.gripped, other.current_hp
+        return other is not partner, across_the_surface, feet, other.is_gripped, other.current_hp
 
     found = [
         other

@@ -1,14 +1,15 @@
 """All that a log is made from. The formats see this, and never the encounter."""
 
 from collections import Counter
-from typing import Any
+from itertools import pairwise
 
 from msgspec import Struct
 
-from swimtracker.core.model.events import Event
+from swimtracker.core import queries
+from swimtracker.core.model.events import Damaged, Event, Removed
+from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.water import Stretch, Water, spans
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.exports.tally import damage_dealt, fallen_foes
 from swimtracker.history.timeline import History
 from swimtracker.players.names import Numbering
 from swimtracker.players.seen_events import seen_events
@@ -16,7 +17,7 @@ from swimtracker.players.view import Token, player_view, tokens
 
 
 class Contents(Struct, frozen=True, kw_only=True):
-    rules: Ruleset[Any]
+    rules: Ruleset
     title: str
     round: int
     turn: str | None  # a name
@@ -40,7 +41,7 @@ def gm_contents(history: History) -> Contents:
         water_is_whole=True,
         tokens=tokens(state),
         events=tuple(history.events()),
-        rewards=[(foe.name, state.rules.reward(foe)) for foe in fallen_foes(history)],
+        rewards=[(foe.name, state.rules.sheet.reward(foe)) for foe in fallen_foes(history)],
         dealt=damage_dealt(history),
         for_players=False,
     )
@@ -51,7 +52,7 @@ def players_contents(history: History) -> Contents:
     events = seen_events(history, numbering)
     view = player_view(history, numbering)
     return Contents(
-        rules=view.rules,
+        rules=history.state.rules,
         title=view.title,
         round=view.round,
         turn=None if view.turn is None else str(view.turn),
@@ -67,3 +68,36 @@ def players_contents(history: History) -> Contents:
 
 def _with_starts(water: Water) -> list[tuple[int, Stretch]]:
     return [(int(max(start, 0)), stretch) for start, _, stretch in spans(water)]
+
+
+def damage_dealt(history: History) -> Counter[int]:
+    """By each creature's id.
+
+    An area spell or typed damage names no dealer. What a foe takes so goes to the one whose turn it is.
+    """
+    causes, dealt = history.state.rules.causes, Counter[int]()
+    for entry in history.line:
+        for event in entry.events:
+            if not (isinstance(event, Damaged) and event.who):
+                continue
+            if event.other:
+                dealt[event.other.id] += event.amount
+            elif causes[event.cause].by_turn and event.who.side == "foe":
+                turn = history.entries[entry.base or 0].state.turn
+                if turn is not None:
+                    dealt[turn] += event.amount
+    return dealt
+
+
+def fallen_foes(history: History) -> list[Creature]:
+    """Those that are dead or unconscious, or were when the GM cleared them away."""
+    found = []
+    for before, entry in pairwise(history.line):
+        if gone := {event.who.id for event in entry.events if isinstance(event, Removed) and event.who}:
+            found += [each for each in _fallen_in(before.state) if each.id in gone]
+    return found + _fallen_in(history.state)
+
+
+def _fallen_in(state: Encounter) -> list[Creature]:
+    foes = (each for each in state.creatures if each.side == "foe" and not each.has("leaves"))  # not summoned
+    return [each for each in foes if not queries.conscious(state, each)]

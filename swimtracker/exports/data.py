@@ -8,12 +8,12 @@ from typing import Any
 from msgspec.structs import asdict
 
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import AnyCheck, Attempted
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.model.water import Stretch
-from swimtracker.core.ruleset import Ruleset, in_terms
+from swimtracker.core.ruleset import Ruleset
 from swimtracker.exports.contents import Contents
 from swimtracker.exports.recap import recaps
-from swimtracker.players.events import AnyCheck, Attempted
 from swimtracker.players.view import Token
 from swimtracker.wording.sentences import sentence
 from swimtracker.wording.words import parts
@@ -30,8 +30,8 @@ _KINDS: dict[str, str] = {
     "InitiativeRolled": "initiative", "Reordered": "order", "Acted": "action", "Moved": "move",
     "Checked": "check", "Attempted": "check", "Damaged": "damage", "Hurt": "damage", "Healed": "healing",
     "StatusChanged": "status", "BreathHeld": "breath held", "Breathed": "breathed",
-    "EffectBegan": "effect began", "EffectEnded": "effect ended", "CarryBegan": "carry began",
-    "CarryEnded": "carry ended", "Corrected": "correction", "WaterChanged": "water",
+    "EffectBegan": "effect began", "EffectEnded": "effect ended", "HoldBegan": "carry began",
+    "HoldEnded": "carry ended", "Corrected": "correction", "WaterChanged": "water",
     "SettingsChanged": "settings", "Reminded": "reminder", "Overruled": "overruled", "Noted": "note",
     "DiceRolled": "dice", "RopeTied": "rope tied", "RopeRemoved": "rope removed", "Waited": "wait",
     "WaterRose": "water level", "RollCorrected": "roll corrected",
@@ -40,7 +40,7 @@ _KINDS: dict[str, str] = {
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
-def _row(rules: Ruleset[Any], event: ev.Event) -> dict[str, Any]:
+def _row(rules: Ruleset, event: ev.Event) -> dict[str, Any]:
     """Those of `COLUMNS` that the event has."""
     row: dict[str, Any] = {
         "round": event.round,
@@ -77,7 +77,7 @@ def as_csv(log: Contents) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # by which Excel knows UTF-8
     writer = csv.writer(out)
-    writer.writerow(in_terms(log.rules, COLUMNS[key]) for key in keys)
+    writer.writerow(log.rules.in_terms(COLUMNS[key]) for key in keys)
     for event in log.events:
         row = _row(log.rules, event)
         writer.writerow(_cell(row.get(key, "")) for key in keys)
@@ -101,12 +101,12 @@ def as_json(log: Contents) -> str:
         "turn": log.turn,
         "water": [_stretch(start, stretch) for start, stretch in log.water],
         "creatures": [
-            _creature(log, token) | {"carrier": None if token.carrier is None else names[token.carrier]}
+            _creature(log, token) | {"carrier": None if token.holder is None else names[token.holder]}
             for token in log.tokens
         ],
         "recap": [asdict(recap) for recap in recaps(log)],
         **({} if log.for_players else {"xp": [{"name": name, "xp": xp} for name, xp in log.rewards]}),
-        "checks": [_check(event) for event in log.events if isinstance(event, AnyCheck)],
+        "checks": [_check(log.rules, event) for event in log.events if isinstance(event, AnyCheck)],
         "events": [_row(log.rules, event) for event in log.events],
     }
     return "{\n" + ",\n".join(f'  "{key}": {_one_a_line(value)}' for key, value in whole.items()) + "\n}\n"
@@ -132,11 +132,12 @@ def _creature(log: Contents, token: Token) -> dict[str, Any]:
         found["hidden"] = token.hidden
     if token.vitals:
         found |= asdict(token.vitals)
-        found[log.rules.reserve] = found.pop("reserve")
+        found[log.rules.health.beside_hp] = found.pop("beside_hp")
+        found[token.vitals.gauge.key] = found.pop("gauge").value
     return found
 
 
-def _check(event: AnyCheck) -> dict[str, Any]:
+def _check(rules: Ruleset, event: AnyCheck) -> dict[str, Any]:
     found: dict[str, Any] = {"round": event.round, "who": event.who and event.who.name, "check": event.check}
     if isinstance(event, ev.Checked):
         found |= {
@@ -151,10 +152,10 @@ def _check(event: AnyCheck) -> dict[str, Any]:
     found["outcome"] = event.outcome
     if event.other:
         found["target"] = event.other.name
-    if event.means:
-        found["with"] = event.means
-    if event.cover is not None:
-        found["cover"] = event.cover
+    if event.using:
+        found["with"] = event.using
+    if event.detail is not None:
+        found[rules.checks[event.check].detail_key] = event.detail
     return found
 
 

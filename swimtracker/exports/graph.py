@@ -7,7 +7,6 @@ another, and no colour is needed on paper.
 from collections.abc import Iterable
 from itertools import pairwise
 from math import ceil
-from typing import Any
 
 from msgspec import Struct
 
@@ -35,7 +34,7 @@ class Graph(Struct, frozen=True):
     height: int = HEIGHT
 
 
-def breath_graph(rules: Ruleset[Any], events: Iterable[Event]) -> Graph:
+def breath_graph(rules: Ruleset, events: Iterable[Event]) -> Graph:
     """With a strip for each creature that held its breath, the party first."""
     by_id: dict[int, BreathTrace] = {}
     add_to_traces(by_id, events)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from swimtracker.core.rulebook import SOURCES, Rule
+from swimtracker.core.declarations import SOURCES, Rule
+from swimtracker.core.model.events import AnyCheck
 from swimtracker.exports.contents import Contents
 from swimtracker.exports.graph import breath_graph
 from swimtracker.exports.recap import hit_points, recaps, standing
 from swimtracker.exports.rounds import Section, sections
-from swimtracker.players.events import AnyCheck
 from swimtracker.presets import RESOURCES
 from swimtracker.wording.words import check_name, clock, describe_stretch, listed
 

@@ -1,7 +1,6 @@
 """How each party member fared: what a log opens with."""
 
 from collections import defaultdict
-from typing import Any
 
 from msgspec import Struct
 
@@ -52,13 +51,13 @@ def recaps(log: Contents) -> list[Recap]:
 
 def _is_about_the_other(event: ev.Event) -> bool:
     """Whether it tells who may have rescued `other`."""
-    return isinstance(event, ev.CarryBegan | ev.CarryEnded) or (
+    return isinstance(event, ev.HoldBegan | ev.HoldEnded) or (
         isinstance(event, ev.Acted) and event.do == Haul.do
     )
 
 
 def _recap(
-    rules: Ruleset[Any], name: str, events: list[ev.Event], token: Token | None, dealt: int | None
+    rules: Ruleset, name: str, events: list[ev.Event], token: Token | None, dealt: int | None
 ) -> Recap:
     vitals = token.vitals if token else None
     return Recap(
@@ -74,22 +73,22 @@ def _recap(
     )
 
 
-def hit_points(rules: Ruleset[Any], vitals: Vitals) -> str:
+def hit_points(rules: Ruleset, vitals: Vitals) -> str:
     said = [f"{number(vitals.hp)} of {vitals.full_hp}"]
     if vitals.temp_hp:
         said.append(f"{vitals.temp_hp} temporary")
-    if vitals.reserve:
-        said.append(f"{vitals.reserve} {clauses.reserve_name(rules)}")
+    if vitals.beside_hp:
+        said.append(f"{vitals.beside_hp} {clauses.beside_hp_name(rules)}")
     return ", ".join(said)
 
 
-def standing(rules: Ruleset[Any], token: Token) -> str:
+def standing(rules: Ruleset, token: Token) -> str:
     """As in "dying, under 15 ft"."""
     place = "at the surface" if token.place == "surface" else where(token.place, token.depth)
     return place if rules.statuses[token.status].gravity == "fine" else f"{token.status}, {place}"
 
 
-def _damage_taken(rules: Ruleset[Any], events: list[ev.Event]) -> int:
+def _damage_taken(rules: Ruleset, events: list[ev.Event]) -> int:
     """Without what isn't told as damage, such as a dying creature's slip to −3 hit points."""
     return sum(
         each.amount for each in events if isinstance(each, ev.Damaged) and not rules.causes[each.cause].words
@@ -108,7 +107,7 @@ def _lowest_air(events: list[ev.Event], vitals: Vitals | None) -> str:
     return f"{counted(air, 'round')} left, in round {round}"
 
 
-def _closest_call(rules: Ruleset[Any], events: list[ev.Event]) -> str:
+def _closest_call(rules: Ruleset, events: list[ev.Event]) -> str:
     calls = [(closeness, event) for event in events if (closeness := _closeness(rules, event))]
     if not calls:
         return ""
@@ -123,7 +122,7 @@ def _closest_call(rules: Ruleset[Any], events: list[ev.Event]) -> str:
     return f"{verb} {name} {dc_word(rules)} {event.dc.total} {how}, in round {event.round}"
 
 
-def _closeness(rules: Ruleset[Any], event: ev.Event) -> tuple[int, int] | None:
+def _closeness(rules: Ruleset, event: ev.Event) -> tuple[int, int] | None:
     """Lower is closer: a grave status, a check for breath or life, a failed check, a passed one."""
     if isinstance(event, ev.StatusChanged) and rules.statuses[event.new].recap:
         return 0, list(rules.statuses).index(event.new)
@@ -150,9 +149,9 @@ def _rescuers(events: list[ev.Event]) -> list[str]:
     for event in events:
         saved = False
         match event:
-            case ev.CarryBegan(who=ev.Ref() as who):
+            case ev.HoldBegan(who=ev.Ref() as who):
                 helpers["carried"] = None if event.grip and who.side == "foe" else who
-            case ev.CarryEnded():
+            case ev.HoldEnded():
                 helpers["carried"] = None
             case ev.Acted(do=Haul.do):
                 helpers["hauled"] = event.who

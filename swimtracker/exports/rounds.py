@@ -4,16 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from itertools import groupby
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from swimtracker.core.dice import passed
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import Attempted
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.exports.contents import Contents
-from swimtracker.players.events import Attempted
 from swimtracker.wording import checks, clauses
 from swimtracker.wording.downed import fold_downed, mark_downed
 from swimtracker.wording.lines import LogLine, lines
@@ -65,7 +64,7 @@ def sections(log: Contents) -> list[Section]:
     return sorted(found, key=lambda section: section.first == 0)
 
 
-def _runs(rules: Ruleset[Any], rounds: list[Round]) -> Iterator[list[Round]]:
+def _runs(rules: Ruleset, rounds: list[Round]) -> Iterator[list[Round]]:
     """The rounds, gathered into what each section tells."""
     rated = [
         (max((_activity(rules, each) for each in events), default=_Activity.IDLE), (round, events))
@@ -81,7 +80,7 @@ def _runs(rules: Ruleset[Any], rounds: list[Round]) -> Iterator[list[Round]]:
             yield from [run] if activity is _Activity.IDLE else ([round] for round in run)
 
 
-def _activity(rules: Ruleset[Any], event: ev.Event) -> _Activity:
+def _activity(rules: Ruleset, event: ev.Event) -> _Activity:
     match event:
         case ev.TurnEnded() | ev.BreathHeld() | ev.WaterRose(full=False, deck_lost=False):
             return _Activity.IDLE
@@ -100,7 +99,7 @@ def _crosses_the_surface(move: ev.Moved) -> bool:
     return bool(move.start.depth) != bool(move.end.depth) or move.start.in_water != move.end.in_water
 
 
-def _section(rules: Ruleset[Any], run: list[Round], down: set[int]) -> Section:
+def _section(rules: Ruleset, run: list[Round], down: set[int]) -> Section:
     events = [event for _, each in run for event in each]
     if len(run) > 1:
         told = [*_water_levels(rules, events), *_summaries(rules, events)]
@@ -109,13 +108,13 @@ def _section(rules: Ruleset[Any], run: list[Round], down: set[int]) -> Section:
     return Section(run[0][0], run[-1][0], told or [_NOTHING])
 
 
-def _water_levels(rules: Ruleset[Any], events: Iterable[ev.Event]) -> list[LogLine]:
+def _water_levels(rules: Ruleset, events: Iterable[ev.Event]) -> list[LogLine]:
     """Where the water that rose or drained has come to."""
     latest = {event.stretch: event for event in events if isinstance(event, ev.WaterRose)}
     return [replace(line, style="quiet") for line in lines(rules, list(latest.values()))]
 
 
-def _summaries(rules: Ruleset[Any], events: Iterable[ev.Event]) -> list[LogLine]:
+def _summaries(rules: Ruleset, events: Iterable[ev.Event]) -> list[LogLine]:
     """A line for each creature that did anything."""
     own: dict[ev.Ref, list[ev.Event]] = defaultdict(list)
     for event in events:
@@ -129,7 +128,7 @@ def _summaries(rules: Ruleset[Any], events: Iterable[ev.Event]) -> list[LogLine]
     return found
 
 
-def _way_gone(rules: Ruleset[Any], events: list[ev.Event]) -> list[str]:
+def _way_gone(rules: Ruleset, events: list[ev.Event]) -> list[str]:
     moves = [event for event in events if isinstance(event, ev.Moved)]
     verbs = list(
         dict.fromkeys(clauses.travel_verb(rules, move.how) for move in moves if move.start != move.end)
@@ -145,7 +144,7 @@ def _air_spent(events: list[ev.Event]) -> list[str]:
     return [clauses.held(held[0].before, held[-1].air)] if held else []
 
 
-def _checks_passed(rules: Ruleset[Any], events: list[ev.Event]) -> list[str]:
+def _checks_passed(rules: Ruleset, events: list[ev.Event]) -> list[str]:
     """No roll is lost: those with the same figures share a clause."""
     alike: dict[object, list[ev.Checked]] = defaultdict(list)
     for event in events:
@@ -167,5 +166,5 @@ def _checks_passed(rules: Ruleset[Any], events: list[ev.Event]) -> list[str]:
     return said
 
 
-def _passes(rules: Ruleset[Any], check: str, times: int) -> str:
+def _passes(rules: Ruleset, check: str, times: int) -> str:
     return f"passes {counted(times, f'{rules.checks[check].title} check')}"

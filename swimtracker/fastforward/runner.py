@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 
 from swimtracker.core import queries
-from swimtracker.core.dice import Answers, Request, RollNeeded
+from swimtracker.core.dice import Answer, Answers, Request, RollNeeded
 from swimtracker.core.engine import apply
 from swimtracker.core.handlers import order
 from swimtracker.core.model import steps
@@ -13,11 +13,16 @@ from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.options import standing_up
 from swimtracker.core.refusal import Refusal
 from swimtracker.errors import UserError
-from swimtracker.fastforward.air_watch import AirWatch, short_of_air
-from swimtracker.fastforward.arrivals import Arrivals, obstacle
-from swimtracker.fastforward.flood_watch import FloodWatch
-from swimtracker.fastforward.orders import back_to_water, ordered_step, past_last_roof, pending_step
+from swimtracker.fastforward.orders import (
+    Arrivals,
+    back_to_water,
+    obstacle,
+    ordered_step,
+    past_last_roof,
+    pending_step,
+)
 from swimtracker.fastforward.stop_conditions import Reason, dead_since, dropped_grip, reasons_in
+from swimtracker.fastforward.watches import AirWatch, FloodWatch, short_of_air
 from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
 from swimtracker.wording.words import counted, listed
 
@@ -34,7 +39,7 @@ class Advance:
     it began is no reason. The reasons may name hidden creatures, so they are for the GM only.
     """
 
-    def __init__(self, state: Encounter, roller: Callable[[Request], int], rounds: int | None) -> None:
+    def __init__(self, state: Encounter, roller: Callable[[Request], Answer], rounds: int | None) -> None:
         order.whose_turn(state)
         if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
             raise UserError(

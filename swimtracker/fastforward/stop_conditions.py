@@ -28,7 +28,7 @@ def reasons_in(state: Encounter, events: Sequence[Event]) -> Iterator[Reason]:
         name = event.who.name
         if isinstance(event, kinds.Removed):
             yield Reason(f"{name} is gone.", "news")
-        elif isinstance(event, kinds.CarryEnded) and event.other:
+        elif isinstance(event, kinds.HoldEnded) and event.other:
             yield Reason(f"{name} let go of {event.other.name}.", "aside" if _all_foes(event) else "news")
         elif event.who.id not in present:
             continue
@@ -47,7 +47,7 @@ def reasons_in(state: Encounter, events: Sequence[Event]) -> Iterator[Reason]:
 
 
 def _of_friend(state: Encounter, event: Event, friend: Creature) -> Iterator[Reason]:
-    rules, name, status = state.rules, friend.name, state.rules.status(friend)
+    rules, name, status = state.rules, friend.name, state.rules.health.status(friend)
     if isinstance(event, kinds.Checked) and not passed(event.outcome):
         check = rules.checks[event.check]
         if state.settings.stop_for_swims or not check.routine:
@@ -86,7 +86,7 @@ def dropped_grip(state: Encounter, events: Sequence[Event]) -> Reason | None:
     able = {creature.id for creature in state.creatures if queries.able(state, creature)}
     present = {creature.id for creature in state.creatures}
     for event in events:
-        if not (isinstance(event, kinds.CarryEnded) and event.grip and event.who and event.other):
+        if not (isinstance(event, kinds.HoldEnded) and event.grip and event.who and event.other):
             continue
         if event.who.id in able and event.other.id in present:
             said = f"{event.who.name} must keep up the grip on {event.other.name} now, or let go."

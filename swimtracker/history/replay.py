@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.dice import Answer, Answers, Dice, Request, Roll, RollNeeded, Total
+from swimtracker.core.dice import Answer, Answers, Dice, Request, Roll, RollNeeded, number_of
 from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import Added, Checked, Event, RollCorrected, StepLeftOut, ref
@@ -113,10 +113,6 @@ def latest_rolls(history: History) -> Iterator[PastRoll]:
     return (each for entry in reversed(history.line) for each in reversed(rolls_of(entry)))
 
 
-def number_of(answer: Answer) -> int:
-    return answer.total if isinstance(answer, Total) else answer
-
-
 class _Pending(NamedTuple):
     """A step that has yet to be played again."""
 
@@ -157,7 +153,7 @@ class _KeptRolls:
             self.begin(each)
             for roll in each.played.rolls if each.played else ():
                 check = each.entry.events[roll.event] if roll.purpose in attacks else None
-                key = self._key(roll, check.means if isinstance(check, Checked) else "")
+                key = self._key(roll, check.using if isinstance(check, Checked) else "")
                 self._kept[key].append(answers.get(id(roll), roll.answer))
         self._strikes.clear()
 
@@ -169,7 +165,7 @@ class _KeptRolls:
         return self
 
     def roll(self, request: Request) -> Answer:
-        kept = self._kept[self._key(request, request.means)]
+        kept = self._kept[self._key(request, request.using)]
         return kept.popleft() if kept else self._new_dice(request)
 
     def _key(self, roll: Roll | Request, means: str) -> Hashable:

@@ -1,5 +1,6 @@
 """Every state that an encounter has been in. Nothing is ever thrown away."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -127,3 +128,16 @@ class History:
             tail.append(self.entries[at])
             at = self.entries[at].base
         self.line.extend(reversed(tail))
+
+
+def undo_group(history: History, last: Entry) -> list[Entry]:
+    """In the order in which they were played, given the last of them."""
+    group = [last]
+    while (base := group[-1].base) is not None and base != last.before:
+        group.append(history.entries[base])
+    return group[::-1]
+
+
+def opening_index(history: History) -> int:
+    """The place in the history's line of the last step of setting up."""
+    return max(0, bisect_right(history.line, 0, key=lambda entry: entry.round) - 1)

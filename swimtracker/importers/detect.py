@@ -9,14 +9,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from swimtracker.errors import UserError
-from swimtracker.importers import script, sheet
-from swimtracker.importers.columns import find_columns, game_of
-from swimtracker.importers.entries import PendingCreature, UnfinishedText
+from swimtracker.importers import other_games, script, spreadsheet
+from swimtracker.importers.entries import PendingCreature, UnfinishedText, refusal
 from swimtracker.importers.formats import markdown, markup, tables, unsupported
-from swimtracker.importers.formats.tidy import label_key
+from swimtracker.importers.formats.tidy import label_key, tidy
 from swimtracker.importers.found import ImportedCreature
-from swimtracker.importers.games import importers
+from swimtracker.importers.games import Sureness, importers
 from swimtracker.importers.source_places import read_list
+from swimtracker.importers.spreadsheet import find_columns, game_of
 from swimtracker.rules import ruleset
 from swimtracker.text import decode_and_tell
 
@@ -81,29 +81,35 @@ def _doubting_its_letters(read: PendingCreature) -> ImportedCreature:
 
 
 def _read_plain(text: str, source: str, rules: str | None) -> list[PendingCreature]:
-    table = sheet.find_in_text(markdown.without_links(text))
+    table = spreadsheet.find_in_text(markdown.without_links(text))
     creatures = _read_page(text, table, source, rules)
     if creatures:
         return creatures
     unsupported.refuse_link(text)
     text = markup.as_text(text[:100_000])
+    if game := other_games.game_in(tidy(text)):
+        return [refusal(other_games.wrong_game(game))]
     if rules and (creatures := read_list(text, source, ruleset(rules))):
         return creatures
     expected = ", or ".join([*(game.expected for game in importers() if game.expected), _EXPECTED_SHEET])
     raise UnfinishedText(f"No creature was found. Expected {expected}.", text)
 
 
-def _read_page(text: str, table: sheet.Sheet | None, source: str, rules: str | None) -> list[PendingCreature]:
+def _read_page(
+    text: str, table: spreadsheet.Sheet | None, source: str, rules: str | None
+) -> list[PendingCreature]:
     """`table` is what looks like a sheet of creatures within `text`."""
     if table and _lists_creatures(table, text, rules):
-        return sheet.read(table, source, rules)
-    for game in importers():
-        if creatures := game.read_text(text, source, rules in (None, game.rules)):
+        return spreadsheet.read(table, source, rules)
+    claims = [(game.sureness(text), game.rules == rules, game) for game in importers()]
+    for sureness, is_open, game in sorted(claims, key=lambda claim: claim[:2], reverse=True):
+        may_read = sureness is Sureness.SURE or (sureness is Sureness.POSSIBLE and (is_open or rules is None))
+        if may_read and (creatures := game.read_text(text, source)):
             return creatures
-    return sheet.read(table, source, rules) if table else []
+    return spreadsheet.read(table, source, rules) if table else []
 
 
-def _lists_creatures(table: sheet.Sheet, text: str, rules: str | None) -> bool:
+def _lists_creatures(table: spreadsheet.Sheet, text: str, rules: str | None) -> bool:
     """A character's own sheet has tables with a Name column too: of its armor, say, or its familiar."""
     game = game_of(table.header, rules)
     columns = find_columns(table.header, game)
@@ -163,9 +169,9 @@ def _read_workbook(
     creatures: list[PendingCreature] = []
     other_pages = []  # together, these may be one character's own sheet
     for rows in pages:
-        table, text = sheet.find_in_rows(rows), tables.as_text(rows)
+        table, text = spreadsheet.find_in_rows(rows), tables.as_text(rows)
         if table and _lists_creatures(table, text, rules):
-            creatures += sheet.read(table, source, rules)
+            creatures += spreadsheet.read(table, source, rules)
         else:
             other_pages.append(text)
     text = "\n\n".join(other_pages)

@@ -6,6 +6,7 @@ folder still takes sheets, by the keys and labels of its own fields.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -42,6 +43,14 @@ COMMON_HEADINGS = {
 }
 
 
+class Sureness(IntEnum):
+    """That a text is of an importer's game."""
+
+    NO = auto()
+    POSSIBLE = auto()  # it is read only if no other game is open
+    SURE = auto()
+
+
 def _nothing(*_: object) -> list[Any]:
     return []
 
@@ -60,8 +69,9 @@ class GameImporter:
     likely_entries: frozenset[str] = frozenset()
     other_names: tuple[str, ...] = ()  # in a Rules column, besides the game's name and title
 
-    # Other files. `read_text` takes the text, its source and whether the open encounter is of this game.
-    read_text: Callable[[str, str, bool], list[PendingCreature]] = _nothing
+    # Other files. Each `read_` function also takes the name of its source.
+    sureness: Callable[[str], Sureness] = lambda text: Sureness.NO
+    read_text: Callable[[str, str], list[PendingCreature]] = _nothing
     read_xml: Callable[["Element", str], list[PendingCreature]] = _nothing
     read_zip: Callable[[ZipFile, str], list[PendingCreature]] = _nothing
     count_figures: Callable[[str], int] = lambda text: 0  # how many `read_text` would find for one creature
@@ -73,32 +83,35 @@ class GameImporter:
     checked_fields: tuple[str, ...] = ()
     main_fields: tuple[str, ...] = ()  # the few of those that matter most
     locate: Callable[[str], Mapping[str, Sequence[FigurePlace]]] | None = None
+    # For the editor: what an attack's name tells, and what to assume of a creature that was typed by hand.
+    told_by_name: Callable[[str], Mapping[str, Any]] = lambda name: {}
+    complete: Callable[[dict[str, Any]], dict[str, str]] = lambda fields: {}
     # Its own keys of `import --json`.
     json_keys: tuple[str, ...] = ()
     json_values: Callable[[Any], dict[str, Any]] = values_of
 
 
-_LOADED: dict[Ruleset[Any], GameImporter] = {}
+_LOADED: dict[Ruleset, GameImporter] = {}
 
 
 def importers() -> list[GameImporter]:
     return [importer_for(rules) for rules in RULESETS.values()]
 
 
-def importer_for(rules: Ruleset[Any]) -> GameImporter:
+def importer_for(rules: Ruleset) -> GameImporter:
     if rules not in _LOADED:
         _LOADED[rules] = _load(rules)
     return _LOADED[rules]
 
 
-def _load(rules: Ruleset[Any]) -> GameImporter:
+def _load(rules: Ruleset) -> GameImporter:
     module = f"{__package__}.{rules.name}"
     spec = find_spec(module) if rules.name.isidentifier() else None
     own = getattr(import_module(module), "IMPORTER", None) if spec else None
     return own or _by_its_fields(rules)
 
 
-def _by_its_fields(rules: Ruleset[Any]) -> GameImporter:
+def _by_its_fields(rules: Ruleset) -> GameImporter:
     creature_type: type[Creature] = rules.creature_type
     fields = fields_of(creature_type)
     own = [key for key in fields if key not in fields_of(Creature)]

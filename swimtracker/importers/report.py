@@ -22,9 +22,9 @@ def summary(found: ImportedCreature) -> dict[str, Any]:
         "name": found.name,
         "rules": found.rules,
         **{key: values.get(key) for key in _COMMON_KEYS},
-        "swim": rules.swim_modifier(state, creature).total,
+        "swim": rules.movement.swim_modifier(state, creature).total,
         "breathes": creature.breathes,
-        "breath": None if creature.breathes == "none" else rules.full_air(state, creature),
+        "breath": None if creature.breathes == "none" else rules.breath.full(state, creature),
         **{key: values.get(key) for game in importers() for key in game.json_keys},
         "assumed": list(found.assumed),
     }

@@ -2,32 +2,31 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model.state import SWIMMING, WHO, Creature
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.importers.columns import find_columns
 from swimtracker.importers.entries import Entries, PendingCreature, pending, to_be_checked
 from swimtracker.importers.formats.tidy import hyphens
 from swimtracker.importers.found import FigurePlace
 from swimtracker.importers.games import GameImporter, importer_for
+from swimtracker.importers.spreadsheet import find_columns
 
 _LABELLED = re.compile(r"^([^\n\d:]{1,40}?)[ :\t]+(?:\d+ ?/ ?)?([+-]?\d{1,6})\b", re.M)
 
 
-def checked_fields(rules: Ruleset[Any]) -> Sequence[str]:
+def checked_fields(rules: Ruleset) -> Sequence[str]:
     creature_type: type[Creature] = rules.creature_type
     usual = [key for key, field in fields_of(creature_type).items() if field.about.group in (WHO, SWIMMING)]
     return importer_for(rules).checked_fields or usual
 
 
-def main_fields(rules: Ruleset[Any]) -> Sequence[str]:
+def main_fields(rules: Ruleset) -> Sequence[str]:
     """The few that the GM is asked to look at before a sheet joins."""
     return importer_for(rules).main_fields or checked_fields(rules)
 
 
-def locate(text: str, rules: Ruleset[Any]) -> Mapping[str, Sequence[FigurePlace]]:
+def locate(text: str, rules: Ruleset) -> Mapping[str, Sequence[FigurePlace]]:
     """For each field, the places that give it."""
     game = importer_for(rules)
     if game.locate:
@@ -35,7 +34,7 @@ def locate(text: str, rules: Ruleset[Any]) -> Mapping[str, Sequence[FigurePlace]
     return {_field(entry, rules): places for entry, places in _labelled(text, game).items()}
 
 
-def read_list(text: str, source: str, rules: Ruleset[Any]) -> list[PendingCreature]:
+def read_list(text: str, source: str, rules: Ruleset) -> list[PendingCreature]:
     """For a game with no reader of sheets: a name, and then a label and a figure on each line."""
     game = importer_for(rules)
     places = {} if game.locate else _labelled(text, game)
@@ -52,8 +51,8 @@ def read_list(text: str, source: str, rules: Ruleset[Any]) -> list[PendingCreatu
     return [to_be_checked(pending(game.rules, lambda: entries, game.work_out))]
 
 
-def _field(entry: str, rules: Ruleset[Any]) -> str:
-    return rules.swim_key if entry == "swim" else entry
+def _field(entry: str, rules: Ruleset) -> str:
+    return rules.movement.swim_key if entry == "swim" else entry
 
 
 def _labelled(text: str, game: GameImporter) -> dict[str, list[FigurePlace]]:

@@ -10,7 +10,7 @@ from swimtracker.storage.database import connect, journal_of, read_header, troub
 from swimtracker.storage.files import keep_beside, make_folder, write_whole
 
 APPLICATION_ID = 0x53574C42  # "SWLB"
-VERSION = 2
+VERSION = 3
 _WAIT_SECONDS = 5  # for another window to finish writing
 _SCHEMA = (
     "CREATE TABLE creatures (digest TEXT PRIMARY KEY, rules TEXT NOT NULL, record TEXT NOT NULL)",
@@ -70,7 +70,7 @@ class Store:
                         connection.execute(statement)
                 elif version < VERSION:
                     keep_beside(self.path, f"version {version}", connection.serialize())
-                # Version 2 only allows more keys in a record, so those of version 1 need no change.
+                # Each version only allows more keys in a record, so older records need no change.
                 connection.execute(f"PRAGMA user_version = {VERSION}")
                 yield connection
             self._writes += 1

@@ -47,7 +47,7 @@ def _turns_until_leaving(state: Encounter, creature: Creature) -> float:
 
 def leaves_with_air(state: Encounter, creature: Creature) -> bool:
     """Whether it is a summoned creature that will be gone before its air runs out."""
-    if _turns_until_leaving(state, creature) == inf or state.rules.out_of_breath(creature):
+    if _turns_until_leaving(state, creature) == inf or state.rules.breath.is_out(creature):
         return False
     return forecast(state, creature.id) is None
 
@@ -116,18 +116,18 @@ def _last_turn_of_air(state: Encounter, creature: Creature) -> int | None:
             last, holding, refilled = None, False, True
         elif not holding:
             if refilled:
-                later = replace(rules.refreshed(later), air=rules.full_air(later_state, later))
+                later = replace(rules.breath.refreshed(later), air=rules.breath.full(later_state, later))
             last, holding = (turns + _turns_of_air(later_state, later) - 1 if later.air else None), True
     return last
 
 
 def _turns_of_air(state: Encounter, creature: Creature) -> int:
     rules = state.rules
-    left = creature.air - rules.air_cost(creature)
-    if rules.out_of_breath(creature):  # a game may take all the air of the unconscious at once
-        alone = replace(creature, id=SWIMMER, carrier=None)
+    left = creature.air - rules.breath.cost(creature)
+    if rules.breath.is_out(creature):  # a game may take all the air of the unconscious at once
+        alone = replace(creature, id=SWIMMER, hold=None)
         lowest = Answers(otherwise=lambda request: request.count)
         play: AnyPlay = Play(replace(state, creatures=(alone,), turn=SWIMMER), lowest)
         run_phases(play, SWIMMER, [phase for phase in counted_phases(rules) if not phase.moves])
         left = next((event.air for event in play.events if isinstance(event, BreathHeld)), left)
-    return 1 + max(0, -(-left // rules.air_cost(rules.refreshed(creature))))
+    return 1 + max(0, -(-left // rules.breath.cost(rules.breath.refreshed(creature))))

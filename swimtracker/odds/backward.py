@@ -1,8 +1,8 @@
 """The chances of a swimmer that takes, in each turn, whichever swim is best.
 
-Which is best depends on what comes later, so this works backward. It first finds every *condition* (a time
+Which is best depends on what comes later, so this works backward. It first finds every *case* (a time
 and a body) that the swimmer can come to. Then it works out the chance from every position in the last
-conditions, and from those the chances in the ones before.
+cases, and from those the chances in the ones before.
 """
 
 from collections import Counter, defaultdict
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from swimtracker.core.model.steps import Direction
 from swimtracker.odds.forward import Forward, Spread
-from swimtracker.odds.model import Model, MoveOutcomes, MoveTable, Payment, Position
+from swimtracker.odds.model import Model, MoveOutcomes, MoveTable, Position, TurnEnd
 from swimtracker.odds.work import MAX_EFFORT, Numbering, TooManyCases, Work
 
 _BLOCK = 256  # positions that are summed in one go
@@ -33,7 +33,7 @@ class _Block(NamedTuple):
 class _Moves:
     """A table's swims from each position.
 
-    Positions are numbered as they are found, so the ones that a condition can be at come first.
+    Positions are numbered as they are found, so the ones that a case can be at come first.
     """
 
     def __init__(
@@ -93,14 +93,14 @@ class Backward:
         self._forward, self._model, self._to = forward, forward.model, to
         self._positions: dict[int, Numbering[Position]] = defaultdict(Numbering)  # for each water
         self._tables: dict[MoveTable, _Moves] = {}
-        self._conditions: Numbering[tuple[int, int]] = Numbering()
-        # These five are by the number of a condition.
+        self._cases: Numbering[tuple[int, int]] = Numbering()
+        # These five are by the number of a case.
         self._moves: list[_Moves] = []
         self._sizes: list[int] = []  # how many positions it can be at
-        self._payments: list[tuple[Payment, ...]] = []  # for each cost; they lead to conditions, not bodies
-        self._next: list[tuple[int, ...]] = []  # the conditions that those lead to
+        self._turn_ends: list[tuple[TurnEnd, ...]] = []  # for each cost; they lead to cases, not bodies
+        self._next: list[tuple[int, ...]] = []  # the cases that those lead to
         self._values: dict[int, Sequence[float]] = {}  # the chance of reaching air from each position
-        self._unsolved: set[int] = set()  # the conditions that are new, or have more positions than before
+        self._unsolved: set[int] = set()  # the cases that are new, or have more positions than before
         self._unexplored: list[int] = []  # a heap of those whose new positions are still to be looked at
         self._in_heap: set[int] = set()
         self.reusable = True  # False if it was too large to keep its results, or was stopped halfway
@@ -113,10 +113,10 @@ class Backward:
             for number, positions in spread.swimming.items():
                 group = self._forward.groups[number]
                 for body, share in zip(group.bodies, group.shares, strict=True):
-                    condition = self._condition(group.time, body)
-                    numbers = [self._moves[condition].starts[position] for position in positions]
-                    self._grow(condition, 1 + max(numbers))
-                    asked.append((index, condition, share, numbers, positions.values()))
+                    case = self._case(group.time, body)
+                    numbers = [self._moves[case].starts[position] for position in positions]
+                    self._grow(case, 1 + max(numbers))
+                    asked.append((index, case, share, numbers, positions.values()))
                     yield 5 + len(positions)
         yield from self._explore()
         values = sum(self._sizes)
@@ -124,90 +124,90 @@ class Backward:
             raise TooManyCases
         yield from self._solve(None if values <= _MAX_VALUES_KEPT else {each[1] for each in asked})
         found = [spread.reached_air for spread in spreads]
-        for index, condition, share, numbers, chances in asked:
-            found[index] += share * sum(map(mul, chances, map(self._values[condition].__getitem__, numbers)))
+        for index, case, share, numbers, chances in asked:
+            found[index] += share * sum(map(mul, chances, map(self._values[case].__getitem__, numbers)))
             yield 2 + len(numbers) // 10
         self.reusable = values <= _MAX_VALUES_KEPT
         return found
 
-    def _condition(self, time: int, body: int) -> int:
-        condition = self._conditions[time, body]
-        if condition == len(self._moves):
+    def _case(self, time: int, body: int) -> int:
+        case = self._cases[time, body]
+        if case == len(self._moves):
             table = self._model.table(time, body)
             if table not in self._tables:
                 starts, ends = (self._positions[water] for water in table.waters)
                 self._tables[table] = _Moves(table, self._to, starts, ends)
             self._moves.append(self._tables[table])
             self._sizes.append(0)
-            self._payments.append(())
+            self._turn_ends.append(())
             self._next.append(())
-        return condition
+        return case
 
-    def _grow(self, condition: int, size: int) -> None:
-        if size > self._sizes[condition]:
-            self._sizes[condition] = size
-            self._unsolved.add(condition)
-            if condition not in self._in_heap:
-                self._in_heap.add(condition)
-                heappush(self._unexplored, condition)
+    def _grow(self, case: int, size: int) -> None:
+        if size > self._sizes[case]:
+            self._sizes[case] = size
+            self._unsolved.add(case)
+            if case not in self._in_heap:
+                self._in_heap.add(case)
+                heappush(self._unexplored, case)
 
     def _explore(self) -> Work[None]:
-        """Finds every condition and position to come."""
+        """Finds every case and position to come."""
         model, sizes = self._model, self._sizes
         while self._unexplored:
-            condition = heappop(self._unexplored)
-            self._in_heap.remove(condition)
-            time, body = self._conditions.by_number[condition]
-            moves, size = self._moves[condition], sizes[condition]
+            case = heappop(self._unexplored)
+            self._in_heap.remove(case)
+            time, body = self._cases.by_number[case]
+            moves, size = self._moves[case], sizes[case]
             if size >= len(moves.reach):
                 yield from moves.explore(model, size)
             ends, costs = moves.reach[size]
-            for cost in moves.costs.by_number[len(self._payments[condition]) : costs]:
-                reached, bodies = model.payments[cost].get(body) or (
-                    yield from model.find_payment(body, cost)
+            for cost in moves.costs.by_number[len(self._turn_ends[case]) : costs]:
+                reached, bodies = model.turn_ends[cost].get(body) or (
+                    yield from model.find_turn_end(body, cost)
                 )
                 later = model.next_time(time)
-                ways = tuple([(chance, self._condition(later, then)) for chance, then in bodies])
-                self._payments[condition] += ((reached, ways),)
-                self._next[condition] += tuple([then for _, then in ways])
-            for then in self._next[condition]:
+                ways = tuple([(chance, self._case(later, then)) for chance, then in bodies])
+                self._turn_ends[case] += ((reached, ways),)
+                self._next[case] += tuple([then for _, then in ways])
+            for then in self._next[case]:
                 if ends > sizes[then]:
                     self._grow(then, ends)
             yield 10
 
     def _solve(self, only_keep: set[int] | None) -> Work[None]:
-        """Works out each unsolved condition after all those that it leads to."""
+        """Works out each unsolved case after all those that it leads to."""
         unsolved, self._unsolved = self._unsolved, set()
         uses: Counter[int] = Counter()  # how many links lead to each
-        for condition in unsolved:
-            uses.update(self._next[condition])
+        for case in unsolved:
+            uses.update(self._next[case])
             yield 2
         left = uses.copy()
-        order = [condition for condition in unsolved if condition not in uses]
-        for condition in order:  # which grows
-            for then in self._next[condition]:
+        order = [case for case in unsolved if case not in uses]
+        for case in order:  # which grows
+            for then in self._next[case]:
                 left[then] -= 1
                 if not left[then] and then in unsolved:
                     order.append(then)
             yield 2
-        if len(order) < len(unsolved):  # the swimmer can come back to a condition, so there is no last one
+        if len(order) < len(unsolved):  # the swimmer can come back to a case, so there is no last one
             raise TooManyCases
-        for condition in reversed(order):
-            later = yield from self._later(condition)
-            found = yield from self._moves[condition].best_chances(self._sizes[condition], later)
-            self._values[condition] = tuple(found)
+        for case in reversed(order):
+            later = yield from self._later(case)
+            found = yield from self._moves[case].best_chances(self._sizes[case], later)
+            self._values[case] = tuple(found)
             if only_keep is not None:
-                for then in self._next[condition]:
+                for then in self._next[case]:
                     uses[then] -= 1
                     if not uses[then] and then not in only_keep:
                         del self._values[then]
 
-    def _later(self, condition: int) -> Work[list[float]]:
+    def _later(self, case: int) -> Work[list[float]]:
         """The chance from each end of a move, for each cost still to pay."""
-        moves, values = self._moves[condition], self._values
-        width, size = len(moves.ends), moves.reach[self._sizes[condition]][0]
+        moves, values = self._moves[case], self._values
+        width, size = len(moves.ends), moves.reach[self._sizes[case]][0]
         later = [0.0] * (width * len(moves.costs))
-        for number, (reached, ways) in enumerate(self._payments[condition]):
+        for number, (reached, ways) in enumerate(self._turn_ends[case]):
             for first in range(0, size, 8 * _BLOCK):
                 last = min(first + 8 * _BLOCK, size)
                 total: Sequence[float] = [reached] * (last - first)

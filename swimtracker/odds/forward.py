@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from swimtracker.core.ruleset import Plan
 from swimtracker.odds.model import Model, MoveTable, Position
 from swimtracker.odds.scene import Scene
-from swimtracker.odds.trial import Plan
 from swimtracker.odds.work import Work, check_size
 
 PRECISION = 1e-7  # turns are played until less than this is still undecided
@@ -46,8 +46,8 @@ class Forward:
 
     def start(self, scene: Scene) -> Spread:
         """For the scene that the model was made for, or one that the same swimmer has come to since."""
-        time, body, position = self.model.start(scene)
-        return Spread(0.0, {self._single(time, body): {position: 1.0}})
+        time, (reached, ways), position = self.model.start(scene)
+        return Spread(reached, {self._single(time, body): {position: chance} for chance, body in ways})
 
     def table(self, group: int) -> MoveTable:
         return self.model.table(self.groups[group].time, self.groups[group].bodies[0])
@@ -94,11 +94,11 @@ class Forward:
 
     def _pay(self, group: int, cost: int, together: bool) -> Work[tuple[float, list[tuple[float, int]]]]:
         """The chance that paying the cost brings a breath, and the groups that it may lead to otherwise."""
-        model, paying, known = self.model, self.groups[group], self.model.payments[cost]
+        model, paying, known = self.model, self.groups[group], self.model.turn_ends[cost]
         reached = 0.0
         chances: dict[int, float] = defaultdict(float)
         for count, (body, share) in enumerate(zip(paying.bodies, paying.shares, strict=True), 1):
-            breathes, bodies = known.get(body) or (yield from model.find_payment(body, cost))
+            breathes, bodies = known.get(body) or (yield from model.find_turn_end(body, cost))
             reached += share * breathes
             for chance, then in bodies:
                 chances[then] += share * chance
@@ -106,7 +106,7 @@ class Forward:
                 yield _BATCH
         time = model.next_time(paying.time)
         kept = [body for body, chance in chances.items() if chance > NEGLIGIBLE]
-        if together and len(kept) > 1 and len(set(map(model.mobility.__getitem__, kept))) == 1:
+        if together and len(kept) > 1 and len(set(map(model.move_class.__getitem__, kept))) == 1:
             total = sum([chances[body] for body in kept])
             ways = [(total, self._add(Group(time, tuple(kept), tuple([chances[b] / total for b in kept]))))]
         else:

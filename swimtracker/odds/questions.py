@@ -9,17 +9,16 @@ from msgspec import Struct
 from swimtracker.core import queries
 from swimtracker.core.engine import steps_of
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import Act, Action, Direction
+from swimtracker.core.model.steps import Act, Action, Direction, Swim
 from swimtracker.core.options import preview
 from swimtracker.odds.air import has_lasting_air, no_opening
-from swimtracker.odds.calculator import Calculator
 from swimtracker.odds.scene import Scene, next_round, scene_of, split_phases
-from swimtracker.odds.swimmer import Swimmer, safe_mark
+from swimtracker.odds.swimmer import Calculator, Swimmer, safe_mark
 from swimtracker.odds.work import TooManyCases, Work, bounded, in_slices
 
 
 class Outlook(Struct, frozen=True):
-    """A creature's chances from a fresh turn. It names no round, so it holds as long as `situation` does."""
+    """A creature's chances from a fresh turn. It names no round, so it holds as long as `odds_key` does."""
 
     reach_air: float
     # Only for one that breathes now but won't for good. The figures below are then for lasting air too.
@@ -57,8 +56,8 @@ def shut_in(state: Encounter, creature: Creature, to: Direction = "air") -> bool
     )
 
 
-def situation(state: Encounter, who_id: int) -> Hashable:
-    """Equal situations have equal odds, so this is a key for keeping them."""
+def odds_key(state: Encounter, who_id: int) -> Hashable:
+    """Where this is equal, so are the odds."""
     creature = state.creature(who_id)
     if holds_breath(state, creature) or air_will_end(state, creature):
         return scene_of(state, who_id, count_from_one=True)
@@ -97,12 +96,13 @@ def _outlook(state: Encounter, who_id: int, brief: bool) -> Work[Outlook]:
     chance = 0.0
     if not (split_phases(state.rules) and shut_in(state, creature)):  # an undeclared phase might free it
         try:
-            chance, (best, *_) = yield from bounded(calculator.ask(scene, Swimmer.best_swims))
+            chance, plans = yield from bounded(calculator.ask(scene, Swimmer.best_swims))
         except TooManyCases:
             if lasting:  # that it can breathe now is still known
                 return Outlook(1.0, complete=False)
             raise
-        figures["best"] = best if not lasting and _allowed(scene, best) else None
+        if plans and not lasting and _allowed(scene, plans[0][0]):
+            figures["best"] = next(each for each in plans[0] if isinstance(each, Swim))
         figures["complete"] = not brief
         try:
             if not brief:
@@ -131,7 +131,7 @@ def _other_figures(
     state, creature = scene.state, scene.swimmer
     attack = steps_of(state.rules).get(Act.do)
     if attack and holds_breath(state, creature) and _allowed(scene, attack()):
-        attacking = partial(Swimmer.chance_after, plan=attack())
+        attacking = partial(Swimmer.chance_after, plan=(attack(),))
         figures["if_attacking"] = yield from calculator.ask(scene, attacking)
     if mark is not None:
         waiting = partial(Swimmer.turns_to_spare, mark=mark)

@@ -73,7 +73,7 @@ def advice(state: Encounter, who_id: int, outlook: Outlook, *, more_coming: bool
     if not (outlook.complete or more_coming):
         lines.append("The other figures take too long to work out.")
     chance = outlook.reach_air if outlook.reach_lasting_air is None else outlook.reach_lasting_air
-    if outlook.past_safe or outlook.turns_to_spare == 0 or creature.carrier is not None:
+    if outlook.past_safe or outlook.turns_to_spare == 0 or creature.holder is not None:
         return Advice(headline, tuple(lines), "bad" if chance < 0.5 else "warn")
     return Advice(headline, tuple(lines))
 
@@ -87,7 +87,7 @@ def advice_without_odds(state: Encounter, creature: Creature) -> Advice | None:
         breathes = "needs no air" if creature.breathes == "none" else "can breathe"
         return None if air_will_end(state, creature) else Advice(f"{name} {breathes}.")
     if needs_water(state, creature):
-        if state.rules.out_of_breath(creature):
+        if state.rules.breath.is_out(creature):
             return Advice(f"{name} needs water, and is out of breath.", tone="bad")
         said = f"{name} needs water, and has {counted(creature.air, 'round')} of breath."
         return Advice(said, tone="warn" if queries.danger(state, creature) == "low" else "fine")
@@ -108,7 +108,7 @@ def swim_to_take(state: Encounter, who_id: int, best: Action) -> Action:
 
 
 def _while_holding(state: Encounter, creature: Creature, outlook: Outlook) -> tuple[str, list[str]]:
-    subject = "Chance to reach air" if creature.carrier is None else "If let go now, its chance"
+    subject = "Chance to reach air" if creature.holder is None else "If let go now, its chance"
     lines = ["These count from a fresh turn."] if state.turn == creature.id and state.so_far.acted else []
     if outlook.best is None:
         lines.append("It can't swim for air now.")

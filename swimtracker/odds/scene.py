@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.declarations import Phase
-from swimtracker.core.model.effects import Effect, Rank, Traits
+from swimtracker.core.model.effects import Effect, Rank
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.ruleset import Ruleset
 
-SWIMMER, LOAD = 1, 2  # their ids in a scene
+SWIMMER = 1  # its id in a scene
 OWN_TURN: Rank = (0,)  # in a scene, (-1,) is the turn before the swimmer's, and (1,) the one after
-_NO_TRAITS = Traits()
 
 
 class Scene(Struct, frozen=True):
@@ -34,16 +33,19 @@ class PhaseSplit(Struct, frozen=True):
 
 
 @cache
-def counted_phases(rules: Ruleset[Any]) -> tuple[Phase, ...]:
-    return tuple(phase for phase in rules.phases if phase.in_odds)
+def counted_phases(rules: Ruleset) -> tuple[Phase, ...]:
+    return tuple(phase for phase in rules.end_phases if phase.in_odds)
 
 
 @cache
-def split_phases(rules: Ruleset[Any]) -> PhaseSplit | None:
+def split_phases(rules: Ruleset) -> PhaseSplit | None:
     """None unless every phase declares what it depends on, and those that move the creature come first."""
     phases = counted_phases(rules)
     moving = tuple(phase for phase in phases if phase.moves)
-    if all(phase.depends_on for phase in phases) and phases[: len(moving)] == moving:
+    declared = rules.odds and all(
+        phase.depends_on or not phase.in_odds for phase in (*rules.start_phases, *phases)
+    )
+    if declared and phases[: len(moving)] == moving:
         return PhaseSplit(moving, phases[len(moving) :])
     return None
 
@@ -54,7 +56,7 @@ def next_round(state: Encounter, who_id: int) -> int:
 
 
 def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> Scene:
-    """What it has done so far in this turn is forgotten, and a carrier lets it go.
+    """What it has done so far in this turn is forgotten, but for the turn's start. A carrier lets it go.
 
     With `count_from_one` its next turn is in round 1, so that the same plight in another round gives an
     equal scene. That, like leaving out fields, is only done where the game's phases declare what they read.
@@ -64,23 +66,26 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
     round = next_round(state, who_id)
     skipped = round - 1 if count_from_one and declared else 0
 
-    def copy_of(each: Creature, effects: list[Effect], **changes: Any) -> Creature:
-        if declared:
-            effects = [effect for effect in effects if effect.traits != _NO_TRAITS]
+    def copy_of(each: Creature, effects: list[Effect[Any]], **changes: Any) -> Creature:
+        if declared and rules.odds:
+            effects = [effect for effect in effects if effect.traits != rules.traits_type()]
             each = replace(
-                rules.for_odds(each), name="", text="", side="neutral", init=0, ac=None, initiative=None,
-                hidden=False, dice="side", colour=0, orders="none", assumed=(),
+                rules.odds.essentials(each), name="", text="", side="neutral", init=0, ac=None,
+                initiative=None, hidden=False, dice="side", colour=0, orders="none", assumed=(),
             )  # fmt: skip
         timed = tuple([_in_scene_time(state, who_id, effect, skipped) for effect in effects])
         return replace(each, effects=timed, rank=OWN_TURN, waiting=False, follows=None, **changes)
 
-    rested = rules.refreshed(creature)
-    fresh = rested if rules.air_cost(rested) != rules.air_cost(creature) else creature
-    swimmer = copy_of(fresh, list(creature.effects), id=SWIMMER, carrier=None, gripped=False)
-    creatures = [rules.settled(state, swimmer) if creature.carrier is not None else swimmer]
-    if load := state.load_of(creature):
+    rested = rules.breath.refreshed(creature)
+    fresh = rested if rules.breath.cost(rested) != rules.breath.cost(creature) else creature
+    swimmer = copy_of(fresh, list(creature.effects), id=SWIMMER, hold=None)
+    creatures = [rules.health.settled(state, swimmer) if creature.holder is not None else swimmer]
+    for id, load in enumerate(state.held_by(creature), SWIMMER + 1):
+        assert load.hold
         leaving = [effect for effect in load.effects if effect.traits.leaves]
-        creatures.append(copy_of(load, leaving, id=LOAD, carrier=SWIMMER, breathes="none"))
+        creatures.append(
+            copy_of(load, leaving, id=id, hold=replace(load.hold, holder=SWIMMER), breathes="none")
+        )
     alone = Encounter(
         rules=rules,
         title="",
@@ -90,11 +95,12 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
         round=round - skipped,
         turn=SWIMMER,
         so_far=rules.turn_type(),
+        begun=frozenset([SWIMMER] if rules.start_phases and who_id in state.begun - state.done else []),
     )
     return Scene(alone, who_id in state.done and (not declared or any(each.rises for each in state.water)))
 
 
-def _in_scene_time(state: Encounter, who_id: int, effect: Effect, skipped: int) -> Effect:
+def _in_scene_time(state: Encounter, who_id: int, effect: Effect[Any], skipped: int) -> Effect[Any]:
     """An effect runs out as the first turn at or after its end begins. This names that turn."""
     if effect.ends is None:
         return effect

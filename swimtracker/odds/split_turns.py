@@ -6,7 +6,7 @@ instead of the whole turn for every pair of them.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import isinf
@@ -17,18 +17,78 @@ from msgspec.structs import replace
 
 from swimtracker.core.dice import Answers, Dice
 from swimtracker.core.handlers import flood
-from swimtracker.core.handlers.rescue import use_up_aid
+from swimtracker.core.handlers.turns import use_up_aid
 from swimtracker.core.model.events import Moved
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import Water, index_at, nearest_opening, spans
+from swimtracker.core.ruleset import Plan
 from swimtracker.odds.air import as_effects_end, final_water, no_opening
 from swimtracker.odds.bodies import Bodies, Changes, placed, position_of
-from swimtracker.odds.branching import Brancher
-from swimtracker.odds.model import MoveOutcomes, MoveTable, Payment, Position
-from swimtracker.odds.patterns import Pattern, Patterns, Room, extent_of
+from swimtracker.odds.model import MoveOutcomes, MoveTable, Position, TurnEnd
 from swimtracker.odds.scene import OWN_TURN, SWIMMER, PhaseSplit, Scene
-from swimtracker.odds.trial import Interval, Plan, Trial, interval_before
+from swimtracker.odds.trial import Brancher, Interval, Trial, UndeclaredWrite, interval_before
 from swimtracker.odds.work import RULE_EFFORT, Numbering, Work, check_size
+
+
+class Room(Struct, gc=False):
+    """Feet from the start of a move to the borders of its stretch, the surface and the bottom."""
+
+    back: float
+    ahead: float
+    up: int
+    down: int
+    down_anywhere: int  # to the level of the highest bottom of any stretch
+
+
+class Pattern(NamedTuple):
+    reached_air: float  # the chance
+    # Each other way: its chance, the number of its changes, how far it goes ahead and down, and `in_water`.
+    ways: tuple[tuple[float, int, int, int, bool], ...]
+    extent: tuple[int, int, int, int]  # the most feet that any way goes back, ahead, up and down
+
+
+def extent_of(start: Position, passed: Sequence[Position]) -> tuple[int, int, int, int]:
+    xs, depths, _ = zip(start, *passed, strict=True)
+    return start[0] - min(xs), max(xs) - start[0], start[1] - min(depths), max(depths) - start[1]
+
+
+class Patterns:
+    """Each is kept under a key for all that decides the move, but for the room that it has.
+
+    One that touched the surface holds only at the same depth, and one that touched the bottom only at the
+    same height above it. One that touched a border holds only at the same x, and clear of top and bottom.
+    """
+
+    def __init__(self) -> None:
+        self._inside: dict[Hashable, dict[tuple[int | None, int | None], Pattern]] = defaultdict(dict)
+        self._at_border: dict[Hashable, Pattern] = {}
+
+    def keep(self, key: Hashable, room: Room, pattern: Pattern) -> None:
+        back, ahead, up, down = pattern.extent
+        if back < room.back and ahead < room.ahead:
+            self._inside[key][None if up < room.up else room.up, None if down < room.down else room.down] = (
+                pattern
+            )
+        elif up < room.up and down < room.down_anywhere:
+            self._at_border[key, room.back, room.ahead] = pattern
+
+    def find(self, key: Hashable, room: Room) -> Pattern | None:
+        inside = self._inside[key]
+        for same_up, same_down in ((None, None), (room.up, None), (None, room.down), (room.up, room.down)):
+            if pattern := inside.get((same_up, same_down)):
+                back, ahead, up, down = pattern.extent
+                if (
+                    back < room.back
+                    and ahead < room.ahead
+                    and (same_up is not None or up < room.up)
+                    and (same_down is not None or down < room.down)
+                ):
+                    return pattern
+        pattern = self._at_border.get((key, room.back, room.ahead))
+        if pattern and pattern.extent[2] < room.up and pattern.extent[3] < room.down_anywhere:
+            return pattern
+        return None
+
 
 _NO_HOPE: MoveOutcomes = (0.0, ())
 
@@ -40,12 +100,14 @@ class _Time(NamedTuple):
     last_round: int  # the last one before whose turn an effect may end
     water: int
     water_rises: bool  # before the turn
+    begun: frozenset[int] = frozenset()  # has the swimmer, if the phases of the turn's start are over
 
 
 @dataclass(eq=False)
 class _Table(MoveTable):
-    mobility: int
+    move_class: int
     interval: Interval
+    begun: frozenset[int]
     kind: int  # tables of one kind differ only in the depth of the water, so they share patterns
     shallowest: int  # the least depth of any stretch, after the interval
     starts: dict[Position, "_Start | MoveOutcomes"] = field(default_factory=dict)
@@ -69,23 +131,29 @@ class SplitTurns:
         self._state, self._phases, self._lasting = state, phases, lasting
         self._borders = [(start, end) for start, end, _ in spans(state.water)]
         self._bodies = Bodies(state, phases, brancher, lasting=lasting)
-        self.mobility, self.payments = self._bodies.mobility, self._bodies.payments
+        self.move_class, self.turn_ends = self._bodies.move_class, self._bodies.turn_ends
         self._patterns = Patterns()
         self._waters: Numbering[Water] = Numbering()
         self._times: Numbering[_Time] = Numbering()
         self._changes: Numbering[Changes] = Numbering()
         self._keys: Numbering[Hashable] = Numbering()
         self._next_times: dict[int, int] = {}
-        self._tables: dict[tuple[int, int], _Table] = {}  # by time and mobility
-        self._shared_tables: dict[tuple[int, int, Interval], _Table] = {}  # by water, mobility and interval
+        self._tables: dict[tuple[int, int], _Table] = {}  # by time and move_class
+        self._shared_tables: dict[Hashable, _Table] = {}  # by the arguments of `_new_table`
         self._headings: dict[tuple[int, int], tuple[int, Hashable]] = {}  # by water and x
 
-    def start(self, scene: Scene) -> tuple[int, int, Position]:
+    def start(self, scene: Scene) -> tuple[int, TurnEnd, Position]:
         state = scene.state
         ends = [effect.ends for each in state.creatures for effect in each.effects if effect.ends]
         last = max([round + (point > OWN_TURN) for round, point in ends] + [state.round]) if ends else 0
-        time = _Time(state.round if ends else 0, last, self._waters[state.water], scene.water_rises_first)
-        return self._times[time], self._bodies.number(state.creatures), position_of(scene.swimmer)
+        time = _Time(
+            state.round if ends else 0, last, self._waters[state.water], scene.water_rises_first, state.begun
+        )
+        return (
+            self._times[time],
+            (0.0, ((1.0, self._bodies.number(state.creatures)),)),
+            position_of(scene.swimmer),
+        )
 
     def next_time(self, time: int) -> int:
         if time not in self._next_times:
@@ -96,17 +164,22 @@ class SplitTurns:
         return self._next_times[time]
 
     def table(self, time: int, body: int) -> MoveTable:
-        mobility = self.mobility[body]
-        table = self._tables.get((time, mobility))
+        move_class = self.move_class[body]
+        table = self._tables.get((time, move_class))
         if table is None:
-            now, example = self._times.by_number[time], self._bodies.examples[mobility]
-            key = now.water, mobility, interval_before(now.round, example, water_rises=now.water_rises)
+            now, example = self._times.by_number[time], self._bodies.examples[move_class]
+            key = (
+                now.water,
+                move_class,
+                interval_before(now.round, example, water_rises=now.water_rises),
+                now.begun,
+            )
             table = self._shared_tables.get(key) or self._new_table(*key)
-            self._tables[time, mobility] = self._shared_tables[key] = table
+            self._tables[time, move_class] = self._shared_tables[key] = table
         return table
 
-    def find_payment(self, body: int, cost: int) -> Work[Payment]:
-        return self._bodies.find_payment(body, cost)
+    def find_turn_end(self, body: int, cost: int) -> Work[TurnEnd]:
+        return self._bodies.find_turn_end(body, cost)
 
     def find_move(self, table: MoveTable, plan: Plan, position: Position) -> Work[MoveOutcomes]:
         table = cast(_Table, table)
@@ -130,26 +203,29 @@ class SplitTurns:
     def _risen(self, water: int) -> int:
         return self._waters[tuple(map(flood.risen, self._waters.by_number[water]))]
 
-    def _new_table(self, water: int, mobility: int, interval: Interval) -> _Table:
+    def _new_table(self, water: int, move_class: int, interval: Interval, begun: frozenset[int]) -> _Table:
         moments = tuple([moment for moment in interval if moment])
-        swimmer = self._bodies.examples[mobility][0]
+        swimmer = self._bodies.examples[move_class][0]
         if moments:
             swimmer = next(
                 later
                 for later in as_effects_end(swimmer)
                 if not any(effect.ends in moments for effect in later.effects)
             )
-        swims = self._state.rules.swims_to_air(self._state, swimmer)
+        swims = self._state.rules.economy.swim_turns(self._state, swimmer)
         self.most_swims = max(self.most_swims, len(swims))
         after = self._risen(water) if None in interval else water
         stretches = self._waters.by_number[after]
-        kind = self._keys[mobility, moments, tuple([each.roof for each in stretches])]
-        return _Table(swims, (water, after), mobility, interval, kind, min(each.depth for each in stretches))
+        kind = self._keys[move_class, moments, begun, tuple([each.roof for each in stretches])]
+        return _Table(
+            swims, (water, after), move_class, interval, begun, kind, min(each.depth for each in stretches)
+        )
 
     def _trial(self, table: _Table, position: Position, dice: Dice) -> Trial:
         """Played up to the swimmer's turn."""
-        creatures = placed(self._bodies.examples[table.mobility], position)
-        state = replace(self._state, water=self._waters.by_number[table.waters[0]], creatures=creatures)
+        creatures = placed(self._bodies.examples[table.move_class], position)
+        water = self._waters.by_number[table.waters[0]]
+        state = replace(self._state, water=water, creatures=creatures, begun=table.begun)
         trial = Trial(state, dice, lasting=self._lasting)
         trial.pass_interval(table.interval)
         return trial
@@ -169,7 +245,7 @@ class SplitTurns:
         if heading is None and in_water:
             return _NO_HOPE
         stretch, (first, last) = self._waters.by_number[table.waters[1]][index], self._borders[index]
-        shallows = self._state.rules.can_stand(self._bodies.examples[table.mobility][0], stretch)
+        shallows = self._state.rules.movement.can_stand(self._bodies.examples[table.move_class][0], stretch)
         key = self._keys[table.kind, index, heading, in_water, took_breath, shallows and stretch.depth]
         room = Room(x - first, last - x, depth, stretch.depth - depth, table.shallowest - depth)
         return _Start(position, index, room, key)
@@ -190,7 +266,7 @@ class SplitTurns:
             passed += [(e.end.x, e.end.depth, e.end.in_water) for e in trial.events if isinstance(e, Moved)]
             if trial.reached_air is None:
                 after = trial[SWIMMER]
-                changes = self._changes[self._bodies.changes(table.mobility, trial)]
+                changes = self._changes[self._bodies.changes(table.move_class, trial)]
                 ahead = 0 if self._out_to_sea(start.stretch, x, after.x) else after.x - x
                 ways[changes, ahead, after.depth - depth, after.in_water] += chance
             else:
@@ -201,9 +277,16 @@ class SplitTurns:
 
     def _turn(self, table: _Table, plan: Plan, position: Position, dice: Dice) -> Trial:
         trial = self._trial(table, position, dice)
+        before = trial.state
+        trial.start_turn()
+        if trial.rules.start_phases and trial.reached_air is None:
+            swims = trial.rules.economy.swim_turns(trial.state, trial[SWIMMER])
+            if swims != table.swims_to_air or (trial.rolls and len(swims) > 1):
+                raise UndeclaredWrite("the start of a turn bears on the choice of a swim")
         trial.act(plan)
         trial.run_phases(self._phases.moving)
         if trial.reached_air is None:
+            trial.need_declared(before)
             use_up_aid(trial, SWIMMER)
         return trial
 
@@ -224,6 +307,6 @@ class SplitTurns:
             cost = table.costs.get(key)
             if cost is None:
                 state, changed = replace(self._state, water=water), self._changes.by_number[changes]
-                cost = table.costs[key] = self._bodies.cost(table.mobility, changed, state, end)
+                cost = table.costs[key] = self._bodies.cost(table.move_class, changed, state, end)
             ways.append((chance, cost, end))
         return pattern.reached_air, tuple(ways)

@@ -1,17 +1,18 @@
 """One swimmer's chances of reaching air, each found the quickest way that is exact."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeVar
 
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.model.steps import Action, Direction
+from swimtracker.core.model.steps import Direction
+from swimtracker.core.ruleset import Plan
 from swimtracker.odds.backward import Backward
-from swimtracker.odds.branching import Brancher
 from swimtracker.odds.forward import PRECISION, Forward, Spread, Strategy
 from swimtracker.odds.scene import Scene, split_phases
 from swimtracker.odds.split_turns import SplitTurns
-from swimtracker.odds.trial import Plan
+from swimtracker.odds.trial import Brancher
 from swimtracker.odds.whole_turns import WholeTurns
-from swimtracker.odds.work import Work, check_size
+from swimtracker.odds.work import MAX_ENTRIES, Work, check_size
 
 TIE = 10 * PRECISION  # chances closer than this count as equal
 
@@ -61,8 +62,10 @@ class Swimmer(Forward):
             return True
         return self._has_choice and (yield from self._choosing([spread], "air"))[0] >= mark
 
-    def best_swims(self, start: Spread) -> Work[tuple[float, list[Action]]]:
-        """Its chance, and the first swims that give it, the cheapest first."""
+    def best_swims(self, start: Spread) -> Work[tuple[float, list[Plan]]]:
+        """Its chance, and the first swims that give it, the cheapest first. None, if that turns on dice."""
+        if len(start.swimming) != 1:
+            return (yield from self.chance_toward(start, "air")), []
         (group,) = start.swimming
         swims = self.table(group).swims()
         spreads = []
@@ -78,7 +81,7 @@ class Swimmer(Forward):
         while waited[-1].reached_air + waited[-1].undecided >= mark:
             if waited[-1].reached_air >= mark:
                 return None
-            waited.append((yield from self.after(waited[-1], None)))
+            waited.append((yield from self.after(waited[-1], ())))
             entries += sum([10 + len(positions) for positions in waited[-1].swimming.values()])
             check_size(entries)
         safe, unsafe = 0, len(waited) - 1
@@ -121,3 +124,48 @@ class Swimmer(Forward):
 def _always(rank: int, to: Direction) -> Strategy:
     """Rank 0 is the most costly swim, which goes farthest."""
     return lambda table: table.swims(to)[max(0, len(table.swims_to_air) - 1 - rank)]
+
+
+T = TypeVar("T")
+Question = Callable[[Swimmer, Spread], Work[T]]
+
+
+class Calculator:
+    """For one creature. What it has worked out for one scene is used again for a later one.
+
+    Every total of damage is a case of its own, which slows the choice between swims tenfold, though a
+    healthy swimmer is seldom in danger from it. So where there is such a choice, a question is first asked
+    with the most damage that the dice can deal, and with the least. If the answers agree, that is the answer.
+    """
+
+    def __init__(self, *, lasting: bool) -> None:
+        self._lasting = lasting
+        self._swimmers: dict[str, Swimmer] = {}
+
+    @property
+    def unknown_bonuses(self) -> frozenset[str]:
+        return frozenset().union(*(each.brancher.unknown_bonuses for each in self._swimmers.values()))
+
+    def ask(self, scene: Scene, question: Question[T]) -> Work[T]:
+        rules = scene.state.rules
+        if split_phases(rules) and len(rules.economy.swim_turns(scene.state, scene.swimmer)) > 1:
+            unlucky = yield from self._ask(scene, question, "most")
+            if not self._swimmers["most"].brancher.fixed_damage:
+                return unlucky
+            if _agree(unlucky, (yield from self._ask(scene, question, "least"))):
+                return unlucky
+        return (yield from self._ask(scene, question, "any"))
+
+    def _ask(self, scene: Scene, question: Question[T], damage: Literal["any", "least", "most"]) -> Work[T]:
+        swimmer = self._swimmers.get(damage)
+        if swimmer is None or len(swimmer.groups) > MAX_ENTRIES // 4:  # a long fast-forward would fill it up
+            swimmer = self._swimmers[damage] = Swimmer(scene, Brancher(damage), lasting=self._lasting)
+        return question(swimmer, swimmer.start(scene))
+
+
+def _agree(one: object, other: object) -> bool:
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return all(map(_agree, one, other))
+    if isinstance(one, float) and isinstance(other, float):
+        return abs(one - other) <= 5 * PRECISION
+    return one == other

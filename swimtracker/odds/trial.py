@@ -1,16 +1,20 @@
 """One of the swimmer's turns, played by the rules with one fall of the dice.
 
 A turn here begins where the last one ended: first effects run out and the water rises, then the swimmer
-acts, and then come the phases of its end of turn.
+starts its turn and acts, and then come the phases of its end of turn.
 """
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.declarations import Phase
-from swimtracker.core.dice import Dice
+from swimtracker.core.dice import Answer, Answers, Dice, Keep, Outcome, Request, face_weights
 from swimtracker.core.engine import apply
 from swimtracker.core.handlers import flood, turns
 from swimtracker.core.model.effects import Rank
@@ -19,10 +23,11 @@ from swimtracker.core.model.steps import Action, Swim
 from swimtracker.core.model.water import Water
 from swimtracker.core.play import Play
 from swimtracker.core.refusal import Refusal
+from swimtracker.core.ruleset import Plan
 from swimtracker.odds.air import final_water, has_lasting_air, opening_toward
 from swimtracker.odds.scene import OWN_TURN, SWIMMER
+from swimtracker.odds.work import TooManyCases
 
-Plan = Action | None  # how it spends a turn; with None, or an action that is refused, it only ends it
 # What happens between two of its turns, in order: a moment at which effects run out, or None for the flood.
 Interval = tuple[tuple[int, Rank] | None, ...]
 
@@ -35,14 +40,18 @@ def interval_before(round: int, creatures: Iterable[Creature], *, water_rises: b
     return (*last_round, *[None] * water_rises, *due[len(last_round) :])
 
 
-def toward_lasting_air(water: Water, x: int, plan: Plan) -> Plan:
+def toward_lasting_air(water: Water, x: int, action: Action) -> Action:
     """A swim to air goes to the nearest opening. This sends it past one that the flood will close."""
-    if not (isinstance(plan, Swim) and plan.to and plan.to.startswith("air")):
-        return plan
-    goal = opening_toward(final_water(water), x, plan.to)
-    if goal is None or goal == x or goal == opening_toward(water, x, plan.to):
-        return plan
-    return replace(plan, to="ahead" if goal > x else "back", feet=abs(goal - x))
+    if not (isinstance(action, Swim) and action.to and action.to.startswith("air")):
+        return action
+    goal = opening_toward(final_water(water), x, action.to)
+    if goal is None or goal == x or goal == opening_toward(water, x, action.to):
+        return action
+    return replace(action, to="ahead" if goal > x else "back", feet=abs(goal - x))
+
+
+class UndeclaredWrite(Exception):
+    """A fault in a game: it changed what it said that it wouldn't. See `Phase` and `OddsHints`."""
 
 
 class Trial(Play[Creature, Turn]):
@@ -67,20 +76,24 @@ class Trial(Play[Creature, Turn]):
                     turns.expire_effects(self, moment)
                 self._judge()
 
+    def start_turn(self) -> None:
+        if self.reached_air is None:
+            self.change(so_far=self.rules.economy.new_turn(self[SWIMMER]))
+        if SWIMMER not in self.state.begun:
+            self.run_phases(phase for phase in self.rules.start_phases if phase.in_odds)
+
     def act(self, plan: Plan) -> None:
-        if self.reached_air is not None:
-            return
-        self.change(so_far=self.state.rules.new_turn(self[SWIMMER]))
-        if self._lasting:
-            plan = toward_lasting_air(self.state.water, self[SWIMMER].x, plan)
-        if plan:
-            try:
-                result = apply(self.state, plan, self._dice)
-            except Refusal:
+        """Takes each action of the plan that isn't refused."""
+        for action in plan:
+            if self.reached_air is not None:
                 return
-            self.state = result.state
-            self.events += result.events
-            self._judge()
+            if self._lasting:
+                action = toward_lasting_air(self.state.water, self[SWIMMER].x, action)
+            with suppress(Refusal):
+                result = apply(self.state, action, self._dice)
+                self.state = result.state
+                self.events += result.events
+                self._judge()
 
     def run_phases(self, phases: Iterable[Phase]) -> None:
         for phase in phases:
@@ -91,6 +104,17 @@ class Trial(Play[Creature, Turn]):
             if self.state is not before:
                 self._judge()
 
+    def need_declared(self, before: Encounter) -> None:
+        """Raises if it has changed the water since, or put on an effect that runs out."""
+        if self.state.water != before.water:
+            raise UndeclaredWrite("the water was changed")
+        effects = self[SWIMMER].effects
+        if effects and not {each.ends for each in effects} <= {
+            None,
+            *(each.ends for each in before.creatures[0].effects),
+        }:
+            raise UndeclaredWrite("an effect that runs out was put on")
+
     def _judge(self) -> None:
         state = self.state
         swimmer = state.creatures[0] if state.creatures else None
@@ -100,3 +124,62 @@ class Trial(Play[Creature, Turn]):
             self.took_breath = True
             if not self._lasting or has_lasting_air(state, swimmer):
                 self.reached_air = True
+
+
+T = TypeVar("T")
+MAX_DICE_TOTAL = 600  # 100d6
+
+
+class Brancher:
+    """With `damage` "least" or "most", every roll of damage is taken to come out so."""
+
+    def __init__(self, damage: Literal["any", "least", "most"] = "any") -> None:
+        self._damage = damage
+        self.fixed_damage = False  # whether that has happened
+        self.unknown_bonuses: set[str] = set()  # the checks whose bonus wasn't known, and counted as 0
+
+    @property
+    def assumes_worst(self) -> bool:
+        return self.fixed_damage and self._damage == "most"
+
+    def branches(self, run: Callable[[Dice], T]) -> Iterator[tuple[float, T]]:
+        """What `run` returns for each outcome of each check and each sum of other dice, with its chance."""
+        to_try: list[tuple[float, list[Answer]]] = [(1.0, [])]
+        chance = 1.0
+
+        def take_first_answer(request: Request) -> int:
+            nonlocal chance
+            if request.purpose == "damage" and self._damage != "any":
+                self.fixed_damage = True
+                return request.count * (request.sides if self._damage == "most" else 1)
+            if request.modifier_unknown:
+                self.unknown_bonuses.add(request.purpose)
+            (first, share), *others = _answers(request.outcomes, request.keep, request.count, request.sides)
+            to_try.extend((chance * part, [*dice.given, answer]) for answer, part in others)
+            chance *= share
+            return first
+
+        while to_try:
+            chance, given = to_try.pop()
+            dice = Answers(given, take_first_answer)
+            result = run(dice)
+            yield chance, result
+
+
+@lru_cache(maxsize=256)
+def _answers(outcomes: tuple[Outcome, ...], keep: Keep, count: int, sides: int) -> list[tuple[int, float]]:
+    """One answer for each different result, with the chance of that result."""
+    if outcomes:
+        weights, ways = face_weights(sides, keep), Counter[Outcome]()
+        for outcome, weight in zip(outcomes, weights, strict=True):
+            ways[outcome] += weight
+        return [(outcomes.index(each) + 1, weight / sum(weights)) for each, weight in ways.items()]
+    if count * sides > MAX_DICE_TOTAL:
+        raise TooManyCases
+    sums = Counter({0: 1})
+    for _ in range(count):
+        before, sums = sums, Counter()
+        for total, times in before.items():
+            for face in range(1, sides + 1):
+                sums[total + face] += times
+    return [(total, times / sides**count) for total, times in sums.items()]

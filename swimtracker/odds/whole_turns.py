@@ -1,19 +1,22 @@
 """The model for a game whose phases don't all declare what they read: every turn is played whole.
 
 The body is the entire scene, so a phase may read or change anything in it. That is exact, but slow.
+A body is taken once its turn has started, since the swimmer chooses its swim after that.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
-from swimtracker.core.dice import Answers, Dice
-from swimtracker.core.handlers.rescue import use_up_aid
-from swimtracker.odds.branching import Brancher
-from swimtracker.odds.model import MoveOutcomes, MoveTable, Payment, Position
+from swimtracker.core.dice import Dice
+from swimtracker.core.handlers.turns import use_up_aid
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.ruleset import Plan
+from swimtracker.odds.model import MoveOutcomes, MoveTable, Position, TurnEnd
 from swimtracker.odds.scene import SWIMMER, Scene, counted_phases
-from swimtracker.odds.trial import Plan, Trial, interval_before
+from swimtracker.odds.trial import Brancher, Trial, interval_before
 from swimtracker.odds.work import MAX_ENTRIES, RULE_EFFORT, Numbering, Work
 
 _ONLY_POSITION: Position = (0, 0, True)
@@ -25,61 +28,65 @@ class WholeTurns:
     def __init__(self, brancher: Brancher, *, lasting: bool) -> None:
         self.most_swims = 1
         self._brancher = brancher
-        self.payments: dict[int, dict[int, Payment]] = defaultdict(dict)
-        self.mobility = range(MAX_ENTRIES + 1)
+        self.turn_ends: dict[int, dict[int, TurnEnd]] = defaultdict(dict)
+        self.move_class = range(MAX_ENTRIES + 1)
         self._lasting = lasting
-        self._scenes: Numbering[Scene] = Numbering()
+        self._states: Numbering[Encounter] = Numbering()
         self._tables: dict[int, MoveTable] = {}
         self._bodies: dict[MoveTable, int] = {}
 
-    def start(self, scene: Scene) -> tuple[int, int, Position]:
-        return 0, self._scenes[scene], _ONLY_POSITION
+    def start(self, scene: Scene) -> tuple[int, TurnEnd, Position]:
+        def started(dice: Dice) -> Trial:
+            return _start_turn(Trial(scene.state, dice, lasting=self._lasting), scene.water_rises_first)
+
+        return 0, self._outcomes(self._brancher.branches(started)), _ONLY_POSITION
 
     def next_time(self, time: int) -> int:
         return time
 
     def table(self, time: int, body: int) -> MoveTable:
         if body not in self._tables:
-            trial = self._up_to_turn(body, Answers())
-            state = trial.state if trial.reached_air is None else self._scenes.by_number[body].state
-            swims = state.rules.swims_to_air(state, state.creature(SWIMMER))
+            state = self._states.by_number[body]
+            swims = state.rules.economy.swim_turns(state, state.creature(SWIMMER))
             table = self._tables[body] = MoveTable(swims, (0, 0))
             self._bodies[table] = body
-            self.most_swims = max(self.most_swims, len(table.swims()))
+            self.most_swims = max(self.most_swims, len(swims))
         return self._tables[body]
 
     def find_move(self, table: MoveTable, plan: Plan, position: Position) -> Work[MoveOutcomes]:
-        reached = 0.0
-        ways: dict[int, float] = defaultdict(float)
-        for chance, trial in self._brancher.branches(partial(self._turn, self._bodies[table], plan)):
-            if trial.reached_air is None:
-                state = trial.state
-                state = replace(state, round=state.round + 1, so_far=state.rules.turn_type(), visited=())
-                ways[self._scenes[Scene(state, water_rises_first=True)]] += chance
-            else:
-                reached += chance * trial.reached_air
+        trials = []
+        for branch in self._brancher.branches(partial(self._turn, self._bodies[table], plan)):
+            trials.append(branch)
             yield 2 * RULE_EFFORT
-        move = reached, tuple([(chance, scene, position) for scene, chance in ways.items()])
-        table.moves[plan][position] = move
+        reached, ways = self._outcomes(trials)
+        move = table.moves[plan][position] = reached, tuple([(*way, position) for way in ways])
         return move
 
-    def find_payment(self, body: int, cost: int) -> Work[Payment]:
+    def find_turn_end(self, body: int, cost: int) -> Work[TurnEnd]:
         yield 1
         return 0.0, ((1.0, cost),)
 
-    def _up_to_turn(self, body: int, dice: Dice) -> Trial:
-        scene = self._scenes.by_number[body]
-        state = scene.state
-        trial = Trial(state, dice, lasting=self._lasting)
-        trial.pass_interval(
-            interval_before(state.round, state.creatures, water_rises=scene.water_rises_first)
-        )
-        return trial
+    def _outcomes(self, trials: Iterable[tuple[float, Trial]]) -> TurnEnd:
+        reached = 0.0
+        ways: dict[int, float] = defaultdict(float)
+        for chance, trial in trials:
+            if trial.reached_air is None:
+                ways[self._states[replace(trial.state, visited=())]] += chance
+            else:
+                reached += chance * trial.reached_air
+        return reached, tuple([(chance, body) for body, chance in ways.items()])
 
     def _turn(self, body: int, plan: Plan, dice: Dice) -> Trial:
-        trial = self._up_to_turn(body, dice)
+        trial = Trial(self._states.by_number[body], dice, lasting=self._lasting)
         trial.act(plan)
-        trial.run_phases(counted_phases(trial.state.rules))
+        trial.run_phases(counted_phases(trial.rules))
         if trial.reached_air is None:
             use_up_aid(trial, SWIMMER)
-        return trial
+            trial.change(round=trial.state.round + 1, begun=frozenset())
+        return _start_turn(trial, water_rises=True)
+
+
+def _start_turn(trial: Trial, water_rises: bool) -> Trial:
+    trial.pass_interval(interval_before(trial.state.round, trial.state.creatures, water_rises=water_rises))
+    trial.start_turn()
+    return trial

@@ -5,8 +5,6 @@ Of all the rest they know only what a party member has come within sight of. The
 any stretch.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
 
@@ -14,8 +12,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.model.water import Stretch, Water, index_at, spans
-from swimtracker.history.timeline import History
+from swimtracker.core.model.water import Stretch, Water, index_at, merged, spans
+from swimtracker.history.timeline import History, opening_index
 
 SIGHT_FT = 20
 Range = tuple[float, float]  # from and to, in feet along the water; either end may be infinite
@@ -53,11 +51,6 @@ def party_starts(history: History) -> tuple[int, ...]:
     return _party_xs(opening) or _party_xs(history.state) or (0,)
 
 
-def opening_index(history: History) -> int:
-    """The place in the history's line of the last step of setting up."""
-    return max(0, bisect_right(history.line, 0, key=lambda entry: entry.round) - 1)
-
-
 def known_water(state: Encounter, starts: tuple[int, ...]) -> KnownWater:
     if not any(map(_stops_sight, state.water)):
         return _known_water(state.water, (), (0,))
@@ -75,7 +68,7 @@ def _party_xs(state: Encounter) -> tuple[int, ...]:
 
 @lru_cache(maxsize=64)
 def _known_water(water: Water, visited: tuple[tuple[int, int], ...], starts: tuple[int, ...]) -> KnownWater:
-    in_sight = _merged((start - SIGHT_FT, end + SIGHT_FT) for start, end in visited)
+    in_sight = merged((start - SIGHT_FT, end + SIGHT_FT) for start, end in visited)
     in_the_open = {index for x in starts for index in _open_around(water, index_at(water, x))}
     parts: list[KnownPart] = []
     for index, (start, end, stretch) in enumerate(spans(water)):
@@ -87,16 +80,6 @@ def _known_water(water: Water, visited: tuple[tuple[int, int], ...], starts: tup
     edges = [-inf, *(float(edge) for part in parts for edge in (part.start, part.end)), inf]
     unknown = tuple((start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
     return KnownWater(water, tuple(parts), unknown, _laid_out(water, parts))
-
-
-def _merged(ranges: Iterable[Range]) -> list[Range]:
-    merged: list[Range] = []
-    for start, end in sorted(ranges):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return merged
 
 
 def _open_around(water: Water, index: int) -> range:

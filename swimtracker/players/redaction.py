@@ -6,26 +6,25 @@ anyone outside the party: a foe or a neutral.
 """
 
 import re
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from swimtracker.core.engine import steps_of
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import Attempted, Hurt
 from swimtracker.core.model.steps import Act
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.players.events import Attempted, Hurt
 from swimtracker.players.names import SecretNames
 from swimtracker.players.view import is_secret_effect
 
-_PARTY_CORRECTIONS = ("name", "current_hp", "temp_hp", "air", "breath_dc")
+_PARTY_CORRECTIONS = ("name", "current_hp", "temp_hp", "air")
 
 
 class Context(Struct, frozen=True, kw_only=True):
     """What an event doesn't say of itself."""
 
-    rules: Ruleset[Any]
+    rules: Ruleset
     secrets: SecretNames
     other_unseen: bool  # it had an `other`, who is unseen and has been taken out
     work_of_the_unseen: bool  # it was carried, hauled or roped by one
@@ -41,7 +40,7 @@ def redacted(event: ev.Event, context: Context) -> ev.Event | None:
             return event if event.who.side == "party" else replace(event, rule="gm")
         case ev.RopeRemoved():
             return None if context.work_of_the_unseen else event
-        case ev.CarryBegan() | ev.CarryEnded() | ev.RopeTied():
+        case ev.HoldBegan() | ev.HoldEnded() | ev.RopeTied():
             return None if context.other_unseen else event
         case ev.Reordered():  # never after whom, as leaving that out only at times would tell
             return replace(event, other=None) if event.delayed else None
@@ -61,7 +60,7 @@ def _of_the_party(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.Checked() if _holds_a_secret(event, context):
             return _without_figures(event, secrets)
         case ev.Checked():
-            return replace(event, means=secrets.without(event.means))
+            return replace(event, using=secrets.without(event.using))
         case ev.Damaged():
             return _damage_to_the_party(event, context)
         case ev.Healed():
@@ -73,7 +72,7 @@ def _of_the_party(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.GameEvent():
             return None if secrets.are_in(event.text) else event
         case ev.Corrected():
-            return _only(event, _PARTY_CORRECTIONS)
+            return _only(event, (*_PARTY_CORRECTIONS, rules.breath.gauge(rules.creature_type(name="")).key))
         case ev.InitiativeRolled() | ev.Reminded() | ev.StatusChanged() | ev.BreathHeld() | ev.Breathed():
             return event
     return None
@@ -88,10 +87,10 @@ def _of_a_stranger(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.Acted():
             return _strangers_action(rules, event)
         case ev.Checked() if rules.checks[event.check].public:
-            return _without_figures(replace(event, means=_weapon_as_seen(event.means)), context.secrets)
+            return _without_figures(replace(event, using=_weapon_as_seen(event.using)), context.secrets)
         case ev.Checked() if rules.checks[event.check].is_save:
             return replace(_without_figures(event, context.secrets), outcome=None)
-        case ev.Damaged(nonlethal=False) if rules.causes[event.cause].public:
+        case ev.Damaged(to="") if rules.causes[event.cause].public:
             return Hurt(round=event.round, rule="gm", who=event.who)
         case ev.StatusChanged():
             old, new = rules.statuses[event.old].seen_as, rules.statuses[event.new].seen_as
@@ -103,7 +102,7 @@ def _of_a_stranger(event: ev.Event, context: Context) -> ev.Event | None:
     return None
 
 
-def _strangers_action(rules: Ruleset[Any], event: ev.Acted) -> ev.Acted | None:
+def _strangers_action(rules: Ruleset, event: ev.Acted) -> ev.Acted | None:
     step = steps_of(rules)[event.do]
     if step.is_movement:  # the move that follows tells it
         return None
@@ -119,7 +118,7 @@ def _weapon_as_seen(name: str) -> str:
     return "" if re.search(r"\d", bare) else bare
 
 
-def _lacks_its_target(rules: Ruleset[Any], event: ev.Acted) -> bool:
+def _lacks_its_target(rules: Ruleset, event: ev.Acted) -> bool:
     return event.other is None and "{other}" in steps_of(rules)[event.do].attempt
 
 
@@ -141,8 +140,8 @@ def _without_figures(check: ev.Checked, secrets: SecretNames) -> Attempted:
         other=check.other,
         check=check.check,
         outcome=check.outcome,
-        cover=check.cover,
-        means=secrets.without(check.means),
+        detail=check.detail,
+        using=secrets.without(check.using),
     )
 
 
@@ -154,7 +153,7 @@ def _damage_to_the_party(event: ev.Damaged, context: Context) -> ev.Damaged:
         who=event.who,
         amount=event.amount,
         cause="gm",
-        nonlethal=event.nonlethal,
+        to=event.to,
         hp=event.hp,
     )
     if context.other_unseen:

@@ -1,21 +1,22 @@
 """The events of a fight as the players saw them, for their log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import count, groupby
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
+from swimtracker.core.dice import passed
+from swimtracker.core.handlers.roster import changes_between
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import WaterChanged, WaterRose, without_gaps
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter, Side
-from swimtracker.history.timeline import Entry, History
-from swimtracker.players import water_events
-from swimtracker.players.known_water import known_water, opening_index, party_starts
+from swimtracker.history.timeline import Entry, History, opening_index
+from swimtracker.players.known_water import KnownPart, KnownWater, known_water, party_starts
 from swimtracker.players.names import Numbering, SecretNames
 from swimtracker.players.redaction import Context, redacted
 from swimtracker.players.sight import is_unseen, secret_names, shown_moment
-from swimtracker.players.ties import Ties
 
 _SCENE_CHANGES = (ev.Added, ev.Removed, ev.Corrected, ev.WaterChanged, ev.WaterRose)
 
@@ -32,14 +33,17 @@ def seen_events(history: History, numbering: Numbering | None = None) -> list[ev
         reader.read(list(group))
     reader.read([Result(shown, tuple(ahead), ())])
     reader.look_around(shown)
-    told = [
-        replace(event, round=shown.round) if event.round > shown.round else event
-        for event in reader.told
-        if event and not (isinstance(event, ev.RoundBegan) and event.round > shown.round)
-    ]
+    told = without_gaps([_by_round(event, shown.round) for event in reader.told])
     numbering = numbering or Numbering()
     reader.introduce(numbering)
     return _renumbered(told, reader.ids, numbering)
+
+
+def _by_round(event: ev.Event | None, round: int) -> ev.Event | None:
+    """The rounds after that one were played only by the unseen."""
+    if event is None or event.round <= round:
+        return event
+    return None if isinstance(event, ev.RoundBegan) else replace(event, round=round)
 
 
 def _renumbered(events: Sequence[ev.Event], ids: Mapping[int, int], numbering: Numbering) -> list[ev.Event]:
@@ -55,15 +59,14 @@ def _renumbered(events: Sequence[ev.Event], ids: Mapping[int, int], numbering: N
             change, old=numbering.name_of(id, str(change.old)), new=numbering.name_of(id, str(change.new))
         )
 
-    found = []
+    found: list[ev.Event | None] = []
     for event in events:
         if isinstance(event, ev.Corrected) and event.who:
             changes = [renamed_in(each, ids[event.who.id]) for each in event.changes]
             event = replace(event, changes=tuple([each for each in changes if each.old != each.new]))
-            if not event.changes:
-                continue
-        found.append(replace(event, who=renamed(event.who), other=renamed(event.other)))
-    return found
+        is_empty = isinstance(event, ev.Corrected) and not event.changes
+        found.append(None if is_empty else replace(event, who=renamed(event.who), other=renamed(event.other)))
+    return without_gaps(found)
 
 
 def _last_seen_sides(history: History) -> dict[int, Side]:
@@ -80,6 +83,7 @@ class _Reader:
         self._meetings: list[
             range
         ] = []  # the places in `told` of those who appeared or were renamed together
+        self._places: dict[int, int] = {}  # where in `told` each event of the present step went
         self._rules = opening.rules
         self._starts = party_starts(history)
         self._last_sides = _last_seen_sides(history)
@@ -119,22 +123,22 @@ class _Reader:
 
     def _read_step(self, step: Entry | Result) -> None:
         """A saved state is slow to load, so it is read only where it matters."""
-        events = step.events
+        events, self._places = step.events, {}
         changes = (*_SCENE_CHANGES, ev.Moved) if self._known.unknown else _SCENE_CHANGES
         if not any(isinstance(event, changes) for event in events):
-            for event in events:
-                self._tell(event)
+            for at in range(len(events)):
+                self._tell(events, at)
             return
         state, known_before = step.state, self._known
         self._known = known_water(state, self._starts)
         if any(isinstance(event, ev.WaterChanged) for event in events):
-            self.told += water_events.changes(known_before, self._known, self._secrets, state.round)
-        for event in events:
+            self.told += _water_changes(known_before, self._known, self._secrets, state.round)
+        for at, event in enumerate(events):
             if isinstance(event, ev.Added):
                 self.look_around(state)
             elif event.who and self._goes_out_of_sight(event):
                 self._vanish(event.who.id, event.round)
-            self._tell(event)
+            self._tell(events, at)
         self.look_around(state)  # last, so that nothing tells where a newcomer was or how it fared until now
 
     def _goes_out_of_sight(self, event: ev.Event) -> bool:
@@ -156,10 +160,10 @@ class _Reader:
             self._appear(state, each)
         new_ids = {each.id for each in newcomers}
         for load in state.creatures:
-            if load.carrier in self._seen and load.id in self._seen and new_ids & {load.id, load.carrier}:
-                who, other = self._seen[load.carrier], self._seen[load.id]
+            if load.holder in self._seen and load.id in self._seen and new_ids & {load.id, load.holder}:
+                who, other = self._seen[load.holder], self._seen[load.id]
                 self.told.append(
-                    ev.CarryBegan(round=state.round, rule="rescue", who=who, other=other, grip=load.gripped)
+                    ev.HoldBegan(round=state.round, rule="rescue", who=who, other=other, grip=load.is_gripped)
                 )
                 self._just_appeared.clear()
         secret = {*self._secret_at_the_end, *unseen.values()}
@@ -192,19 +196,22 @@ class _Reader:
         elif who:
             self.told.append(ev.Removed(round=round, rule="gm", who=who))
 
-    def _tell(self, event: ev.Event) -> None:
+    def _tell(self, events: Sequence[ev.Event], at: int) -> None:
+        event = events[at]
         if isinstance(event, ev.RoundBegan):
             self.told.append(event)
         elif isinstance(event, ev.WaterRose):
-            self.told.append(water_events.rise(event, self._known, self._secrets))
+            self.told.append(_rise(event, self._known, self._secrets))
         elif event.who and event.who.id in self._seen:
-            self._tell_of_a_creature(event, event.who)
+            self._tell_of_a_creature(events, at, event.who)
         self._ties.follow(event)
         if isinstance(event, ev.Removed) and event.who:
             self._seen.pop(event.who.id, None)
             self._just_appeared.pop(event.who.id, None)
 
-    def _tell_of_a_creature(self, event: ev.Event, who: ev.Ref) -> None:
+    def _tell_of_a_creature(self, events: Sequence[ev.Event], at: int, who: ev.Ref) -> None:
+        event = events[at]
+        cause = at - event.caused_by
         if isinstance(event, ev.Corrected):
             if who.id in self._newcomers:  # it appeared under the name that it ends the group with
                 return
@@ -217,14 +224,89 @@ class _Reader:
             rules=self._rules,
             secrets=self._secrets,
             other_unseen=event.other is not None and other is None,
-            work_of_the_unseen=self._ties.is_work_of_the_unseen(event),
+            work_of_the_unseen=self._ties.is_work_of_the_unseen(
+                event, events[cause] if event.caused_by else None
+            ),
             secret_modifiers=self._ties.secret_modifiers(who.id),
         )
         if shown := redacted(replace(event, who=self._seen[who.id], other=other), context):
             if isinstance(shown, ev.Corrected):
                 self._meetings.append(range(len(self.told), len(self.told) + 1))
-            self.told.append(shown)
+            while cause not in self._places and events[cause].caused_by:  # the nearest cause that was told
+                cause -= events[cause].caused_by
+            self._places[at] = len(self.told)
+            self.told.append(
+                replace(shown, caused_by=len(self.told) - self._places.get(cause, len(self.told)))
+            )
             if isinstance(shown, ev.InitiativeRolled):
                 self._just_appeared.pop(who.id, None)
             else:
                 self._just_appeared.clear()
+
+
+class Ties:
+    """Give `follow` every event in turn. `seen` holds the ids of those in sight, and may change meanwhile."""
+
+    def __init__(self, opening: Encounter, seen: Container[int]) -> None:
+        self._seen = seen
+        self._carriers = {each.id: each.holder for each in opening.creatures if each.holder is not None}
+        self._ropers: dict[int, int] = {}  # who tied each one's rope
+        self._secretly_aided: set[int] = set()
+
+    def follow(self, event: ev.Event) -> None:
+        match event:
+            case ev.HoldBegan(who=ev.Ref(id=carrier), other=ev.Ref(id=load)):
+                self._carriers[load] = carrier
+            case ev.HoldEnded(other=ev.Ref(id=load)):
+                self._carriers.pop(load, None)
+            case ev.RopeTied(who=ev.Ref(id=roper), other=ev.Ref(id=roped)):
+                self._ropers[roped] = roper
+            case ev.Checked(check="aid", who=ev.Ref(id=helper), other=ev.Ref(id=helped)):
+                if passed(event.outcome) and helper not in self._seen:
+                    self._secretly_aided.add(helped)
+            case ev.TurnEnded(who=ev.Ref(id=id)):
+                self._secretly_aided.discard(id)
+
+    def is_work_of_the_unseen(self, event: ev.Event, cause: ev.Event | None) -> bool:
+        """Whether an event that names no other creature has an unseen one behind it."""
+        match event:
+            case ev.Moved(how="carried" | "hauled"):
+                return not (cause and cause.who and cause.who.id in self._seen)
+            case ev.RopeRemoved(who=ev.Ref(id=id)):
+                return self._ropers.get(id, id) not in self._seen
+        return False
+
+    def secret_modifiers(self, id: int) -> frozenset[str]:
+        """The rule of each modifier that this creature owes to someone unseen."""
+        tows = any(carrier == id and load not in self._seen for load, carrier in self._carriers.items())
+        return frozenset(["towing"] * tows + ["aided"] * (id in self._secretly_aided))
+
+
+_UNTOLD = ("name", "length", "revealed", "risen")
+
+
+def _water_changes(
+    before: KnownWater, after: KnownWater, secrets: SecretNames, round: int
+) -> list[WaterChanged]:
+    """Compares what they knew with what they know. The GM's own events count and measure unknown water."""
+    found = []
+    for number, part in enumerate(after.parts, 1):
+        earlier = max(before.parts, key=lambda each: _overlap(each, part), default=None)
+        if earlier is None or _overlap(earlier, part) <= 0:
+            continue
+        old, new = before.true_water[earlier.index], after.true_water[part.index]
+        if told := tuple(each for each in changes_between(old, new) if each.key not in _UNTOLD):
+            name = secrets.without(new.name)
+            found.append(
+                WaterChanged(round=round, rule="gm", stretch=number, name=name, how="changed", changes=told)
+            )
+    return found
+
+
+def _rise(event: WaterRose, known: KnownWater, secrets: SecretNames) -> WaterRose | None:
+    number = known.number_of(event.stretch - 1)
+    return None if number is None else replace(event, stretch=number, name=secrets.without(event.name))
+
+
+def _overlap(one: KnownPart, other: KnownPart) -> float:
+    return min(one.end, other.end) - max(one.start, other.start)

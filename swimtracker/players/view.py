@@ -6,18 +6,20 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swimtracker import presets
 from swimtracker.core import queries
 from swimtracker.core.fields import normalize
 from swimtracker.core.model.events import RopeTied
 from swimtracker.core.model.state import Creature, Encounter, Place, Side, Status
+from swimtracker.core.model.steps import Swim
 from swimtracker.core.model.water import Water
-from swimtracker.core.ruleset import Ruleset
+from swimtracker.core.ruleset import Gauge, Ruleset
 from swimtracker.history.timeline import History
-from swimtracker.players.flood import FloodOutlook, flood_outlook
 from swimtracker.players.known_water import KnownWater, Range, known_water, party_starts
 from swimtracker.players.names import Numbering, SecretNames
 from swimtracker.players.sight import is_unseen, past_secrets, secret_names, shown_moment
+from swimtracker.wording.clauses import beside_hp_name
+from swimtracker.wording.flood import flood_notice, flood_outlook
+from swimtracker.wording.words import counted, dc_word, gauge_words, number, where
 
 Key = int | str
 PLAIN_TITLE = "Encounter"
@@ -29,11 +31,11 @@ class Vitals(Struct, frozen=True, kw_only=True):
     hp: int
     full_hp: int
     temp_hp: int
-    reserve: int  # the ruleset's field beside hit points
+    beside_hp: int  # such as nonlethal damage
     effects: tuple[str, ...]
     air: int | None  # None for one that never breathes
     full_air: int
-    breath_dc: int
+    gauge: Gauge
     danger: queries.Danger
 
 
@@ -50,25 +52,54 @@ class Token(Struct, frozen=True, kw_only=True):
     status: Status
     dead: bool = False
     conscious: bool = True
-    carrier: Key | None = None
-    gripped: bool = False  # by its carrier, and not towed
+    holder: Key | None = None
+    gripped: bool = False  # by its holder, and not towed
     rope: int | None = None  # the x at which its rope is made fast
     hidden: bool = False  # never in a PlayerView
     vitals: Vitals | None = None
     game_fields: dict[str, Any] = {}  # the game's own keys in the JSON log
-    tags: tuple[str, ...] = ()  # only in a PlayerView, of the party: "off balance"
+
+
+class Meter(Struct, frozen=True):
+    label: str
+    value: str
+    filled: float  # from 0 to 1
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    """One creature in the turn order."""
+
+    token: Token
+    details: tuple[str, ...]  # what stands under its name, with what matters most first
+    is_current: bool
+    in_danger: bool = False
+    hit_points: Meter | None = None  # these two only for the party
+    air: Meter | None = None
 
 
 class PlayerView(Struct, frozen=True, kw_only=True):
-    rules: Ruleset[Any]
     title: str
     round: int  # 0 while setting up
     turn: Key | None  # the key of a token
     water: Water  # as `KnownWater.water`
     unknown: tuple[Range, ...] = ()
-    tokens: tuple[Token, ...]  # in turn order
-    swim_dc: int | None = None  # where the one whose turn it is stands or swims
-    flood: FloodOutlook | None = None
+    rows: tuple[Row, ...]  # in turn order
+    swim_dc: str = ""  # where the one whose turn it is stands or swims: "Swim DC 15"
+    flood: str = ""  # what it will do next
+    pressure_depth: int | None = None
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return tuple(row.token for row in self.rows)
+
+    @property
+    def headings(self) -> tuple[str, str, str, str]:
+        return (
+            f"Round {self.round}" if self.round else "Get ready",
+            str(self.turn or ""),
+            self.swim_dc,
+            self.title,
+        )
 
 
 def tokens(state: Encounter) -> tuple[Token, ...]:
@@ -95,17 +126,20 @@ def player_view(
     state = replace(state, creatures=tuple(renamed))
     colours, current = _colours(state.creatures), state.current
     water = tuple(replace(each, name="") if secrets.are_in(each.name) else each for each in known.water)
-    knows_dc = current and known.shows(current.x)
+    dc = queries.stretch_of(state, current).swim_dc.value if current and known.shows(current.x) else None
     return PlayerView(
-        rules=state.rules,
         title=title or PLAIN_TITLE,
         round=state.round,
         turn=current.name if current else None,
         water=water,
         unknown=known.unknown,
-        tokens=tuple(_players_token(state, each, colours[each.id], secrets) for each in state.creatures),
-        swim_dc=queries.stretch_of(state, current).swim_dc.value if current and knows_dc else None,
-        flood=flood_outlook(replace(state, water=water)),
+        rows=tuple(
+            _row(state, each, _players_token(state, each, colours[each.id], secrets))
+            for each in state.creatures
+        ),
+        swim_dc="" if dc is None else f"{Swim.label} {dc_word(state.rules)} {dc}",
+        flood=flood_notice(flood_outlook(replace(state, water=water))),
+        pressure_depth=state.rules.movement.pressure_depth,
     )
 
 
@@ -114,9 +148,9 @@ def players_title(history: History) -> str:
     return player_view(history).title
 
 
-def is_secret_effect(rules: Ruleset[Any], name: str, secrets: SecretNames) -> bool:
+def is_secret_effect(rules: Ruleset, name: str, secrets: SecretNames) -> bool:
     """A preset's name is ours, and says nothing of who is there."""
-    return secrets.are_in(name) and normalize(name) not in presets.effect_names(rules.name)
+    return secrets.are_in(name) and normalize(name) not in rules.presets
 
 
 def _without_the_unseen(state: Encounter, known: KnownWater, secret_ropes: Iterable[RopeTied]) -> Encounter:
@@ -127,8 +161,8 @@ def _without_the_unseen(state: Encounter, known: KnownWater, secret_ropes: Itera
     }
     creatures = []
     for each in seen.values():
-        if each.carrier is not None and each.carrier not in seen:
-            each = replace(each, carrier=None, gripped=False)
+        if each.holder is not None and each.holder not in seen:
+            each = replace(each, hold=None)
         leads_away = each.side != "party" and each.rope is not None and not known.shows(each.rope)
         if leads_away or (each.id, each.rope) in ropes:
             each = replace(each, rope=None)
@@ -144,7 +178,7 @@ def _unexplored_places(state: Encounter, known: KnownWater) -> SecretNames:
 
 
 def _token(state: Encounter, creature: Creature) -> Token:
-    status = state.rules.status(creature)
+    status = state.rules.health.status(creature)
     kind = state.rules.statuses[status]
     return Token(
         key=creature.id,
@@ -157,12 +191,12 @@ def _token(state: Encounter, creature: Creature) -> Token:
         status=status,
         dead=kind.gravity == "dead",
         conscious=kind.conscious,
-        carrier=creature.carrier,
-        gripped=creature.gripped,
+        holder=creature.holder,
+        gripped=creature.is_gripped,
         rope=creature.rope,
         hidden=creature.hidden,
         vitals=_vitals(state, creature),
-        game_fields=state.rules.log_fields(creature),
+        game_fields=state.rules.sheet.log_fields(state, creature),
     )
 
 
@@ -180,8 +214,8 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
         status=rules.statuses[whole.status].seen_as,
         dead=whole.dead,
         conscious=whole.conscious,
-        carrier=None if creature.carrier is None else state.creature(creature.carrier).name,
-        gripped=creature.gripped,
+        holder=None if creature.holder is None else state.creature(creature.holder).name,
+        gripped=creature.is_gripped,
         rope=creature.rope,
     )
     if creature.side != "party" or whole.vitals is None:
@@ -192,8 +226,45 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
         status=whole.status,
         vitals=replace(whole.vitals, effects=effects),
         game_fields=whole.game_fields,
-        tags=tuple(each.tag for each in rules.reminders(state, creature) if each.public and each.tag),
     )
+
+
+def _row(state: Encounter, creature: Creature, token: Token) -> Row:
+    """`token` is the players'. Of a stranger, nothing else is read."""
+    rules, vitals = state.rules, token.vitals
+    is_fine = rules.statuses[token.status].gravity == "fine"
+    said = [] if is_fine else [token.status]
+    if token.holder is not None:
+        said.append("gripped" if token.gripped else "towed")
+    if vitals:
+        if vitals.beside_hp:
+            said.append(f"{vitals.beside_hp} {beside_hp_name(rules).removesuffix(' damage')}")
+        said += [each.tag for each in rules.sheet.reminders(state, creature) if each.public and each.tag]
+        said += vitals.effects
+    said += [*["on a rope"] * (token.rope is not None), where(token.place, token.depth)]
+    row = Row(
+        token=token, details=tuple(said[:1] if token.dead else said), is_current=creature.id == state.turn
+    )
+    if vitals is None:
+        return row
+    hp = f"{number(vitals.hp)}{f'+{vitals.temp_hp}' if vitals.temp_hp else ''}/{vitals.full_hp}"
+    return replace(
+        row,
+        in_danger=not token.dead and (token.gripped or not is_fine),
+        hit_points=Meter("HP", hp, vitals.hp / vitals.full_hp),
+        air=None if vitals.air is None or token.dead else _air(state, creature, vitals),
+    )
+
+
+def _air(state: Encounter, creature: Creature, vitals: Vitals) -> Meter:
+    filled = creature.air / max(1, vitals.full_air)
+    if vitals.danger == "breathing":
+        return Meter("Air", "breathing", filled)
+    if vitals.danger != "out":
+        return Meter("Air", counted(creature.air, "round") + "!" * (vitals.danger == "low"), filled)
+    status = queries.status_kind(state, creature)
+    holding_on = status.conscious and not status.breathless
+    return Meter("No air", gauge_words(state.rules, creature) if holding_on else "", filled)
 
 
 def _vitals(state: Encounter, creature: Creature) -> Vitals:
@@ -201,11 +272,11 @@ def _vitals(state: Encounter, creature: Creature) -> Vitals:
         hp=creature.current_hp,
         full_hp=creature.full_hp,
         temp_hp=creature.temp_hp,
-        reserve=getattr(creature, state.rules.reserve),
-        effects=tuple(each.name for each in creature.effects),
+        beside_hp=getattr(creature, state.rules.health.beside_hp),
+        effects=tuple(each.label for each in creature.effects),
         air=None if creature.breathes == "none" else creature.air,
-        full_air=state.rules.full_air(state, creature),
-        breath_dc=creature.breath_dc,
+        full_air=state.rules.breath.full(state, creature),
+        gauge=state.rules.breath.gauge(creature),
         danger=queries.danger(state, creature),
     )
 

@@ -10,12 +10,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
-from swimtracker import presets
 from swimtracker.core.dice import Answer, Total
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import About, fields_of, normalize, pick, read, shown
 from swimtracker.core.model import steps
-from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import Stretch
 from swimtracker.errors import UserError
@@ -114,9 +112,8 @@ def read_step(state: Encounter, table: Table) -> tuple[steps.Step, list[Answer]]
     elif kind is steps.LayWater:
         values["water"] = tuple(_tables(rest.get("water"), "water"))
     elif kind is steps.AddEffect:
-        values["traits"] = presets.effect_traits(values["name"], rest)
-    elif "traits" in kind.__struct_fields__ and values.get("effect"):
-        values["traits"] = presets.effect_traits(values["effect"])
+        used = {key: value for key, value in rest.items() if key not in state.rules.unused}
+        values["traits"] = state.rules.traits(values["name"], used)
     elif borrowed:
         values["changes"] = rest
     return kind(**values), rolls
@@ -156,8 +153,9 @@ def _borrowed_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
         return ["creature"]
     if kind is steps.LayWater:
         return ["water"]
+    if kind is steps.AddEffect:
+        return [*fields_of(state.rules.traits_type), *state.rules.unused]
     of: Mapping[type[steps.Step], type[Struct]] = {
-        steps.AddEffect: Traits,
         steps.Set: state.rules.creature_type,
         steps.ChangeWater: Stretch,
         steps.ChangeSettings: state.rules.settings_type,

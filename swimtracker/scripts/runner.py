@@ -4,7 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from swimtracker.core.dice import Answer, Answers
+from swimtracker.core.dice import Answer, Answers, Request
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.fields import normalize, shown
 from swimtracker.core.model import steps
@@ -83,6 +83,19 @@ def _takes_a_turn(history: History, name: str) -> bool:
     return kind is not None and issubclass(kind, steps.Action | steps.End | steps.Delay)
 
 
+class ListedRolls(Answers):
+    """A step's `rolls`, where two d20s of which one is kept are two entries."""
+
+    def roll(self, request: Request) -> Answer:
+        first = super().roll(request)
+        if request.keep == "one" or not isinstance(first, int):
+            return first
+        second = super().roll(replace(request, keep="one"))
+        if not isinstance(second, int):
+            raise UserError("After the first of two dice comes the second. A total stands for both.")
+        return first, second
+
+
 class _Player:
     def __init__(self, history: History, roller: Roller) -> None:
         self._history, self._roller = history, roller
@@ -98,7 +111,7 @@ class _Player:
             self._undo_or_redo(name, table)
         else:
             step, rolls = read_step(self._history.state, table)
-            dice = Answers(rolls, self._roller)
+            dice = ListedRolls(rolls, self._roller)
             result = apply(self._history.state, step, dice)
             _need_all_used(rolls, dice)
             self._history.record(name, [result])
@@ -117,7 +130,7 @@ class _Player:
             raise UserError(f'"step" must be the number of an earlier step, not {shown(wanted)}')
         entries, still_left_out = self._entries_from(wanted)
         self._count_replay(entries)
-        dice = Answers(rolls, self._roller)
+        dice = ListedRolls(rolls, self._roller)
         correction = amend_step(history, entries, dice, Answers(otherwise=self._roller))
         _need_all_used(rolls, dice)
         correction.left_out = [

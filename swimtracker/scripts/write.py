@@ -7,17 +7,13 @@ import tomli_w
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from swimtracker import presets
 from swimtracker.core import queries
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.handlers import order, roster
 from swimtracker.core.model import steps
-from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.water import Stretch
 from swimtracker.scripts.read import Table
-
-_BREATH = ("air", "breath_dc")
 
 
 def write_script(state: Encounter) -> str:
@@ -33,7 +29,7 @@ def write_script(state: Encounter) -> str:
         "settings": _unlike(state.settings, state.rules.settings_type()),
         "water": [] if state.water == (Stretch(),) else [_unlike(each, Stretch()) for each in state.water],
         "creatures": [_creature_table(state, creature) for creature in state.creatures],
-        "steps": [_step_table(step, names) for step in _steps(state)],
+        "steps": [_step_table(state, step, names) for step in _steps(state)],
     }
     return tomli_w.dumps({key: value for key, value in script.items() if value})
 
@@ -46,14 +42,14 @@ def _unlike(struct: Struct, plain: Struct) -> Table:
 def _creature_table(state: Encounter, creature: Creature) -> Table:
     rules, fields = state.rules, fields_of(type(creature))
     # Some defaults follow from other fields, as full air does from Constitution.
-    implied = rules.with_defaults(
+    implied = rules.sheet.with_defaults(
         {key: value for key, value in asdict(creature).items() if key != "breathes"}
     )
     plain = rules.creature_type(
         name="",
         breathes=implied.get("breathes", fields["breathes"].default),
         current_hp=creature.full_hp,
-        air=rules.full_air(state, creature),
+        air=rules.breath.full(state, creature),
     )
     table = _unlike(creature, plain)
     for key, value in table.items():
@@ -70,10 +66,10 @@ def _steps(state: Encounter) -> Iterator[steps.Step]:
         if creature.orders != "none":
             yield steps.GiveOrders(who=creature.id, orders=creature.orders, target=creature.follows)
     for creature in state.creatures:
-        if creature.carrier is not None:
-            carrier = state.creature(creature.carrier)
+        if creature.holder is not None:
+            carrier = state.creature(creature.holder)
             yield steps.Attach(who=creature.id, to=carrier.id, force=not queries.able(state, carrier))
-            if not creature.gripped:
+            if not creature.is_gripped:
                 yield steps.Note(text=f"{carrier.name} was towing {creature.name}. A grip stands in for it.")
 
 
@@ -88,27 +84,28 @@ def _reorders(state: Encounter) -> Iterator[steps.Step]:
 
 
 def _breath_steps(state: Encounter, creature: Creature) -> Iterator[steps.Step]:
-    spent = {key: value for key, value in _creature_table(state, creature).items() if key in _BREATH}
+    keys = ("air", state.rules.breath.gauge(creature).key)
+    spent = {key: value for key, value in _creature_table(state, creature).items() if key in keys}
     if spent and queries.can_breathe(state, replace(creature, effects=())):
         # It drew breath on being added, before its bad air was put on.
         yield steps.Set(who=creature.id, changes=spent)
     kind = queries.status_kind(state, creature)
     if kind.breathless:
-        status = state.rules.status(creature)
+        status = state.rules.health.status(creature)
         yield steps.Note(text=f"{creature.name} was {status}. Here it has yet to fail a check for breath.")
-    if not kind.conscious and queries.conscious(state, state.rules.refreshed(creature)):
-        yield steps.AddEffect(who=creature.id, name="unconscious", traits=Traits(senseless=True))
+    if not kind.conscious and queries.conscious(state, state.rules.breath.refreshed(creature)):
+        yield steps.AddEffect(who=creature.id, name="unconscious")
 
 
-def _step_table(step: steps.Step, names: Mapping[int, str]) -> Table:
+def _step_table(state: Encounter, step: steps.Step, names: Mapping[int, str]) -> Table:
     table: dict[str, Any] = {"do": step.do}
     for key, field in fields_of(type(step)).items():
         if (value := getattr(step, field.attribute)) != field.default:
             table[key] = names[value] if field.kind == "creature" else value
-    if isinstance(step, steps.AddEffect):
-        table |= _unlike(step.traits, presets.effect_traits(step.name))
-        if table.get("bleed", "") is None:
-            table["bleed"] = 0
+    if isinstance(step, steps.AddEffect) and step.traits:
+        fields = fields_of(state.rules.traits_type)
+        for key, value in _unlike(step.traits, state.rules.traits(step.name)).items():
+            table[key] = 0 if value is None and fields[key].kind == "dice" else value
     if isinstance(step, steps.Patch):
         table |= step.changes
     # TOML has no null, so an effect that lacks its preset's `breathes` gets it back.

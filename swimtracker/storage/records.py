@@ -8,18 +8,17 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from swimtracker.core.declarations import Json
 from swimtracker.core.dice import Roll
-from swimtracker.core.engine import steps_of
 from swimtracker.core.model.events import Event
 from swimtracker.core.model.result import PlayedStep
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.stored_names import Json
 from swimtracker.errors import UserError
 from swimtracker.history.timeline import Entry
 from swimtracker.rules import RULESETS
-from swimtracker.storage.codec import Codec, codec_for
+from swimtracker.storage import codec
 from swimtracker.storage.rows import VERSION, Row, as_json, builds_on, checksum, json_in, pack, unpack
 from swimtracker.storage.upgrades import OldRows
 
@@ -51,12 +50,11 @@ class Rows:
     def extend(self, entries: Sequence[Entry]) -> None:
         """Adds a row for each entry that has none yet."""
         for entry in entries[len(self.all) :]:
-            codec, base = codec_for(entry.state.rules), builds_on(entry.id, entry.base)
-            self._new_values = {}
+            base, self._new_values = builds_on(entry.id, entry.base), {}
             blobs = (
-                pack(self._state(codec, entry.state, None if base is None else entries[base].state)),
-                pack(codec.write_events(entry.events, self)),
-                b"" if entry.played is None else pack([self._step(codec, each) for each in entry.played]),
+                pack(self._state(entry.state, None if base is None else entries[base].state)),
+                pack(entry.events),
+                b"" if entry.played is None else pack([self._step(each) for each in entry.played]),
                 pack(self._new_values) if self._new_values else b"",
             )
             if self._new_values:
@@ -64,31 +62,21 @@ class Rows:
             fields = (entry.id, entry.before, entry.base, entry.do, entry.round, *blobs)
             self.all.append(Row(*fields, checksum(fields, self.all[-1].checksum if self.all else 0)))
 
-    def _state(self, codec: Codec, state: Encounter, earlier: Encounter | None) -> Json:
+    def _state(self, state: Encounter, earlier: Encounter | None) -> Json:
+        record = codec.write(state, self, earlier, skip=("creatures",))
         if earlier is None:
-            return codec.write(replace(state, rules=state.rules.name), self)  # type: ignore[no-any-return]
-        record = codec.write_changes(earlier, state, self, skip=("creatures",))
-        if state.creatures != earlier.creatures:
-            known = {each.id: each for each in earlier.creatures}
-            record["creatures"] = [
-                self._creature(codec, each, known.get(each.id)) for each in state.creatures
-            ]
+            record["rules"] = state.rules.name
+        if earlier is None or state.creatures != earlier.creatures:
+            known = {each.id: each for each in earlier.creatures} if earlier else {}
+            record["creatures"] = [self._creature(each, known.get(each.id)) for each in state.creatures]
         return record
 
-    def _creature(self, codec: Codec, creature: Creature, earlier: Creature | None) -> Any:
-        if earlier is None:
-            return codec.write(creature, self)
-        changes = earlier is not creature and codec.write_changes(earlier, creature, self)
-        return [creature.id, changes] if changes else creature.id
+    def _creature(self, creature: Creature, earlier: Creature | None) -> Any:
+        changes = earlier is not creature and codec.write(creature, self, earlier)
+        return changes if earlier is None else [creature.id, changes] if changes else creature.id
 
-    def _step(self, codec: Codec, played: PlayedStep) -> Json:
-        return {
-            "do": played.step.do,
-            "step": codec.write(played.step, self),
-            "rolls": codec.write(played.rolls, self),
-            "round": played.round,
-            "turn": played.turn,
-        }
+    def _step(self, played: PlayedStep) -> Json:
+        return {"do": played.step.do} | asdict(played) | {"step": codec.write_step(played.step, self)}
 
 
 class Reader:
@@ -100,8 +88,8 @@ class Reader:
         game = self.decode(_game_of, rows[0])
         if game not in RULESETS:
             raise UserError(f'{source} is for a game that this swimtracker doesn\'t have: "{game}".')
-        self._codec = codec_for(RULESETS[game])
-        self._old = OldRows(rows, version, self._codec.tables) if version < VERSION else None
+        self._rules, self._strict = RULESETS[game], version == VERSION
+        self._old = OldRows(rows, version, self._rules) if version < VERSION else None
 
     def entries(self) -> list[Entry]:
         entries: list[Entry] = []
@@ -120,13 +108,11 @@ class Reader:
             ) from error
 
     def state(self, row: Row, earlier: Encounter | None) -> Encounter:
-        codec = self._codec
         record = self._old.state(row) if self._old else unpack(row.state)
-        if earlier is None and record.keys() != codec.layout(Encounter).by_stored.keys():
+        if earlier is None and self._strict and record.keys() != set(Encounter.__struct_fields__):
             raise ValueError("a state that builds on no other must have every field")
-        creatures = record.pop("creatures", None)
-        values = codec.read_changes(Encounter, record, self._rows)
-        values["rules"] = codec.rules
+        values = codec.read_changes(codec.state_type(self._rules), record, self._rows, strict=self._strict)
+        values["rules"], creatures = self._rules, values.get("creatures")
         if creatures is not None:
             known = {each.id: each for each in earlier.creatures} if earlier else {}
             values["creatures"] = tuple(
@@ -136,24 +122,26 @@ class Reader:
 
     def events(self, row: Row) -> tuple[Event, ...]:
         text = as_json(self._old.events(row)) if self._old else json_in(row.events)
-        return self._codec.read_events(text, self._rows)
+        return codec.read_events(text, strict=self._strict)
 
     def played(self, row: Row) -> tuple[PlayedStep, ...] | None:
         return tuple(map(self._step, unpack(row.played))) if row.played else None
 
     def _creature(self, record: Any, known: dict[int, Creature]) -> Creature:
-        kind = self._codec.rules.creature_type
+        kind = self._rules.creature_type
         if isinstance(record, list):
             id, changes = record
-            return replace(known[id], **self._codec.read_changes(kind, changes, self._rows))
-        creature: Creature = self._codec.read(kind, record, self._rows)
+            return replace(known[id], **codec.read_changes(kind, changes, self._rows, strict=self._strict))
+        creature: Creature = codec.read_whole(kind, record, self._rows, strict=self._strict)
         return creature
 
     def _step(self, record: Json) -> PlayedStep:
-        codec = self._codec
+        do, step = record["do"], codec.unpooled(record["step"], self._rows)
+        if self._old:
+            self._old.upgrade_step(do, step)
         return PlayedStep(
-            step=codec.read(steps_of(codec.rules)[record["do"]], record["step"], self._rows),
-            rolls=tuple([codec.read(Roll, each, self._rows) for each in record["rolls"]]),
+            step=codec.read(codec.step_type(self._rules, do), step, strict=self._strict),
+            rolls=codec.read(tuple[Roll, ...], record["rolls"], strict=self._strict),
             round=record["round"],
             turn=record["turn"],
         )

@@ -45,8 +45,16 @@ def play_out(
             results.append(result)
     except RollNeeded as needed:
         needed.so_far = combine([*results, needed.so_far])
+        _need_no_guess(needed.so_far)
         raise
+    _need_no_guess(combine(results))
     return results
+
+
+def _need_no_guess(result: Result) -> None:
+    for id, key in result.guesses:
+        creature = result.state.creature(id)
+        raise Refusal(dict(creature.assumed)[key], code="assumed", missing=(id, key))
 
 
 class Session(QObject):

@@ -14,11 +14,10 @@ from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.controllers.appearance import Appearance
 from swimtracker.ui.controllers.corrections import Corrections
 from swimtracker.ui.controllers.creatures import Creatures, make_table
-from swimtracker.ui.controllers.encounter import EncounterController
+from swimtracker.ui.controllers.encounter import EncounterController, HistoryController
 from swimtracker.ui.controllers.fast_forward import FastForward
 from swimtracker.ui.controllers.files import Files
 from swimtracker.ui.controllers.help import Help
-from swimtracker.ui.controllers.history import HistoryController
 from swimtracker.ui.controllers.imports import ImportController
 from swimtracker.ui.controllers.keyboard import Keyboard
 from swimtracker.ui.controllers.layout import Docks

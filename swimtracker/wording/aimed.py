@@ -5,39 +5,37 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import normalize
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import AnyCheck, consequences
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.players.events import AnyCheck
 from swimtracker.wording import checks, clauses
 from swimtracker.wording.words import capital, number
 
 
-def starts(rules: Ruleset[Any], event: ev.Event) -> bool:
+def starts(rules: Ruleset, event: ev.Event) -> bool:
     """Whether the event opens such a line, with one creature aiming at another."""
     if isinstance(event, AnyCheck):
         return rules.checks[event.check].aimed and event.other is not None
     return isinstance(event, ev.GameEvent) and rules.events[event.what].aimed
 
 
-def is_save(rules: Ruleset[Any], event: ev.Event) -> bool:
+def is_save(rules: Ruleset, event: ev.Event) -> bool:
     return isinstance(event, AnyCheck) and rules.checks[event.check].is_save
 
 
-def opening(rules: Ruleset[Any], event: ev.Event) -> str:
+def opening(rules: Ruleset, event: ev.Event) -> str:
     """As in "Crocodile bites Tamsin", and "Sahuagin's trident misses Oru"."""
     assert event.who
     if not isinstance(event, AnyCheck):
         return f"{event.who.name} {clauses.clause(rules, event)}"
     kind, other = rules.checks[event.check], event.other.name if event.other else ""
-    if not checks.failed(event) and (verb := kind.verbs.get(normalize(event.means))):
+    if not checks.failed(event) and (verb := kind.verbs.get(normalize(event.using))):
         return f"{event.who.name} {verb.format(other=other)}"
-    subject = f"{event.who.name}'s {event.means}" if event.means else event.who.name
+    subject = f"{event.who.name}'s {event.using}" if event.using else event.who.name
     words = (kind.failed or "misses {other}") if checks.failed(event) else (kind.passed or "hits {other}")
-    return f"{subject} {_agreeing(words, event.means).format(other=other)}"
+    return f"{subject} {_agreeing(words, event.using).format(other=other)}"
 
 
 def _agreeing(words: str, subject: str) -> str:
@@ -46,23 +44,18 @@ def _agreeing(words: str, subject: str) -> str:
     return re.sub(r"(?<=ss)es\b|s\b", "", words, count=1) if is_plural else words
 
 
-def aimed_line(rules: Ruleset[Any], events: Sequence[ev.Event], start: int) -> tuple[str, int]:
+def aimed_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[str, int]:
     """The line that opens with `events[start]`, and the index of the first event that it doesn't tell."""
-    first, end = events[start], start + 1
-    while end < len(events) and _follows_from(rules, first, events[end - 1], events[end]):
-        end += 1
+    first, end = events[start], _end_of_line(rules, events, start)
     roll = [_roll(rules, first)] if isinstance(first, ev.Checked) else []
     details = "; ".join([*roll, *_results(rules, first, events[start + 1 : end])])
     return f"{opening(rules, first)}{': ' if details else ''}{details}.", end
 
 
-def save_line(rules: Ruleset[Any], events: Sequence[ev.Event], start: int) -> tuple[str, int]:
+def save_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[str, int]:
     """As `aimed_line`. An area spell gives one of these for each creature in it."""
-    save, end = events[start], start + 1
-    assert isinstance(save, AnyCheck)
-    assert save.who
-    while end < len(events) and _is_let_through(save, events[end - 1], events[end]):
-        end += 1
+    save, end = events[start], _end_of_line(rules, events, start)
+    assert isinstance(save, AnyCheck) and save.who
     said = [capital(checks.outcome(rules, save)), *_results(rules, save, events[start + 1 : end])]
     result = "; ".join(filter(None, said))
     return (
@@ -71,52 +64,40 @@ def save_line(rules: Ruleset[Any], events: Sequence[ev.Event], start: int) -> tu
     )
 
 
-def _follows_from(rules: Ruleset[Any], first: ev.Event, previous: ev.Event, event: ev.Event) -> bool:
-    same_pair = (event.who, event.other) == (first.who, first.other)
-    swapped = (event.other, event.who) == (first.who, first.other)
-    if isinstance(event, AnyCheck):
-        return same_pair and rules.checks[event.check].follow_up is not None
-    match event:
-        case ev.Damaged():
-            return swapped
-        case ev.StatusChanged():  # the players aren't told of the damage that fells a foe
-            return event.who == first.other
-        case ev.CarryBegan():
-            return same_pair and isinstance(previous, AnyCheck) and not checks.failed(previous)
-        case ev.CarryEnded():
-            return previous is first and (same_pair if _is_failure(first) else swapped)
-        case ev.Moved() if event.who == first.who:  # dragging the other along
-            return previous is first and not _is_failure(first) and event.how in steps_of(rules)
-        case ev.Moved(how="carried"):
-            return event.who == first.other and isinstance(previous, ev.Moved)
-        case ev.GameEvent():
-            return same_pair and not starts(rules, event)
-    return False
-
-
-def _is_let_through(save: AnyCheck, previous: ev.Event, event: ev.Event) -> bool:
-    if event.who != save.who:
-        return False
-    if isinstance(event, ev.Damaged):
-        return previous is save and event.cause != "gm"
-    if isinstance(event, ev.EffectBegan):
-        return checks.failed(save) and event.rule != "gm"
-    return isinstance(event, ev.StatusChanged)
+def _end_of_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> int:
+    """It tells what the first event caused, up to the first thing that deserves a line of its own."""
+    first = events[start]
+    target = first.who if is_save(rules, first) else first.other
+    for at, event in enumerate(caused := consequences(events, start), start + 1):
+        match event:
+            case ev.Checked() | ev.Attempted():
+                fits = rules.checks[event.check].follow_up is not None
+            case ev.Damaged() | ev.StatusChanged() | ev.EffectBegan():
+                fits = event.who == target
+            case ev.HoldEnded():
+                fits = at == start + 1
+            case ev.Moved():  # dragging the other along
+                fits = event.how != "carried" or isinstance(events[at - event.caused_by], ev.Moved)
+            case _:
+                fits = isinstance(event, ev.HoldBegan | ev.GameEvent)
+        if not fits:
+            return at
+    return start + 1 + len(caused)
 
 
 def _is_failure(event: ev.Event) -> bool:
     return isinstance(event, AnyCheck) and checks.failed(event)
 
 
-def _roll(rules: Ruleset[Any], check: ev.Checked) -> str:
+def _roll(rules: Ruleset, check: ev.Checked) -> str:
     if check.total is None:
         return "no roll needed"
     return ", ".join(filter(None, [checks.roll(rules, check), checks.natural(check)]))
 
 
-def _results(rules: Ruleset[Any], first: ev.Event, events: Sequence[ev.Event]) -> list[str]:
+def _results(rules: Ruleset, first: ev.Event, events: Sequence[ev.Event]) -> list[str]:
     harms = [each for each in events if isinstance(each, ev.Damaged)]
-    last_wound = next((each for each in reversed(harms) if each.amount and not each.nonlethal), None)
+    last_wound = next((each for each in reversed(harms) if each.amount and not each.to), None)
     said = []
     for event in events:
         if isinstance(event, AnyCheck):
@@ -127,15 +108,15 @@ def _results(rules: Ruleset[Any], first: ev.Event, events: Sequence[ev.Event]) -
             said.append(plus + clauses.damage(rules, event) + left)
         elif isinstance(event, ev.Moved) and event.who and event.how == "carried":
             said[-1] += f" with {event.who.name}"
-        elif isinstance(event, ev.CarryEnded) and _is_failure(first):
+        elif isinstance(event, ev.HoldEnded) and _is_failure(first):
             said.append("loses the grip")
-        elif event.who and not isinstance(event, ev.CarryBegan | ev.CarryEnded):  # the check says those
+        elif event.who and not isinstance(event, ev.HoldBegan | ev.HoldEnded):  # the check says those
             name = "" if event.who == first.who else f"{event.who.name} "
             said.append(name + clauses.clause(rules, event))
     return said
 
 
-def _follow_up(rules: Ruleset[Any], first: ev.Event, check: AnyCheck) -> str:
+def _follow_up(rules: Ruleset, first: ev.Event, check: AnyCheck) -> str:
     words = rules.checks[check.check].follow_up
     assert words
     said = words[checks.failed(check)].format(other=check.other.name if check.other else "")

@@ -1,12 +1,9 @@
 """A check in words: its sum, what it was held against, and how it came out."""
 
-from typing import Any
-
 from swimtracker.core.dice import Outcome, passed
-from swimtracker.core.model.events import Checked
+from swimtracker.core.model.events import AnyCheck, Attempted, Checked
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.players.events import AnyCheck, Attempted
 from swimtracker.wording.words import number, parts, signed
 
 _OUTCOMES: dict[Outcome, str] = {
@@ -23,7 +20,7 @@ def failed(check: AnyCheck) -> bool:
     return check.outcome is not None and not passed(check.outcome)
 
 
-def named_roll(rules: Ruleset[Any], check: AnyCheck) -> str:
+def named_roll(rules: Ruleset, check: AnyCheck) -> str:
     """As in "Swim 14 + 5 = 19 against DC 15", or "Swim check" where the figures are secret."""
     kind = rules.checks[check.check]
     if isinstance(check, Attempted):
@@ -31,12 +28,12 @@ def named_roll(rules: Ruleset[Any], check: AnyCheck) -> str:
     return f"{kind.title}{',' if check.way == 'take 10' else ''} {roll(rules, check)}"
 
 
-def roll(rules: Ruleset[Any], check: Checked) -> str:
+def roll(rules: Ruleset, check: Checked) -> str:
     """As in "14 + 5 = 19 against AC 12"."""
     return f"{_sum(rules, check)} {against(rules, check)}"
 
 
-def _sum(rules: Ruleset[Any], check: Checked) -> str:
+def _sum(rules: Ruleset, check: Checked) -> str:
     """As in "4 − 1 (Strength +3, armor −4) = 3"."""
     modifier = check.modifier
     if check.total is None:
@@ -47,11 +44,13 @@ def _sum(rules: Ruleset[Any], check: Checked) -> str:
         ]
         called = f"{number(check.called)} called"
         return f"{called} {' '.join(added)} = {number(check.total)}" if added else called
-    die = "taking 10" if check.way == "take 10" else check.die
+    die = "taking 10" if check.way == "take 10" else str(check.die)
+    if check.dropped is not None:
+        die += f" (the {'better' if check.keep == 'best' else 'worse'} of it and {check.dropped})"
     return f"{die} {term(modifier.total)}{_made_of(rules, check)} = {number(check.total)}"
 
 
-def bonus(rules: Ruleset[Any], check: Checked) -> str:
+def bonus(rules: Ruleset, check: Checked) -> str:
     return signed(check.modifier.total) + _made_of(rules, check)
 
 
@@ -60,7 +59,7 @@ def term(value: int) -> str:
     return f"{'−' if value < 0 else '+'} {abs(value)}"
 
 
-def _made_of(rules: Ruleset[Any], check: Checked) -> str:
+def _made_of(rules: Ruleset, check: Checked) -> str:
     shown = [part for part in check.modifier.parts if part.value]
     if len(shown) > 1:
         return f" ({parts(check.modifier)})"
@@ -74,7 +73,7 @@ def _is_obvious(label: str, title: str) -> bool:
     return label.lower() in (title.lower(), "modifier") or label.endswith(" bonus")
 
 
-def against(rules: Ruleset[Any], check: Checked) -> str:
+def against(rules: Ruleset, check: Checked) -> str:
     """As in "against DC 13 (base 10, earlier checks +3)"."""
     first, *more = check.dc.parts
     kind = rules.checks[check.check]
@@ -93,15 +92,14 @@ def natural(check: Checked) -> str:
     return f"a natural {check.die}" if overruled and check.die else ""
 
 
-def outcome(rules: Ruleset[Any], check: AnyCheck) -> str:
+def outcome(rules: Ruleset, check: AnyCheck) -> str:
     """As in "fails by 3". Empty where it is secret."""
     if check.outcome is None:
         return ""
     kind, other = rules.checks[check.check], check.other.name if check.other else ""
     said = (kind.failed if failed(check) else kind.passed).format(other=other) or _plain_outcome(check)
-    if other and check.cover is not None:
-        cover = f"{signed(check.cover)} cover" if isinstance(check.cover, int) else "total cover"
-        return f"{said}: {other} has {cover if check.cover else 'no cover'}"
+    if other and kind.say_detail and check.detail is not None:
+        return f"{said}: {kind.say_detail(check.detail, other)}"
     return f"{said} against {other}" if other and "{other}" not in kind.passed + kind.failed else said
 
 

@@ -1,16 +1,14 @@
 """What a creature did or suffered, without its name: "sinks to 15 ft". Nobody's gender is known."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import Hurt
 from swimtracker.core.model.state import Place, Spot
 from swimtracker.core.model.steps import Act, Travel
-from swimtracker.core.ruleset import Ruleset, in_terms
-from swimtracker.players.events import Hurt
+from swimtracker.core.ruleset import Ruleset
 from swimtracker.wording.words import counted, number, parts
 
 # The moves that are no action of the creature's own.
@@ -18,7 +16,7 @@ _MOVED_BY = {"drift": "drifts", "sink": "sinks", "carried": "is carried", "haule
 _PLACES = {"land": "on land", "wading": "in the shallows", "surface": "at the surface"}
 
 
-def clause(rules: Ruleset[Any], event: ev.Event) -> str:
+def clause(rules: Ruleset, event: ev.Event) -> str:
     other = event.other.name if event.other else ""
     match event:
         case ev.Added():
@@ -51,9 +49,9 @@ def clause(rules: Ruleset[Any], event: ev.Event) -> str:
             return f"gains “{event.name}”{f' for {_duration(event.rounds)}' if event.rounds else ''}"
         case ev.EffectEnded():
             return f"loses “{event.name}”{', which has run out' if event.expired else ''}"
-        case ev.CarryBegan():
+        case ev.HoldBegan():
             return f"grips {other}" if event.grip else f"takes hold of {other}"
-        case ev.CarryEnded():
+        case ev.HoldEnded():
             return f"no longer grips {other}" if event.grip else f"lets go of {other}"
         case ev.RopeTied():
             return f"gets a rope on {other}"
@@ -93,13 +91,13 @@ def route(start: Spot, end: Spot, place: Place) -> str:
     return " and ".join(legs)
 
 
-def travel_verb(rules: Ruleset[Any], how: str) -> str:
+def travel_verb(rules: Ruleset, how: str) -> str:
     """As in "swims", for a way of moving that has a route. Otherwise empty."""
     step = steps_of(rules).get(how)
     return str(step.verb) if step and issubclass(step, Travel) else _MOVED_BY.get(how, "")
 
 
-def moved(rules: Ruleset[Any], event: ev.Moved) -> str:
+def moved(rules: Ruleset, event: ev.Moved) -> str:
     if event.how == "sink":
         return f"sinks to {event.end.depth} ft"
     if event.how == "fall":
@@ -112,7 +110,7 @@ def moved(rules: Ruleset[Any], event: ev.Moved) -> str:
     return own_verb or f"is now {position(event.end, event.place)}"
 
 
-def acted(rules: Ruleset[Any], event: ev.Acted) -> str:
+def acted(rules: Ruleset, event: ev.Acted) -> str:
     step = steps_of(rules).get(event.do, Act)  # players are told that a foe "acts" in any game
     other = event.other.name if event.other else ""
     said: str = "works on a task" if event.unfinished else step.attempt.format(other=other or "someone")
@@ -123,17 +121,22 @@ def acted(rules: Ruleset[Any], event: ev.Acted) -> str:
     return f"{said}: “{event.text}”" if event.text else said
 
 
-def damaged(rules: Ruleset[Any], event: ev.Damaged) -> str:
+def damaged(rules: Ruleset, event: ev.Damaged) -> str:
     cause, left = rules.causes[event.cause], counted(event.hp, "hit point")
     if cause.words:
         return cause.words.format(amount=event.amount, hp=left)
     taken = f"takes {damage(rules, event, name_dealer=True)}"
-    return taken if event.nonlethal else f"{taken}, and has {left}"
+    return taken if event.to else f"{taken}, and has {left}"
 
 
-def damage(rules: Ruleset[Any], event: ev.Damaged, *, name_dealer: bool = False) -> str:
+def amount_of(event: ev.Damaged) -> str:
+    """As in "4 nonlethal damage"."""
+    return " ".join(filter(None, [str(event.amount), event.to, event.damage_type, "damage"]))
+
+
+def damage(rules: Ruleset, event: ev.Damaged, *, name_dealer: bool = False) -> str:
     """As in "4 damage from the fall (1d6)", with each stage that changed it."""
-    said = f"{event.amount} {'nonlethal ' * event.nonlethal}damage"
+    said = amount_of(event)
     if source := rules.causes[event.cause].source or (
         event.other.name if name_dealer and event.other else ""
     ):
@@ -149,27 +152,47 @@ def damage(rules: Ruleset[Any], event: ev.Damaged, *, name_dealer: bool = False)
     return f"{said} ({dice})" if whole else f"{said} (half of {event.rolled} on {dice})"
 
 
-def reserve_name(rules: Ruleset[Any]) -> str:
+def beside_hp_name(rules: Ruleset) -> str:
     """What stands beside hit points in this game: "life points"."""
     kind: type = rules.creature_type
-    return fields_of(kind)[rules.reserve].about.label.lower()
+    return fields_of(kind)[rules.health.beside_hp].about.label.lower()
 
 
-def _healed(rules: Ruleset[Any], event: ev.Healed) -> str:
+def briefly(rules: Ruleset, event: ev.Damaged | ev.Healed) -> str:
+    """Without its dice, or the hit points that are left."""
+    if isinstance(event, ev.Healed):
+        return _gained(event)
+    cause = rules.causes[event.cause]
+    return (
+        damaged(rules, event)
+        if cause.words
+        else f"takes {amount_of(event)}{f' from {cause.source}' if cause.source else ''}"
+    )
+
+
+def _gained(event: ev.Healed) -> str:
+    return (
+        f"is given {counted(event.amount, 'temporary hit point')}"
+        if event.temp
+        else f"is healed for {event.amount}"
+    )
+
+
+def _healed(rules: Ruleset, event: ev.Healed) -> str:
     dice, left = f" ({event.dice})" if event.dice else "", counted(event.hp, "hit point")
     if event.temp:
-        return f"is given {counted(event.amount, 'temporary hit point')}{dice}"
+        return _gained(event) + dice
     if (cause := rules.causes.get(event.rule)) and cause.recovery:
         return cause.recovery.format(amount=event.amount, hp=left)
-    return f"is healed for {event.amount}{dice}, and has {left}"
+    return f"{_gained(event)}{dice}, and has {left}"
 
 
-def improves(rules: Ruleset[Any], event: ev.StatusChanged) -> bool:
+def improves(rules: Ruleset, event: ev.StatusChanged) -> bool:
     gravest_first = list(rules.statuses)
     return gravest_first.index(event.new) > gravest_first.index(event.old)
 
 
-def status_changed(rules: Ruleset[Any], event: ev.StatusChanged) -> str:
+def status_changed(rules: Ruleset, event: ev.StatusChanged) -> str:
     old, new = rules.statuses[event.old], rules.statuses[event.new]
     if new.gravity == "fine":
         return f"is no longer {event.old}" if old.conscious else "comes round"
@@ -184,7 +207,7 @@ def held(before: int, air: int) -> str:
     return f"{'holds breath' if air else 'runs out of air'} (air {before} → {air})"
 
 
-def _corrected(rules: Ruleset[Any], event: ev.Corrected) -> str:
+def _corrected(rules: Ruleset, event: ev.Corrected) -> str:
     match event.changes:
         case [ev.Change(key="hidden", new=hidden)]:
             return "is hidden from the players" if hidden else "is revealed"
@@ -193,12 +216,12 @@ def _corrected(rules: Ruleset[Any], event: ev.Corrected) -> str:
     return f"is corrected. {changes(rules, event.changes)}"
 
 
-def changes(rules: Ruleset[Any], changed: tuple[ev.Change, ...], *, is_new: bool = False) -> str:
+def changes(rules: Ruleset, changed: tuple[ev.Change, ...], *, is_new: bool = False) -> str:
     """Of something new, or a name that it didn't have, there is no old value to tell."""
 
     def told(change: ev.Change) -> str:
         old = "" if is_new or change.old == "" else f"{_value(change.old)} → "
-        return f"{in_terms(rules, change.label)} {old}{_value(change.new)}"
+        return f"{rules.in_terms(change.label)} {old}{_value(change.new)}"
 
     return "; ".join(map(told, changed))
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from swimtracker.core import queries
-from swimtracker.core.dice import Total
+from swimtracker.core.dice import Answers, Total, number_of
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.history.replay import Correction, PastRoll, number_of
+from swimtracker.core.refusal import Refusal
+from swimtracker.history.replay import Correction, NewRollNeeded, PastRoll, correct_roll
+from swimtracker.history.timeline import History
 from swimtracker.wording import clauses
-from swimtracker.wording.words import counted, number
+from swimtracker.wording.words import counted, gauge_words, number
 
 _MAX_LINES = 5  # of creatures, and of steps that are left out
 
@@ -58,6 +60,17 @@ def differences(old: Encounter, correction: Correction) -> list[str]:
     return lines + _at_most(new_rolls, "roll") + _at_most(left_out, "step")
 
 
+def changed_rules(history: History, past: PastRoll) -> list[str]:
+    """What would differ even if the roll stayed as it is, since a rule has been mended after the fight."""
+    try:
+        return differences(history.state, correct_roll(history, *past, past.roll.answer, Answers()))
+    except NewRollNeeded as needed:
+        name = roll_name(history.state, needed.request.name, needed.request.purpose)
+        return [f"{name} is needed in round {needed.round}."]
+    except Refusal as refusal:
+        return [str(refusal)]
+
+
 def _creature_lines(old: Encounter, new: Encounter) -> Iterator[str]:
     """By name, since a replay may give a creature another id."""
     for creature in new.creatures:
@@ -73,18 +86,18 @@ def _creature_lines(old: Encounter, new: Encounter) -> Iterator[str]:
 
 def _facts(state: Encounter, creature: Creature) -> list[tuple[str, str]]:
     """Each value, after the words that go before it."""
-    reserve = fields_of(type(creature))[state.rules.reserve]
+    reserve = fields_of(type(creature))[state.rules.health.beside_hp]
     return [
-        ("", state.rules.status(creature)),
+        ("", state.rules.health.status(creature)),
         ("", clauses.position(creature.spot, queries.place(state, creature))),
         ("hit points ", number(creature.current_hp)),
         ("temporary hit points ", number(creature.temp_hp)),
         (f"{reserve.about.label.lower()} ", number(getattr(creature, reserve.attribute))),
         ("air ", number(creature.air)),
-        ("breath DC ", number(creature.breath_dc)),
+        ("breath ", gauge_words(state.rules, creature)),
         ("effects: ", ", ".join(effect.name for effect in creature.effects) or "none"),
-        ("", ", ".join(each.tag for each in state.rules.reminders(state, creature)) or "unhindered"),
-        ("held by ", "nobody" if creature.carrier is None else state.creature(creature.carrier).name),
+        ("", ", ".join(each.tag for each in state.rules.sheet.reminders(state, creature)) or "unhindered"),
+        ("held by ", "nobody" if creature.holder is None else state.creature(creature.holder).name),
     ]
 
 

@@ -1,13 +1,12 @@
 """Gathers a round's lines about foes that are down into one, so that they don't bury the fight."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from swimtracker.core import queries
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import Hurt
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.players.events import Hurt
 from swimtracker.wording import clauses
 from swimtracker.wording.lines import LogLine
 from swimtracker.wording.words import listed, number
@@ -17,7 +16,7 @@ def unconscious_ids(state: Encounter) -> set[int]:
     return {each.id for each in state.creatures if not queries.conscious(state, each)}
 
 
-def mark_downed(rules: Ruleset[Any], lines: Iterable[LogLine], down: set[int]) -> list[tuple[LogLine, bool]]:
+def mark_downed(rules: Ruleset, lines: Iterable[LogLine], down: set[int]) -> list[tuple[LogLine, bool]]:
     """Each line, with whether it only tells how a downed foe's turn ended.
 
     `down` has the ids of those who were unconscious before the first line, and is kept up to date.
@@ -35,7 +34,7 @@ def mark_downed(rules: Ruleset[Any], lines: Iterable[LogLine], down: set[int]) -
     return found
 
 
-def _downed_line(rules: Ruleset[Any], lines: Iterable[LogLine]) -> LogLine:
+def _downed_line(rules: Ruleset, lines: Iterable[LogLine]) -> LogLine:
     """As in "Foes down: Sahuagin 1 (−4 hp) and Sahuagin 2 (dies)"."""
     events = tuple(event for line in lines for event in line.events)
     news: dict[str, str] = {}
@@ -52,7 +51,7 @@ def _downed_line(rules: Ruleset[Any], lines: Iterable[LogLine]) -> LogLine:
     return LogLine(text, "quiet", "status", any(event.gm_only for event in events), events)
 
 
-def fold_downed(rules: Ruleset[Any], marked: Iterable[tuple[LogLine, bool]]) -> list[LogLine]:
+def fold_downed(rules: Ruleset, marked: Iterable[tuple[LogLine, bool]]) -> list[LogLine]:
     """The lines, with each round's marked ones as one, where the last of them stood."""
     found: list[LogLine] = []
     downed: list[LogLine] = []
@@ -71,7 +70,7 @@ def fold_downed(rules: Ruleset[Any], marked: Iterable[tuple[LogLine, bool]]) -> 
     return found
 
 
-def _is_routine(rules: Ruleset[Any], event: ev.Event, down: set[int]) -> bool:
+def _is_routine(rules: Ruleset, event: ev.Event, down: set[int]) -> bool:
     if not (event.who and event.who.side == "foe" and event.who.id in down) or event.other:
         return False
     match event:

@@ -1,13 +1,10 @@
 """A few words for a step, as on the Undo button: "Oru swims up"."""
 
-from typing import Any
-
 from swimtracker.core.engine import steps_of
 from swimtracker.core.model import events as ev
 from swimtracker.core.model.steps import Delay, End, Start, Wait
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.history.groups import undo_group
-from swimtracker.history.timeline import Entry, History
+from swimtracker.history.timeline import Entry, History, undo_group
 from swimtracker.wording import aimed, clauses
 from swimtracker.wording.words import capital
 
@@ -35,16 +32,16 @@ def headline(history: History, entry: Entry) -> str:
     return said if len(said) <= _LONGEST_HEADLINE else said[: _LONGEST_HEADLINE - 1] + "…"
 
 
-def _attack(rules: Ruleset[Any], group: list[Entry]) -> str:
+def _attack(rules: Ruleset, group: list[Entry]) -> str:
     events = (event for entry in group for event in entry.events)
     return next((aimed.opening(rules, event) for event in events if aimed.starts(rules, event)), "")
 
 
-def _gist(rules: Ruleset[Any], entry: Entry) -> str:
+def _gist(rules: Ruleset, entry: Entry) -> str:
     """From the event that the step was taken for. Empty where the step's own label says it best."""
     events = [event for event in entry.events if event.who]
     if entry.do in ("place", "fall", "remove"):  # these end any carrying first
-        events = [event for event in events if not isinstance(event, ev.CarryEnded)]
+        events = [event for event in events if not isinstance(event, ev.HoldEnded)]
     if entry.do == "end":
         events = [event for event in events if isinstance(event, ev.TurnEnded)]
         if len(events) > 1:
@@ -69,15 +66,15 @@ def _gist(rules: Ruleset[Any], entry: Entry) -> str:
         case ev.Corrected():
             return f"Correct {name}"
         case ev.Damaged() | ev.Healed():
-            return f"{name} {clauses.clause(rules, event).partition(',')[0].partition(' (')[0]}"
+            return f"{name} {clauses.briefly(rules, event)}"
         case ev.Reminded() | ev.Checked() | ev.InitiativeRolled() | ev.Aside():
             return ""
     return f"{name} {clauses.clause(rules, event)}"
 
 
-def _action(rules: Ruleset[Any], action: ev.Acted, events: list[ev.Event]) -> str:
+def _action(rules: Ruleset, action: ev.Acted, events: list[ev.Event]) -> str:
     for event in events:
-        if isinstance(event, ev.CarryBegan | ev.RopeTied):
+        if isinstance(event, ev.HoldBegan | ev.RopeTied):
             return clauses.clause(rules, event)
         if isinstance(event, ev.Moved) and event.how == action.do:
             verb, start, end = clauses.travel_verb(rules, event.how), event.start, event.end

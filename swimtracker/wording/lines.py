@@ -9,10 +9,10 @@ from msgspec import Struct
 from swimtracker.core import queries
 from swimtracker.core.engine import steps_of
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import AnyCheck, Attempted, consequences
 from swimtracker.core.model.steps import Act, ClimbOut, Swim
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.players.events import AnyCheck, Attempted
-from swimtracker.wording import aimed, checks, clauses, water
+from swimtracker.wording import aimed, checks, clauses, sentences
 from swimtracker.wording.sentences import is_ruling, sentence
 from swimtracker.wording.words import number
 
@@ -28,22 +28,21 @@ class LogLine(Struct, frozen=True):
     events: tuple[ev.Event, ...] = ()  # those that it tells
 
 
-def lines(rules: Ruleset[Any], events: Sequence[ev.Event]) -> list[LogLine]:
-    told = [event for index, event in enumerate(events) if not _goes_unsaid(rules, events, index)]
+def lines(rules: Ruleset, events: Sequence[ev.Event]) -> list[LogLine]:
     found, start = [], 0
-    while start < len(told):
-        if isinstance(told[start], ev.TurnEnded):  # it has no line, but none runs on past it
+    while start < len(events):
+        if _goes_unsaid(rules, events, start):
             start += 1
             continue
-        text, main, end = _line_at(rules, told, start)
-        own = tuple(told[start:end])
+        text, main, end = _line_at(rules, events, start)
+        own = tuple(events[start:end])
         secret = any(event.gm_only for event in own)
         found.append(LogLine(text, _line_style(rules, main, own), main.rule, secret, own))
         start = end
     return found
 
 
-def result_lines(rules: Ruleset[Any], events: Sequence[ev.Event]) -> list[LogLine]:
+def result_lines(rules: Ruleset, events: Sequence[ev.Event]) -> list[LogLine]:
     """Only the lines of attacks, grapples and saves: one for each strike, or each creature in a spell."""
     return [
         line
@@ -52,18 +51,14 @@ def result_lines(rules: Ruleset[Any], events: Sequence[ev.Event]) -> list[LogLin
     ]
 
 
-def _goes_unsaid(rules: Ruleset[Any], events: Sequence[ev.Event], index: int) -> bool:
+def _goes_unsaid(rules: Ruleset, events: Sequence[ev.Event], index: int) -> bool:
     event = events[index]
     if isinstance(event, ev.Acted):  # the line of its attack says more
-        for later in range(index + 1, len(events)):
-            if isinstance(events[later], ev.Acted | ev.TurnEnded):
-                break
-            if aimed.starts(rules, events[later]) and events[later].who == event.who:
-                return True
-    return isinstance(event, ev.BreathHeld) and not event.before
+        return any(aimed.starts(rules, each) for each in consequences(events, index))
+    return isinstance(event, ev.TurnEnded) or (isinstance(event, ev.BreathHeld) and not event.before)
 
 
-def _line_at(rules: Ruleset[Any], events: list[ev.Event], start: int) -> tuple[str, ev.Event, int]:
+def _line_at(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[str, ev.Event, int]:
     """The line's text, the event that it is mainly about, and the index of the first that it doesn't tell."""
     first = events[start]
     if aimed.starts(rules, first) or aimed.is_save(rules, first):
@@ -78,15 +73,15 @@ def _line_at(rules: Ruleset[Any], events: list[ev.Event], start: int) -> tuple[s
             return f"Initiative: {', '.join(map(_initiative, rolls))}.", first, start + len(rolls)
     if isinstance(first, ev.WaterRose | ev.WaterChanged):
         alike: list[Any] = list(
-            takewhile(lambda event: water.alike(first, event), islice(events, start, None))
+            takewhile(lambda event: sentences.alike(first, event), islice(events, start, None))
         )
-        text = water.rose(alike) if isinstance(first, ev.WaterRose) else water.changed(rules, alike)
+        text = sentences.rose(alike) if isinstance(first, ev.WaterRose) else sentences.changed(rules, alike)
         return text, next((each for each in alike if _style(rules, each) == "bad"), first), start + len(alike)
     own = [event if event.who == first.who else None for event in events[start : start + 3]]
     match own:
         case [ev.Acted() as action, ev.Moved() as move, *_] if move.how == action.do:
             return f"{sentence(rules, move)[:-1]}{_cost(rules, action)}.", move, start + 2
-        case [ev.Acted() as action, ev.CarryBegan() | ev.RopeTied() as tie, *_] if action.other == tie.other:
+        case [ev.Acted() as action, ev.HoldBegan() | ev.RopeTied() as tie, *_] if action.other == tie.other:
             return f"{sentence(rules, tie)[:-1]}{_cost(rules, action)}.", tie, start + 2
         case [ev.Acted() as action, ev.Checked() | Attempted() as check, *rest]:
             after = rest[0] if rest else None
@@ -111,32 +106,32 @@ def _initiative(event: ev.Event) -> str:
     return f"{event.who.name} at {number(event.total)}{rolled}"
 
 
-def _may_sink(rules: Ruleset[Any], check: AnyCheck) -> bool:
+def _may_sink(rules: Ruleset, check: AnyCheck) -> bool:
     """Whether sinking that comes straight after the check is its result."""
     return rules.checks[check.check].routine and checks.failed(check)
 
 
-def _decides(rules: Ruleset[Any], action: ev.Acted, check: AnyCheck, moved: bool) -> bool:
+def _decides(rules: Ruleset, action: ev.Acted, check: AnyCheck, moved: bool) -> bool:
     """Whether the check is the action's own, and not just one to stay afloat."""
     if steps_of(rules).get(action.do, Act).is_movement:
         return moved or checks.failed(check)
     return check.check == action.do and not action.text
 
 
-def _result(rules: Ruleset[Any], action: ev.Acted, check: AnyCheck, move: ev.Moved | None) -> str:
+def _result(rules: Ruleset, action: ev.Acted, check: AnyCheck, move: ev.Moved | None) -> str:
     if move is None:
         return _STOPPED.get(action.do, "") if checks.failed(check) else ""
     botched = rules.checks[check.check].botched if checks.failed(check) and move.how == action.do else ""
     return botched or clauses.moved(rules, move)
 
 
-def _cost(rules: Ruleset[Any], action: ev.Acted) -> str:
+def _cost(rules: Ruleset, action: ev.Acted) -> str:
     said = [f"toward {action.other.name}"] if action.other and clauses.travel_verb(rules, action.do) else []
     said += filter(None, [action.cost])
     return f" ({', '.join(said)})" if said else ""
 
 
-def _line_style(rules: Ruleset[Any], main: ev.Event, events: tuple[ev.Event, ...]) -> LineStyle:
+def _line_style(rules: Ruleset, main: ev.Event, events: tuple[ev.Event, ...]) -> LineStyle:
     if aimed.starts(rules, main) or aimed.is_save(rules, main):
         results = events if aimed.is_save(rules, main) else events[1:]  # a miss of the party's is no trouble
         return "bad" if any(_style(rules, event) == "bad" for event in results) else "plain"
@@ -144,7 +139,7 @@ def _line_style(rules: Ruleset[Any], main: ev.Event, events: tuple[ev.Event, ...
     return "plain" if style == "quiet" and main is not events[0] else style
 
 
-def _style(rules: Ruleset[Any], event: ev.Event) -> LineStyle:
+def _style(rules: Ruleset, event: ev.Event) -> LineStyle:
     match event:
         case ev.RoundBegan():
             return "heading"
@@ -154,7 +149,7 @@ def _style(rules: Ruleset[Any], event: ev.Event) -> LineStyle:
             return "quiet"
         case ev.InitiativeRolled() | ev.Moved(how="drift" | "carried"):
             return "quiet"
-        case ev.CarryBegan(grip=True, other=ev.Ref(side="party")) | ev.WaterRose(full=True):
+        case ev.HoldBegan(grip=True, other=ev.Ref(side="party")) | ev.WaterRose(full=True):
             return "bad"
         case _ if is_ruling(event):
             return "ruling"
@@ -163,7 +158,7 @@ def _style(rules: Ruleset[Any], event: ev.Event) -> LineStyle:
     return "quiet" if isinstance(event, ev.BreathHeld) else "plain"
 
 
-def _style_for_the_party(rules: Ruleset[Any], event: ev.Event) -> LineStyle:
+def _style_for_the_party(rules: Ruleset, event: ev.Event) -> LineStyle:
     match event:
         case ev.Checked() | Attempted() if checks.failed(event):
             return "plain" if rules.checks[event.check].follow_up else "bad"

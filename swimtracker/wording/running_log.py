@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from swimtracker.core.model.events import Event
 from swimtracker.core.model.steps import Note
-from swimtracker.history.timeline import History
-from swimtracker.players.known_water import opening_index
+from swimtracker.history.timeline import History, opening_index
 from swimtracker.wording.downed import fold_downed, mark_downed, unconscious_ids
 from swimtracker.wording.lines import LogLine, lines
 

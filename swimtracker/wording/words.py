@@ -1,10 +1,9 @@
 """The small phrases that the window and the logs share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from swimtracker.core.model.figures import Figure
-from swimtracker.core.model.state import ROUND_SECONDS, Place
+from swimtracker.core.model.state import ROUND_SECONDS, Creature, Place
 from swimtracker.core.model.water import Stretch
 from swimtracker.core.ruleset import Ruleset
 
@@ -55,12 +54,18 @@ def percent(chance: float) -> str:
     return f"{whole} %"
 
 
-def dc_word(rules: Ruleset[Any]) -> str:
+def dc_word(rules: Ruleset) -> str:
     """This game's word for a DC, as it stands within a sentence."""
     return rules.terms.get("DC", "DC")
 
 
-def check_name(rules: Ruleset[Any], purpose: str) -> str:
+def gauge_words(rules: Ruleset, creature: Creature) -> str:
+    """How hard it is to hold on without air: "DC 12"."""
+    gauge = rules.breath.gauge(creature)
+    return f"{rules.terms.get(gauge.label, gauge.label)} {gauge.value}"
+
+
+def check_name(rules: Ruleset, purpose: str) -> str:
     """What a roll is called: a check's title, or a word such as "Damage"."""
     return rules.checks[purpose].title if purpose in rules.checks else purpose.capitalize()
 
@@ -76,7 +81,7 @@ def parts(figure: Figure, *, base: bool = False) -> str:
     )
 
 
-def describe_stretch(rules: Ruleset[Any], stretch: Stretch) -> str:
+def describe_stretch(rules: Ruleset, stretch: Stretch) -> str:
     said = [stretch.conditions, f"{dc_word(rules)} {stretch.swim_dc.value}"]
     if stretch.current:
         said.append(f"current {number(stretch.current)}")

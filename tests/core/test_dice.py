@@ -4,7 +4,7 @@ from swimtracker.core.dice import Answers, RollNeeded
 from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
 from swimtracker.core.refusal import Refusal
-from swimtracker.rules.pf1.steps import Stabilize
+from swimtracker.d20.model import Stabilize
 from tests.table import Table, ashore, both_games, newera, pathfinder
 
 

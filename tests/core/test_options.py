@@ -1,5 +1,5 @@
 from swimtracker.core.options import options, preview
-from swimtracker.rules.pf1.steps import Act, Swim
+from swimtracker.rules.pf1.model import Act, Swim
 from tests.monsters import SHIP, crocodile
 from tests.table import Table, ashore, both_games, fish, newera, pathfinder
 
@@ -53,7 +53,7 @@ def test_what_the_gm_could_force_is_offered_with_its_reason(game):
 
 def test_what_is_left_of_a_turn_is_said_in_the_games_words():
     def left(table):
-        return table.state.rules.actions_left(table.state, table.state.current)
+        return table.state.rules.economy.actions_left(table.state, table.state.current)
 
     table = pathfinder(Ada=ashore())
     assert left(table) == "a full turn"

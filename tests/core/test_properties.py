@@ -140,13 +140,14 @@ def test_the_order_goes_by_initiative(game):
 
 def test_air_stays_between_none_and_full(game):
     for state, creature in creatures(game):
-        assert 0 <= creature.air <= state.rules.most_air(state, creature)
+        assert 0 <= creature.air <= state.rules.breath.most(state, creature)
 
 
 def test_whoever_can_breathe_has_full_lungs(game):
     for state, creature in creatures(game):
         if queries.alive(state, creature) and queries.can_breathe(state, creature):
-            assert (creature.air, creature.breath_dc) == (state.rules.full_air(state, creature), 10)
+            gauge = state.rules.breath.gauge(creature)
+            assert (creature.air, gauge.value) == (state.rules.breath.full(state, creature), gauge.fresh)
             assert not queries.status_kind(state, creature).breathless
 
 
@@ -157,17 +158,17 @@ def test_nobody_is_below_the_bottom_or_above_full_hit_points(game):
 
 
 def test_the_carried_are_where_their_carrier_is_and_carry_nobody(game):
-    loads = [(state, creature) for state, creature in creatures(game) if creature.carrier is not None]
+    loads = [(state, creature) for state, creature in creatures(game) if creature.holder is not None]
     assert len(loads) > 100
     for state, load in loads:
-        carrier = state.creature(load.carrier)
-        assert (load.spot, carrier.carrier, state.load_of(carrier)) == (carrier.spot, None, load)
+        carrier = state.creature(load.holder)
+        assert (load.spot, carrier.holder, state.held_by(carrier)) == (carrier.spot, None, [load])
 
 
 def test_every_rule_that_is_named_is_in_the_rulebook(game):
     named = set()
     for each in attempts(game):
-        reminders = [each.after.rules.reminders(each.after, one) for one in each.after.creatures[:1]]
+        reminders = [each.after.rules.sheet.reminders(each.after, one) for one in each.after.creatures[:1]]
         found = within([each.events, each.requests, reminders])
         named |= {struct.rule for struct in found if hasattr(struct, "rule")}
         if each.refusal and each.refusal.rule:

@@ -60,12 +60,12 @@ def test_a_grip_takes_the_held_from_anywhere_with_no_penalty(game):
 
 
 def test_letting_go_is_free_after_the_turns_actions(towing):
-    assert towing.do("act").do("release")["Bo"].carrier is None
+    assert towing.do("act").do("release")["Bo"].holder is None
     towing.refuses("not-carried", "release")
 
 
 def test_the_towed_may_let_go_with_no_check(towing):
-    assert towing.end().do("release")["Bo"].carrier is None
+    assert towing.end().do("release")["Bo"].holder is None
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_the_towed_may_let_go_with_no_check(towing):
     ],
 )
 def test_what_ends_a_carry(towing, step):
-    assert towing.do(**step)["Bo"].carrier is None
+    assert towing.do(**step)["Bo"].holder is None
 
 
 def test_a_carrier_that_is_placed_or_falls_takes_its_load_even_if_dead(towing):

@@ -25,7 +25,7 @@ def test_the_living_party_goes_on_with_wounds_and_effects_but_not_place_or_air(g
     scene = next_scene(table.state)
     (ada,) = scene.creatures
     assert (ada.name, ada.current_hp, ada.x, ada.depth, ada.initiative) == ("Ada", 13, 0, 0, None)
-    assert ada.air == scene.rules.full_air(scene, ada)
+    assert ada.air == scene.rules.breath.full(scene, ada)
     assert [(each.name, rounds_left(scene, each)) for each in ada.effects] == [
         ("fatigued", 4),
         ("grappled", None),

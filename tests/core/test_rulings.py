@@ -61,7 +61,7 @@ def test_force_grabs_from_too_far_and_breaks_out_of_a_grip(game):
     table = Table(game, Eel=fish(), Seal=fish(x=50)).do("grab", target="Seal", force=True)
     assert table.at("Seal") == (0, 0)
     table.end().do("swim", to="ahead", feet=5, force=True)
-    assert (table.at("Seal"), table["Seal"].carrier) == ((5, 0), None)
+    assert (table.at("Seal"), table["Seal"].holder) == ((5, 0), None)
 
 
 @both_games

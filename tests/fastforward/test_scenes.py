@@ -8,7 +8,7 @@ from swimtracker.fastforward.runner import Advance
 from swimtracker.odds import finish
 from swimtracker.rolling import Roller
 from tests.fastforward.test_advance import SURE, lucky, press, presses, told
-from tests.odds.scenes import ONLOOKER, changed, effect, find, outlook, scene, tunnel
+from tests.odds.scenes import ONLOOKER, effect, find, outlook, scene, tunnel, with_hold
 
 ROOM = {"name": "the crypt", "length": 20, "depth": 2, "rises": 1, "ceiling": 10}
 FOE = {"side": "foe"}
@@ -92,10 +92,10 @@ def test_a_save_with_no_known_bonus_is_left_to_the_table():
 
 def test_a_grip_is_not_given_up_unless_the_run_begins_with_that_turn():
     grip = {"do": "attach", "who": "Ada", "to": "Bo"}
-    state, reason = press(changed(scene(SURE, SURE | FOE, steps=[grip]), "Ada", grappled=True))
+    state, reason = press(with_hold(scene(SURE, SURE | FOE, steps=[grip]), "Ada", won=True))
     assert (state.current.name, reason) == ("Bo", "Bo must keep up the grip on Ada now, or let go.")
     state, reason = press(state)
-    assert (find(state).carrier, reason) == (None, "Bo let go of Ada.")
+    assert (find(state).holder, reason) == (None, "Bo let go of Ada.")
 
 
 def test_one_that_waits_has_its_end_of_turn_and_goes_on_next_round():

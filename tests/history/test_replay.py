@@ -12,10 +12,10 @@ from swimtracker.core.model.result import combine
 from swimtracker.errors import UserError
 from swimtracker.exports.render import FORMATS, render
 from swimtracker.history.replay import correct_roll
-from swimtracker.rolling import Roller
 from swimtracker.scripts.read import Script
 from swimtracker.scripts.runner import play_script
 from swimtracker.storage.document import read_history, write_new
+from tests import fights
 from tests.history.fights import play, random_history, whole
 from tests.table import every_game
 
@@ -133,8 +133,8 @@ def test_any_correction_can_be_saved_and_undone(game, seed, tmp_path):
     history = random_history(game, seed)
     before = history.head
     roll = rolls_on(history)[number := seed % len(rolls_on(history))][1]
-    highest = roll.count * roll.sides or Total(30)
-    correct(history, number, roll.count if roll.answer == highest else highest, Answers(otherwise=Roller(1)))
+    lowest, highest = (roll.count, roll.count * roll.sides) if roll.count else (Total(1), Total(30))
+    correct(history, number, lowest if roll.answer == highest else highest, Answers(otherwise=fights.lowest))
     rounds = [event.round for event in history.events()]
     assert rounds == sorted(rounds)
     write_new(history, tmp_path / "fight.swim")

@@ -30,7 +30,7 @@ def test_a_block_keeps_its_text_and_figures():
             "grab": True, "reach": 5, "routine": 1, "rider": None, "drains": None,
         }
     ]  # fmt: skip
-    assert "  attacks: name bite, bonus 8, count 1, damage 1d8+7" in describe(found)[1]
+    assert "  attacks: name bite, bonus 8, damage 1d8+7" in describe(found)[1]
 
 
 def test_base_statistics_stay_in_the_text_and_a_page_s_menu_does_not():

@@ -133,7 +133,7 @@ SPOILED = {
         lambda path: run_sql(path, "PRAGMA application_id = 7"),
         "isn't a swimtracker library",
     ),
-    "newer": (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer swimtracker"),
+    "newer": (lambda path: run_sql(path, f"PRAGMA user_version = {VERSION + 1}"), "newer swimtracker"),
     "text": (lambda path: path.write_text("Buy rope."), "isn't a swimtracker library"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
     "bad record": (lambda path: run_sql(path, "UPDATE creatures SET record = '{}'"), "damaged"),

@@ -15,14 +15,13 @@ from msgspec.structs import replace
 from swimtracker import odds
 from swimtracker.core import queries
 from swimtracker.core.dice import Answers, RollNeeded
-from swimtracker.core.engine import apply, steps_of
+from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import Breathed, BreathHeld, Removed, StatusChanged
 from swimtracker.core.refusal import Refusal
 from tests.odds.scenes import find, random_scene
 
 UNLIKELY = 1e-7
-TOLERANCE = {"pf1": 1e-6, "newera": 3e-4}  # the reference drops NewEra's least likely cases
 
 
 def fate(state, who):
@@ -71,9 +70,10 @@ def results(state, who, step, lasting, given=()):
         return {outcome(apply(state, step, Answers(given)), who, lasting): 1.0}
     except RollNeeded as needed:
         request = needed.request
-    rolls = [sum(faces) for faces in product(range(1, request.sides + 1), repeat=request.count)]
+    count, counts = {"one": (request.count, sum), "best": (2, max), "worst": (2, min)}[request.keep]
+    rolls = [counts(faces) for faces in product(range(1, request.sides + 1), repeat=count)]
     if request.outcomes:  # faces with one outcome do the same
-        rolls = [request.outcomes.index(each) + 1 for each in request.outcomes]
+        rolls = [request.outcomes.index(request.outcomes[face - 1]) + 1 for face in rolls]
     found = Counter()
     for roll, ways in Counter(rolls).items():
         for after, share in results(state, who, step, lasting, (*given, roll)).items():
@@ -82,15 +82,26 @@ def results(state, who, step, lasting, given=()):
 
 
 def swims(state, who, to="air"):
-    swim, creature = steps_of(state.rules)["swim"], state.creature(who)
-    if "action" not in swim.__struct_fields__:
-        return [swim(to=to)]
-    one_action = state.rules.status(creature) in ("staggered", "disabled") or creature.has("one_action")
-    return [swim(to=to, action=action) for action in (["move"] if one_action else ["double", "full"])]
+    """The game's ways to spend a turn on swimming, each a tuple of steps."""
+    plans = state.rules.economy.swim_turns(state, state.creature(who))
+    return [
+        tuple(replace(each, to=to) if isinstance(each, steps.Swim) else each for each in plan)
+        for plan in plans
+    ]
+
+
+def has_choice(state):
+    """Judged by a creature that nothing hinders."""
+    fresh = state.rules.creature_type(name="")
+    return len(state.rules.economy.swim_turns(state, fresh)) > 1
+
+
+def tolerance(state):
+    return 1e-6 if has_choice(state) else 3e-4  # going forward drops the least likely cases
 
 
 def chance(state, who, first=(), to="air", lasting=False, merge=True):
-    """Its first turns go on the steps in `first` (None: it waits), and the rest on the best swim.
+    """Its first turns go on the plans in `first` (an empty one: it waits), and the rest on the best swim.
 
     With `lasting`, air that it owes to a timed effect doesn't count. `merge` saves time, but is only
     right in a game whose rules don't read the round.
@@ -102,18 +113,24 @@ def chance(state, who, first=(), to="air", lasting=False, merge=True):
     ends = cache(lambda state: results(state, who, steps.End(), lasting))
 
     @cache
-    def turn(state, step):
+    def turn(state, plan):
         acted, found = {state: 1.0}, Counter()
-        with suppress(Refusal):
-            acted = results(state, who, step, lasting) if step else acted
+        for step in plan:
+            before, acted = acted, Counter()
+            for then, share in before.items():
+                following = {then: 1.0}
+                with suppress(Refusal):
+                    following = following if isinstance(then, float) else results(then, who, step, lasting)
+                for after, part in following.items():
+                    acted[after] += share * part
         for then, share in acted.items():
             for after, part in ({then: 1.0} if isinstance(then, float) else ends(then)).items():
                 found[_merged(after, who) if merge else after] += share * part
         return found
 
     def choices(state, first):
-        """The steps that the current creature may take, and what is left of `first` afterwards."""
-        return (first[:1] or swims(state, who, to), first[1:]) if state.turn == who else ([None], first)
+        """The plans that the current creature may take, and what is left of `first` afterwards."""
+        return (first[:1] or swims(state, who, to), first[1:]) if state.turn == who else ([()], first)
 
     @cache
     def with_best_swims(state, first):
@@ -121,13 +138,13 @@ def chance(state, who, first=(), to="air", lasting=False, merge=True):
             return state
         options, rest = choices(state, first)
         return max(
-            sum(share * with_best_swims(after, rest) for after, share in turn(state, step).items())
-            for step in options
+            sum(share * with_best_swims(after, rest) for after, share in turn(state, plan).items())
+            for plan in options
         )
 
-    if state.rules.name != "newera":
+    if has_choice(state):
         return with_best_swims(state, tuple(first))
-    # NewEra has no choice of swims, and lucky saves could go on for ever, so this goes forward.
+    # With no choice of swims it can go forward, which also ends where lucky saves could go on for ever.
     reached, cases = 0.0, {(state, tuple(first)): 1.0}
     while cases:
         before, cases = cases, Counter()
@@ -135,8 +152,8 @@ def chance(state, who, first=(), to="air", lasting=False, merge=True):
             if isinstance(state, float):
                 reached += share * state
             elif share > UNLIKELY:
-                (step,), rest = choices(state, first)
-                for after, part in turn(state, step).items():
+                (plan,), rest = choices(state, first)
+                for after, part in turn(state, plan).items():
                     cases[after, rest] += share * part
     return reached
 
@@ -159,7 +176,7 @@ def compare(rules, seeds):
         who = find(state).id
         right = chance(state, who)
         in_doubt += 0.001 < right < 0.999
-        if abs(odds.finish(odds.reach_air(state, who)) - right) > TOLERANCE[rules]:
+        if abs(odds.finish(odds.reach_air(state, who)) - right) > tolerance(state):
             wrong.append(seed)
     return wrong, in_doubt
 

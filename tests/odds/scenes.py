@@ -65,7 +65,7 @@ def _random_stretch(dice, number, rules):
     }
     if maybe(0.3):
         stretch["rises"] = pick(1, 2, 5, -2, -5)
-        if maybe(0.8) or (rules == "newera" and stretch["rises"] > 0):
+        if maybe(0.8) or (rules != "pf1" and stretch["rises"] > 0):
             stretch["ceiling"] = max(1, stretch["depth"] + pick(-5, 0, 2, 5, 10))
     if maybe(0.15):
         stretch["deck"] = pick(0, 3)
@@ -74,18 +74,36 @@ def _random_stretch(dice, number, rules):
     return stretch
 
 
-def _random_pathfinder(dice):
-    """Ada's fields, and steps that wound her."""
+def _random_pathfinder(dice, water, ada):
     pick, maybe = dice.pick, dice.maybe
-    ada = {"con": pick(4, 8, 12), "swim": dice.randint(-3, 9), "air": dice.randint(0, 4), "hp": pick(2, 4, 6)}
-    ada |= {"speed": pick(15, 20, 30, 30, 50), "weighted": maybe(0.15), "breath_dc": pick(13, 15, 17)}
-    ada |= {"fort": pick(0, 5), "feats": pick([], [], [], ["Diehard"], ["Ferocity"])}
-    ada |= pick({}, {}, {}, {}, {"fast_healing": 1}, {"regeneration": 1})
+    own = {"con": pick(4, 8, 12), "swim": dice.randint(-3, 9), "air": dice.randint(0, 4), "hp": pick(2, 4, 6)}
+    own |= {"speed": pick(15, 20, 30, 30, 50), "weighted": maybe(0.15), "breath_dc": pick(13, 15, 17)}
+    own |= {"fort": pick(0, 5), "feats": pick([], [], [], ["Diehard"], ["Ferocity"])}
+    own |= pick({}, {}, {}, {}, {"fast_healing": 1}, {"regeneration": 1})
     steps = [effect("cut", pick(None, 3), bleed=pick(1, 2, "1d2"))] * maybe(0.2)
     if maybe(0.3):
-        wound = {"amount": ada["hp"] + pick(-1, 0, 0, 1), "nonlethal": maybe(0.3)}
+        wound = {"amount": own["hp"] + pick(-1, 0, 0, 1), "nonlethal": maybe(0.3)}
         steps += [*[effect("diehard", pick(None, 2, 4))] * maybe(0.5), {"do": "damage", "who": "Ada"} | wound]
-    return ada, steps
+    settings = {"threatened": maybe(0.85)}
+    if maybe(0.1) and "breathes" not in ada:  # deep enough for the pressure
+        water[:], own = [water[0] | {"depth": 105}], own | {"depth": pick(95, 100, 105), "speed": 90}
+    return own, steps, settings
+
+
+def _random_newera(dice, water, ada):
+    pick = dice.pick
+    own = {"hp": pick(3, 6), "athletics": dice.randint(-2, 8), "swimming": pick(0, 0, 3)}
+    own |= {"endurance": pick(-2, 0, 2), "speed": pick(4, 6, 10), "breath_dc": pick(12, 16)}
+    return own, [], {"save_every": pick(1, 2, 3)}
+
+
+def _random_reefside(dice, water, ada):
+    own = {"hp": dice.pick(4, 8), "fins": dice.randint(-3, 6), "air": dice.randint(1, 4)}
+    return own | {"webbed": dice.maybe(0.5), "venom": int(dice.maybe(0.4))}, [], {}
+
+
+# Each gives Ada's own fields, steps that wound her, and settings. A new game must add its own.
+RANDOM_SWIMMERS = {"pf1": _random_pathfinder, "newera": _random_newera, "reefside": _random_reefside}
 
 
 def random_scene(seed, rules):
@@ -95,15 +113,7 @@ def random_scene(seed, rules):
     water = [_random_stretch(dice, number, rules) for number in range(pick(1, 2, 3, 3))]
     ada = {"name": "Ada", "x": pick(0, 10, 15, 20, 30), "depth": pick(0, 5, 10, 15, 15, 25)}
     ada |= {"breathes": "water", "in_water": False, "depth": 0} if maybe(0.03) else {}
-    if rules == "pf1":
-        own, steps = _random_pathfinder(dice)
-        settings = {"threatened": maybe(0.85)}
-        if maybe(0.1) and "breathes" not in ada:  # deep enough for the pressure
-            water, own = [water[0] | {"depth": 105}], own | {"depth": pick(95, 100, 105), "speed": 90}
-    else:
-        own = {"hp": pick(3, 6), "athletics": dice.randint(-2, 8), "swimming": pick(0, 0, 3)}
-        own |= {"endurance": pick(-2, 0, 2), "speed": pick(4, 6, 10), "breath_dc": pick(12, 16)}
-        steps, settings = [], {"save_every": pick(1, 2, 3)}
+    own, steps, settings = RANDOM_SWIMMERS[rules](dice, water, ada)
     ada |= own
     if maybe(0.2):
         steps.append({"do": "heal", "who": "Ada", "amount": 2, "temp": True, "force": True})
@@ -130,11 +140,16 @@ def random_scene(seed, rules):
     )
     if rules == "pf1":  # these would take many turns, or lucky dice, to come by
         state = changed(state, "Ada", cold_turns=pick(0, 7, 9), deep_turns=pick(0, 8, 19))
-        if any(each.gripped for each in state.creatures) and maybe(0.6):
-            state = changed(state, next(each.name for each in state.creatures if each.gripped), grappled=True)
+        held = next((each for each in state.creatures if each.is_gripped), None)
+        if held and maybe(0.6):
+            state = with_hold(state, held.name, won=True)
     return state
 
 
 def changed(state, name, **fields):
     creatures = tuple(replace(each, **fields) if each.name == name else each for each in state.creatures)
     return replace(state, creatures=creatures)
+
+
+def with_hold(state, name, **fields):
+    return changed(state, name, hold=replace(find(state, name).hold, **fields))

@@ -11,18 +11,20 @@ from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.model.steps import End
 from swimtracker.core.refusal import Refusal
-from swimtracker.odds.branching import Brancher
 from swimtracker.odds.swimmer import Swimmer
+from swimtracker.odds.trial import Brancher
 from swimtracker.rolling import Roller
 from tests.odds import reference
 from tests.odds.scenes import ONLOOKER, effect, find, outlook, scene, tunnel
+from tests.table import every_game
+
+QUICK_SEEDS = {"pf1": [*range(40, 67), *range(74, 101)]}  # the reference takes minutes over some scenes
 
 
-@pytest.mark.parametrize(
-    ("rules", "seeds"), [("pf1", [*range(40, 67), *range(74, 101)]), ("newera", range(2, 24))]
-)
-def test_random_scenes(rules, seeds):
-    wrong, in_doubt = reference.compare(rules, seeds)
+@every_game
+def test_random_scenes(game):
+    seeds = QUICK_SEEDS.get(game, range(2, 24))
+    wrong, in_doubt = reference.compare(game, seeds)
     assert not wrong
     assert in_doubt > len(seeds) / 4
 
@@ -34,7 +36,7 @@ def test_every_figure_under_a_roof():
     double, full = (reference.chance(state, who, [swim]) for swim in reference.swims(state, who))
     assert found.reach_air == pytest.approx(max(double, full), abs=1e-6)
     assert found.best.action == ("double" if double >= full else "full")
-    attack = steps_of(state.rules)["act"]()
+    attack = (steps_of(state.rules)["act"](),)
     assert found.if_attacking == pytest.approx(reference.chance(state, who, [attack]), abs=1e-6)
     assert found.going_on == pytest.approx(reference.chance(state, who, to="air_ahead"), abs=1e-6)
     assert found.turning_back == pytest.approx(reference.chance(state, who, to="air_back"), abs=1e-6)
@@ -53,23 +55,21 @@ def test_the_last_safe_round_is_safe_and_the_next_is_not(state):
     assert spare > 0
     safe = state.settings.safe_chance / 100
     assert (
-        reference.chance(state, who, [None] * spare)
-        >= safe
-        > reference.chance(state, who, [None] * (spare + 1))
+        reference.chance(state, who, [()] * spare) >= safe > reference.chance(state, who, [()] * (spare + 1))
     )
 
 
 def test_an_attack_that_wounds_tells_when_diehard_runs_out():
     steps = [effect("diehard", 2), {"do": "damage", "who": "Ada", "amount": 10}]
     state = scene({"swim": 5, "depth": 5, "air": 4}, steps=steps)
-    right = reference.chance(state, find(state).id, [steps_of(state.rules)["act"]()])
+    right = reference.chance(state, find(state).id, [(steps_of(state.rules)["act"](),)])
     assert outlook(state).if_attacking == pytest.approx(right, abs=1e-6)
 
 
 @cache
-def best_swim(situation):
-    swimmer = Swimmer(situation, Brancher())
-    start = swimmer.start(situation)
+def best_swim(odds_key):
+    swimmer = Swimmer(odds_key, Brancher())
+    start = swimmer.start(odds_key)
     swims = swimmer.table(*start.swimming).swims()
     return swims[0] if len(swims) == 1 else odds.finish(swimmer.best_swims(start))[1][0]
 
@@ -78,7 +78,7 @@ def plays_out(state, who, roller):
     while not isinstance(state, float):
         if state.turn == who:
             with suppress(Refusal):
-                swim = best_swim(odds.situation(state, who))
+                (swim,) = best_swim(odds.odds_key(state, who))
                 state = reference.outcome(apply(state, swim, Answers(otherwise=roller)), who)
         if not isinstance(state, float):
             state = reference.outcome(apply(state, End(), Answers(otherwise=roller)), who)

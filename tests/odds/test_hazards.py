@@ -6,7 +6,7 @@ from icepool import d6, d20
 from swimtracker import odds
 from swimtracker.odds import report
 from tests.odds import reference
-from tests.odds.scenes import ONLOOKER, changed, effect, find, outlook, scene, tunnel
+from tests.odds.scenes import ONLOOKER, changed, effect, find, outlook, scene, tunnel, with_hold
 
 SURE = {"swim": 20}
 ONE_TRY = 0.55  # Swim +0 in calm water
@@ -82,14 +82,14 @@ def test_a_rope_keeps_it_from_being_swept_on(rope, right):
 def test_a_won_grip_costs_one_turn_and_is_then_let_go(air, right):
     diver = SURE | {"depth": 10, "air": air, "breath_dc": 40}
     state = scene(diver, {"depth": 10}, steps=[{"do": "attach", "who": "Bo", "to": "Ada"}])
-    assert chance(changed(state, "Bo", grappled=True)) == right
+    assert chance(with_hold(state, "Bo", won=True)) == right
 
 
 def test_towing_gets_easier_when_a_summoned_load_leaves():
     def towing(*steps):
         grab = {"do": "attach", "who": "Bo", "to": "Ada"}
         state = scene({"swim": 0, "depth": 20, "air": 3}, {"depth": 20}, steps=[grab, *steps])
-        return changed(state, "Bo", gripped=False)
+        return with_hold(state, "Bo", kind="tow")
 
     leaving = towing(effect("summoned", 1, "Bo"))
     assert chance(leaving) == pytest.approx(reference.chance(leaving, find(leaving).id), abs=1e-6)

@@ -42,7 +42,7 @@ def test_the_chance_of_lasting_air_agrees_with_the_reference(rules, diver, setti
     state = scene(diver | {"x": 40, "depth": 5}, rules=rules, water=water, steps=steps, **settings)
     right = reference.chance(state, find(state).id, lasting=True)
     assert 0.05 < right < 0.95
-    assert outlook(state).reach_lasting_air == pytest.approx(right, abs=reference.TOLERANCE[rules])
+    assert outlook(state).reach_lasting_air == pytest.approx(right, abs=reference.tolerance(state))
 
 
 def test_the_last_safe_round_looks_past_the_flood_to_the_way_out():

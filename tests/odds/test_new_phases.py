@@ -1,29 +1,33 @@
-"""A phase that declares nothing is counted exactly, whatever it reads or writes."""
+"""A phase that declares nothing is counted exactly. One that declares too little is caught."""
+
+import dataclasses
 
 import pytest
 from msgspec.structs import replace
 
 from swimtracker import odds
-from swimtracker.core.declarations import Phase
+from swimtracker.core.declarations import Phase, reads_nothing
 from swimtracker.core.dice import passed
 from swimtracker.core.handlers import movement
-from swimtracker.core.handlers.health import put_on
-from swimtracker.core.model.effects import Traits
-from swimtracker.core.model.harm import Harm
+from swimtracker.core.handlers.health import ending_in, put_on
+from swimtracker.core.model.effects import Effect
+from swimtracker.core.model.events import Harm
 from swimtracker.odds.questions import air_will_end
+from swimtracker.odds.trial import UndeclaredWrite
 from tests.odds import reference
-from tests.odds.scenes import changed, effect, find, outlook, random_scene, scene, tunnel
+from tests.odds.scenes import ONLOOKER, changed, effect, find, outlook, random_scene, scene, tunnel
 
 
-def with_phases(state, *phases):
+def with_phases(state, *phases, start=()):
     """The same encounter, in a game that has these phases after its own."""
-    game = type(state.rules)
-    return replace(state, rules=type("Variant", (game,), {"phases": (*game.phases, *phases)})())
+    rules = state.rules
+    phases = {"start_phases": (*rules.start_phases, *start), "end_phases": (*rules.end_phases, *phases)}
+    return replace(state, rules=dataclasses.replace(rules, **phases))
 
 
 def hurt(play, id, when):
     if when:
-        play.state.rules.damage(play, id, Harm(play.roll_damage(play[id], 1, 2, "gm"), "fall"))
+        play.state.rules.health.damage(play, id, Harm(play.roll_damage(play[id], 1, 2, "gm"), "fall"))
 
 
 def by_exact_place(play, id):
@@ -52,7 +56,7 @@ def slowing(play, id):
 
 def stunning(play, id):
     if play[id].air == 1:
-        put_on(play, id, "stunned", Traits(cannot_act=True), 2, "gm")
+        put_on(play, id, Effect("stunned", play.rules.traits("stunned"), ending_in(play, 2)), "gm")
 
 
 def roughening(play, id):
@@ -80,6 +84,48 @@ def test_a_new_phase(run, moves):
     right = reference.chance(state, who, merge=False)
     assert odds.finish(odds.reach_air(state, who)) == pytest.approx(right, abs=1e-6)
     assert 0 < right < outlook(plain).reach_air - 0.01
+
+
+@pytest.mark.parametrize("run", [by_round, sweeping_the_breathless, slowing, stunning])
+@pytest.mark.parametrize("whose_turn", ["its own", "another's"])
+def test_a_new_phase_at_the_start_of_a_turn(run, whose_turn):
+    diver = {"name": "Ada", "swim": 3, "hp": 2, "x": 25, "depth": 5, "air": 3, "breath_dc": 18}
+    plain = scene(*[ONLOOKER | {"name": "Bo"}] * (whose_turn != "its own"), diver, water=tunnel(90, depth=20))
+    state, who = with_phases(plain, start=[Phase("new", run)]), find(plain).id
+    right = reference.chance(state, who, merge=False)
+    assert odds.finish(odds.reach_air(state, who)) == pytest.approx(right, abs=1e-6)
+    assert 0 < right < outlook(plain).reach_air - 0.001
+
+
+def losing_air_by_a_failed_swim(play, id):
+    if not passed(play.so_far.swim):
+        play.update(id, air=max(0, play[id].air - 1))
+
+
+@pytest.mark.parametrize(
+    ("run", "moves", "fault"),
+    [
+        (losing_air_by_a_failed_swim, True, "a move changed air"),
+        (slowing, True, "a move changed speed"),
+        (sweeping_the_breathless, False, "moved the swimmer"),
+        (stunning, False, "an effect that runs out"),
+        (roughening, True, "water"),
+        (roughening, False, "water"),
+    ],
+)
+def test_a_write_that_was_not_declared_raises(run, moves, fault):
+    plain = scene({"swim": 3, "x": 25, "depth": 5, "air": 3}, water=tunnel(90, depth=20))
+    new, own = (Phase("new", run, moves=moves, depends_on=reads_nothing),), plain.rules.end_phases
+    rules = dataclasses.replace(plain.rules, end_phases=new + own if moves else own + new)
+    with pytest.raises(UndeclaredWrite, match=fault):
+        outlook(replace(plain, rules=rules))
+
+
+def test_a_declared_start_of_turn_may_not_bear_on_the_choice_of_a_swim():
+    phase = Phase("new", lambda play, id: hurt(play, id, True), depends_on=reads_nothing)
+    state = scene({"swim": 3, "x": 25, "depth": 5, "air": 3}, water=tunnel(90, depth=20))
+    with pytest.raises(UndeclaredWrite, match="choice of a swim"):
+        outlook(with_phases(state, start=[phase]))
 
 
 @pytest.mark.parametrize("game", ["reefside"])

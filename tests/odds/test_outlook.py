@@ -137,7 +137,7 @@ def test_situation_changes_only_with_what_matters():
     def key(*steps, **diver):
         creatures = ONLOOKER | {"name": "Bo"}, ONLOOKER | {"name": "Cy"}, {"name": "Ada", "depth": 10} | diver
         state = scene(*creatures, steps=[effect("shaken", 5), *steps])
-        return odds.situation(state, find(state).id)
+        return odds.odds_key(state, find(state).id)
 
     same = [
         key(),
@@ -161,7 +161,7 @@ def test_situation_does_not_change_with_the_round():
     def key(*steps):
         place = {"do": "place", "who": "Ada", "depth": 10}
         state = scene({"swim_speed": 10}, steps=[*steps, place, effect("shaken", 5)])
-        return odds.situation(state, find(state).id)
+        return odds.odds_key(state, find(state).id)
 
     assert key() == key({"do": "end", "times": 7})
 

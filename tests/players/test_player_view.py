@@ -215,7 +215,7 @@ def test_what_a_hidden_creature_does_to_the_party_shows_at_once():
         [ORU, KRAKEN, SHARK], end(), do("damage", "Oru", amount=9), do("attach", "Oru", to="Kraken")
     )
     oru, _ = player_view(history).tokens
-    assert (oru.vitals.hp, oru.depth, oru.carrier, oru.gripped) == (13, 25, None, False)
+    assert (oru.vitals.hp, oru.depth, oru.holder, oru.gripped) == (13, 25, None, False)
 
 
 def test_a_log_made_in_a_hidden_turn_has_what_befell_the_party_and_no_gap():

@@ -25,23 +25,23 @@ def figures(table):
 def test_a_hit_with_grab_starts_a_grip_and_ends_a_full_attack():
     table = scene(croc=fish(attacks=[BITE | {"count": 2}], constrict="1d6"), dr=1)
     table.do("attack", 10, 3, 3, 4, target="Ada", all=True)
-    assert (table["Ada"].gripped, table.at("Ada"), table["Ada"].current_hp) == (True, (0, 0), 40 - 6 - 3)
+    assert (table["Ada"].is_gripped, table.at("Ada"), table["Ada"].current_hp) == (True, (0, 0), 40 - 6 - 3)
 
 
 @pytest.mark.parametrize(("ada", "keys"), [({"size": "large"}, {}), ({}, {"grab": False})])
 def test_there_is_no_grab_of_one_too_large_or_when_declined(ada, keys):
     table = scene(croc=fish(attacks=[BITE]), **ada).do("attack", 10, 3, target="Ada", **keys)
-    assert not table["Ada"].gripped
+    assert not table["Ada"].is_gripped
 
 
 def test_maintaining_gets_five_and_a_failure_ends_the_grip():
     table = gripped().do("grapple", 1)
-    assert (figures(table), table["Ada"].carrier) == ((16, 12), None)
+    assert (figures(table), table["Ada"].holder) == ((16, 12), None)
 
 
 def test_a_grip_that_is_not_kept_up_ends_but_the_gms_does_not():
-    assert not gripped().end()["Ada"].gripped
-    assert scene().do("attach", who="Ada", to="Croc").do("swim", to="down").end()["Ada"].gripped
+    assert not gripped().end()["Ada"].is_gripped
+    assert scene().do("attach", who="Ada", to="Croc").do("swim", to="down").end()["Ada"].is_gripped
 
 
 def test_a_holder_moves_only_by_a_check_at_half_its_speed():
@@ -72,25 +72,25 @@ def test_damage_in_a_grip_needs_an_attack():
 
 def test_the_pinned_cannot_attack_and_are_pinned_until_the_grip_ends():
     table = gripped().do("grapple", 10, then="pin").end()
-    assert table.state.rules.armor_class(table.state, table["Ada"]).total == 6
+    assert table.state.rules.sheet.armor_class(table.state, table["Ada"]).total == 6
     table.refuses("pinned", "attack", target="Croc", kind="piercing")
-    assert not table.do("escape", 20)["Ada"].pinned
+    assert not table.do("escape", 20)["Ada"].hold
 
 
 @pytest.mark.parametrize(("ada", "die", "free"), [({}, 15, False), ({}, 16, True), ({"escape": 9}, 9, True)])
 def test_an_escape_in_water_takes_two_less_against_the_holders_cmd_less_two(ada, die, free):
     table = scene(**ada).do("grapple", 19, target="Ada").end().do("escape", die)
-    assert (table["Ada"].carrier is None, table.check.rule) == (free, "escape")
+    assert (table["Ada"].holder is None, table.check.rule) == (free, "escape")
 
 
 def test_the_helpless_are_grappled_with_no_roll():
-    assert scene().effect("Ada", "paralyzed").do("grapple", target="Ada")["Ada"].gripped
+    assert scene().effect("Ada", "paralyzed").do("grapple", target="Ada")["Ada"].is_gripped
 
 
 def test_one_that_moves_freely_cannot_be_held_and_slips_out_with_no_roll():
     scene().effect("Ada", "freedom of movement").refuses("moves-freely", "grapple", target="Ada")
     table = scene().do("grapple", 19, target="Ada").end().effect("Ada", "freedom of movement")
-    assert not table.do("escape")["Ada"].gripped
+    assert not table.do("escape")["Ada"].is_gripped
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ DIVER = {"swim": 20, "breathes": "both", "hp": 40, "fort": 2}
 
 
 def tags(table):
-    return [each.tag for each in table.state.rules.reminders(table.state, table["Ada"])]
+    return [each.tag for each in table.state.rules.sheet.reminders(table.state, table["Ada"])]
 
 
 @pytest.mark.parametrize(("rapids", "wounds"), [("fast", (10, 3)), ("rocks", (7, 0))])

@@ -11,10 +11,7 @@ from swimtracker.core.model.steps import End
 from swimtracker.core.offers import ATTACK, Focus
 from swimtracker.core.options import follow_ups, options
 from swimtracker.core.refusal import Refusal
-from swimtracker.presets import effect_traits
-from swimtracker.rules.pf1.attack_offers import weapon_name
-from swimtracker.rules.pf1.attack_prompts import read_attack_line
-from swimtracker.rules.pf1.spell_prompts import ask_for_saves, cast_a_spell
+from swimtracker.d20.prompts import ask_for_saves, cast_a_spell, read_attack_line
 from tests.monsters import BITE, SHIP, crocodile, raider
 from tests.table import ashore, fish, pathfinder
 
@@ -88,7 +85,10 @@ def test_two_attacks_of_one_name_are_told_apart():
     table = pathfinder(*SHIP, Orc=ashore(side="foe", x=20, speed=0, attacks=spears), Ada=ashore(x=50, ac=10))
     assert titles(table)[0] == "Attack Ada: thrown spear"
     assert take(table, best(table).offer, 2).check.modifier.total == 3
-    assert [read_attack_line(table["Orc"], line)[0].routine for line in ("sp", "thrown spear", "thr sp")] == [
+    assert [
+        read_attack_line(table.state, table["Orc"], line)[0].routine
+        for line in ("sp", "thrown spear", "thr sp")
+    ] == [
         1,
         2,
         2,
@@ -165,8 +165,9 @@ def test_whatever_is_offered_can_be_taken(seed):
     ],
 )
 def test_an_attack_line(line, weapon, changes):
-    found, fields = read_attack_line(pathfinder(Ada={"attacks": [{"name": "+1 longsword"}]})["Ada"], line)
-    assert (found and weapon_name(found), fields) == (weapon, changes)
+    table = pathfinder(Ada={"attacks": [{"name": "+1 longsword"}]})
+    found, fields = read_attack_line(table.state, table["Ada"], line)
+    assert (found and found.title, fields) == (weapon, changes)
 
 
 @pytest.mark.parametrize(
@@ -174,18 +175,15 @@ def test_an_attack_line(line, weapon, changes):
     [("17", "no-sign"), ("t", "ambiguous"), ("t4", "unknown"), ("ranged", "missing"), ("sl pi", "conflict")],
 )
 def test_an_attack_line_that_is_unclear_is_refused(line, code):
+    table = pathfinder(Ada={})
     with pytest.raises(Refusal) as caught:
-        read_attack_line(pathfinder(Ada={})["Ada"], line)
+        read_attack_line(table.state, table["Ada"], line)
     assert caught.value.code == code
 
 
 def save_from(line):
     table = pathfinder(Ada={})
-    return (
-        ask_for_saves(Focus(table.state, table["Ada"], chosen=(table["Ada"],), effect_traits=effect_traits))
-        .read(line)
-        .step
-    )
+    return ask_for_saves(Focus(table.state, table["Ada"], chosen=(table["Ada"],))).read(line).step
 
 
 @pytest.mark.parametrize(
@@ -205,7 +203,6 @@ def save_from(line):
 def test_a_save_line(line, meant):
     step = save_from(line)
     assert (step.damage, step.kind, step.dc, step.half, step.effect, step.rounds) == meant
-    assert step.traits == effect_traits(step.effect or "")
 
 
 @pytest.mark.parametrize(
@@ -239,7 +236,7 @@ def test_a_spells_level_is_asked_for_only_where_it_may_matter():
 def test_what_no_figure_holds_is_copied_up_from_the_text():
     text = "Eel CR 5\nImmune cold\nOffense\nSpecial Attacks gnaw,\nswallow whole\nStatistics\nLanguages none"
     table = pathfinder(Eel=crocodile(text=text))
-    block = table.state.rules.stat_block(table["Eel"])
+    block = table.state.rules.sheet.stat_block(table.state.rules, table["Eel"])
     lines = ["".join(span.text for span in line) for line in block.lines]
     figures = lines[: lines.index("As imported")]
     assert {"Immune cold", "Special Attacks gnaw, swallow whole"} <= set(figures) and block.rating == "CR 5"

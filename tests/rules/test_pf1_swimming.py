@@ -10,7 +10,7 @@ SURE = {"swim": 30}  # passes every check with no die
 
 
 def swim_modifier(table, name="Ada"):
-    return table.state.rules.swim_modifier(table.state, table[name]).total
+    return table.state.rules.movement.swim_modifier(table.state, table[name]).total
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_a_dive_needs_open_water_twice_the_divers_height():
 def test_the_cover_left_after_piercing_the_waves(bottom, depth, covers):
     def cover(die):
         table = pathfinder({"depth": bottom}, Ada=ashore(), Eel={"cmd": 5, "depth": depth})
-        return table.do("pierce", die, target="Eel").check.cover
+        return table.do("pierce", die, target="Eel").check.detail
 
     assert [cover(die) for die in (15, 11, 10)] == covers
 

@@ -22,9 +22,9 @@ def scene(state):
     creatures = [
         (
             values_of(each),
-            state.rules.status(each),
+            state.rules.health.status(each),
             [(effect.name, effect.traits, rounds_left(state, effect)) for effect in each.effects],
-            (names.get(each.carrier), each.orders, names.get(each.follows)),
+            (names.get(each.holder), each.orders, names.get(each.follows)),
         )
         for each in state.creatures
     ]
@@ -55,7 +55,9 @@ def test_any_scene_comes_back_the_same(game):
             table.state = state
             reopen(table)
             lost = ("drowning", "suffocating")
-            if not any(state.rules.status(e) in lost or getattr(e, "drowned", 0) for e in state.creatures):
+            if not any(
+                state.rules.health.status(e) in lost or getattr(e, "drowned", 0) for e in state.creatures
+            ):
                 assert scene(table.state) == scene(state)
                 compared += 1
     assert compared > 150
@@ -87,7 +89,7 @@ def test_any_name_is_written_as_text():
 
 def test_towing_becomes_a_grip_with_a_note():
     table = pathfinder(Seal=fish(), Bo={}).do("grab", target="Bo")
-    assert (reopen(table), table["Bo"].gripped) == (["Seal was towing Bo. A grip stands in for it."], True)
+    assert (reopen(table), table["Bo"].is_gripped) == (["Seal was towing Bo. A grip stands in for it."], True)
 
 
 def test_the_drowning_stay_unconscious_and_the_drowned_stay_dead():

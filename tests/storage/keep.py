@@ -6,10 +6,10 @@ Run it for a new VERSION, or for one that has never been released. Released file
 import gzip
 import json
 from pathlib import Path
-from types import SimpleNamespace, UnionType
-from typing import Annotated, Literal, Union, get_args, get_origin
+from typing import get_args
 
 import msgspec
+from msgspec import inspect
 from msgspec.structs import replace
 
 from swimtracker.core.dice import Roll
@@ -17,14 +17,13 @@ from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import AnyEvent
-from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.water import Stretch
 from swimtracker.rules import ruleset
 from swimtracker.scripts.read import parse_script
 from swimtracker.scripts.runner import play_script
-from swimtracker.storage.codec import codec_for, struct_in
+from swimtracker.storage.codec import state_type, step_type
 from swimtracker.storage.document import write_new
-from swimtracker.storage.rows import BLOCK, VERSION
+from swimtracker.storage.rows import BLOCK, VERSION, as_json
 from tests.history.fights import play, result_of, whole
 
 KEPT = Path(__file__).parent / "kept"
@@ -103,51 +102,46 @@ def kept_history(rules):
     return history
 
 
-def stored_types(rules):
-    """Every struct that a file of this game can hold, by the name that stands for it in the shape."""
-    codec, found = codec_for(rules), {}
-
-    def add(name, kind):
-        if name not in found:
-            found[name] = kind
-            for field in codec.layout(kind).fields:
-                inner = rules.creature_type if field.stored == "creatures" else struct_in(field.hint)
-                if inner and inner not in found.values():
-                    add(f"{name}.{field.stored}", inner)
-
-    add("state", Encounter)
-    add("roll", Roll)
-    for name, kind in sorted((codec.event_name(kind), kind) for kind in get_args(AnyEvent)):
-        add(f"event {name}", kind)
-    for do, kind in sorted(steps_of(rules).items()):
-        add(f"step {do}", kind)
-    return found
-
-
 def shape(rules):
-    """The stored name and the type of everything in a file of this game. It holds no name from Python."""
-    codec, types = codec_for(rules), stored_types(rules)
-    names = {kind: name for name, kind in types.items()} | {Creature: "state.creatures"}
+    """The stored name, type and default of everything in a file of this game, with no name from Python."""
+    records, names = {}, {}
 
-    def text(hint):
-        origin, arguments = get_origin(hint), get_args(hint)
-        if origin is Annotated:
-            return text(arguments[0])
-        if origin in (Union, UnionType, Literal):
-            return " | ".join(sorted(map(repr if origin is Literal else text, arguments)))
-        if origin:
-            return f"[{', '.join(map(text, arguments))}]" if origin is not dict else "table"
-        return "..." if hint is ... else names.get(hint) or hint.__name__.removesuffix("Type").lower()
+    def add(name, struct):
+        names[struct.cls] = name
+        records[name] = {
+            field.encode_name: text(field.type, f"{name}.{field.encode_name}") + default_of(field)
+            for field in struct.fields
+        }
 
-    records = {
-        name: {field.stored: text(field.hint) for field in codec.layout(kind).fields}
-        for name, kind in types.items()
-    }
+    def default_of(field):
+        return "" if field.default is msgspec.NODEFAULT else f" = {as_json(field.default).decode()}"
+
+    def text(kind, name):
+        match kind:
+            case inspect.StructType():
+                if kind.cls not in names:
+                    add(name, kind)
+                return names[kind.cls]
+            case inspect.UnionType():
+                return " | ".join(sorted(text(each, name) for each in kind.types))
+            case inspect.LiteralType():
+                return " | ".join(map(repr, kind.values))
+            case inspect.CollectionType():
+                return f"[{text(kind.item_type, name)}, ...]"
+            case inspect.TupleType():
+                return f"[{', '.join(text(each, name) for each in kind.item_types)}]"
+        return type(kind).__name__.removesuffix("Type").lower()
+
+    kinds = {"state": state_type(rules), "creature": rules.creature_type, "roll": Roll}
+    kinds |= sorted((f"event {kind.__struct_config__.tag}", kind) for kind in get_args(AnyEvent))
+    kinds |= {f"step {do}": step_type(rules, do) for do in sorted(steps_of(rules))}
+    for name, kind in kinds.items():
+        add(name, inspect.type_info(kind))
     # Events and steps hold these as plain words, so they are part of the format too.
     tables = (rules.creature_type, rules.settings_type, Stretch)
     words = {
         "script keys": [key for kind in tables for key in fields_of(kind)],
-        "rules": [key for table in codec.tables for key in table.rules.split()],
+        "rules": rules.rulebook,
         "checks": rules.checks,
         "statuses": rules.statuses,
         "causes": rules.causes,
@@ -161,15 +155,13 @@ def expected_path(path):
 
 
 def as_stored(history):
-    """All that a history holds, under the stored names, so that renaming an attribute doesn't change it."""
-    codec, pool = codec_for(history.state.rules), SimpleNamespace(put=lambda value: value)
+    """All that a history holds, as plain data under the stored names."""
     entries = [
         [
             *(entry.id, entry.before, entry.base, entry.do, entry.round),
-            codec.write(replace(entry.state, rules=entry.state.rules.name), pool),
-            [codec.write_event(event, pool) for event in entry.events],
-            entry.played
-            and [[codec.write(each.step, pool), codec.write(each.rolls, pool)] for each in entry.played],
+            replace(entry.state, rules=entry.state.rules.name),
+            entry.events,
+            entry.played and [[each.step, each.rolls] for each in entry.played],
         ]
         for entry in history.entries
     ]

@@ -6,26 +6,19 @@ import shutil
 import sqlite3
 import zlib
 from contextlib import closing
-from typing import get_args
 
-import msgspec
 import pytest
-from msgspec import Struct
 
 from swimtracker.core.model import steps
-from swimtracker.core.model.events import AnyEvent, Noted
-from swimtracker.core.model.figures import Part
-from swimtracker.core.stored_names import Fields, StoredNames
 from swimtracker.errors import UserError
 from swimtracker.exports.render import FORMATS, render
 from swimtracker.rules import RULESETS, ruleset
 from swimtracker.storage import swimfile
-from swimtracker.storage.codec import Codec, codec_for
 from swimtracker.storage.document import Document, read_history, write_new
 from swimtracker.storage.records import Reader, Rows
 from swimtracker.storage.rows import BLOCK, VERSION, pack, unpack
 from tests.history.fights import new_fight, play, random_history, whole
-from tests.storage.keep import KEPT, as_stored, expected_path, shape, stored_types
+from tests.storage.keep import KEPT, as_stored, expected_path, shape
 from tests.table import every_game
 
 CURRENT = KEPT / f"version-{VERSION}"
@@ -37,26 +30,15 @@ FILES = pytest.mark.parametrize(
 
 
 @GAMES
-def test_every_field_and_event_has_a_stored_name_and_no_other_does(rules):
-    codec = codec_for(rules)
-    for kind in stored_types(rules).values():
-        names = codec.names_of(kind)
-        assert set(names) == set(kind.__struct_fields__), f"{kind.__name__}. {ADVICE}"
-        assert len(set(names.values())) == len(names)
-    assert set(get_args(AnyEvent)) == {each.of for table in codec.tables for each in table.events.values()}
-
-
-@GAMES
-def test_every_rule_has_a_stored_key_and_every_stored_key_a_rule(rules):
-    tables = codec_for(rules).tables
-    renamed = {key: old for table in tables for key, old in table.renamed_rules.items()}
-    stored = {key for table in tables for key in table.rules.split()}
-    assert {renamed.get(key, key) for key in rules.rulebook} == stored, ADVICE
-
-
-@GAMES
 def test_the_stored_shape_changes_only_with_the_version(rules):
     assert shape(rules) == json.loads((CURRENT / f"{rules.name}.shape.json").read_text()), ADVICE
+
+
+@pytest.mark.parametrize("path", sorted(KEPT.glob("*/*.shape.json")), ids=str)
+def test_every_word_that_a_released_file_can_hold_is_still_known(path):
+    known = shape(ruleset(path.name.partition(".")[0]))["words"]
+    for name, words in json.loads(path.read_text())["words"].items():
+        assert set(words.split()) <= set(known[name].split()), name
 
 
 def test_files_of_every_version_and_game_are_kept():
@@ -74,19 +56,55 @@ def within(expected, found):
     return found
 
 
-def assert_opens_whole(path):
-    expected, found = (
-        json.loads(gzip.decompress(expected_path(path).read_bytes())),
-        as_stored(read_history(path)),
+def as_in_version_2(value):
+    """Today's records with the keys that they had then, added to their own."""
+    if isinstance(value, list):
+        return [as_in_version_2(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    record = {key: as_in_version_2(each) for key, each in value.items()}
+    if "hold" in record:
+        hold = record["hold"] or {}
+        record |= {"carrier": hold.get("holder"), "gripped": hold.get("kind") == "grip"}
+        record |= {"grappled": hold.get("won", False), "pinned": hold.get("pinned", False)}
+    if "kept_grips" in record:
+        record["kept_grip"] = bool(record["kept_grips"])
+    if "type" in record:
+        record |= {
+            "type": record["type"].replace("Hold", "Carry"),
+            "nonlethal": record.get("to") == "nonlethal",
+        }
+        record |= {"means": record.get("using"), "cover": record.get("detail")}
+    return record
+
+
+def without_what_was_dropped(expected, rules):
+    """Version 2 stored these, though nothing read them."""
+    if isinstance(expected, list):
+        return [without_what_was_dropped(each, rules) for each in expected]
+    if not isinstance(expected, dict):
+        return expected
+    dropped = (
+        {"breath_dc"}
+        if expected.get("type") == "BreathHeld"
+        else rules.unused
+        if "floats" in expected
+        else ()
     )
-    if swimfile.read(path).version == 1:
-        assert all(entry.pop() is None for entry in found["entries"])  # it kept no steps
-    assert within(expected, found) == expected
+    return {
+        key: without_what_was_dropped(each, rules) for key, each in expected.items() if key not in dropped
+    }
 
 
 @FILES
 def test_a_kept_file_opens_whole(path):
-    assert_opens_whole(path)
+    history, version = read_history(path), swimfile.read(path).version
+    expected, found = json.loads(gzip.decompress(expected_path(path).read_bytes())), as_stored(history)
+    if version == 1:
+        assert all(entry.pop() is None for entry in found["entries"])  # it kept no steps
+    if version < 3:
+        expected, found = without_what_was_dropped(expected, history.state.rules), as_in_version_2(found)
+    assert within(expected, found) == expected
 
 
 @FILES
@@ -119,37 +137,6 @@ def test_a_random_fight_comes_back_as_it_was(game, seed, tmp_path):
         assert [type(each.step) for each in again.played] == [type(each.step) for each in entry.played]
 
 
-class RenamedPart(Struct, frozen=True):
-    name: str
-    amount: int = 10
-    source: str = ""
-    tracked: bool = False
-
-
-def codec_with(**table):
-    rules = type(ruleset("pf1"))()
-    rules.stored = StoredNames(**table)
-    return Codec(rules)
-
-
-def test_renaming_an_attribute_or_a_rule_leaves_the_format_as_it_was():
-    stored = codec_for(ruleset("pf1")).write(Part("Swim", 30, "skill"), None)
-    codec = codec_with(
-        fields=(Fields(RenamedPart, "tracked", name="label", amount="value", source="rule"),),
-        renamed_rules={"swim-skill": "skill"},
-    )
-    renamed = codec.read(RenamedPart, stored, None)
-    assert renamed == RenamedPart("Swim", 30, "swim-skill")
-    assert codec.write(renamed, None) == stored
-
-
-def test_an_attribute_renamed_without_its_table_never_loads_its_default():
-    stored = codec_for(ruleset("pf1")).write(Part("Swim", 30, "skill"), None)
-    codec = codec_with(fields=(Fields(RenamedPart, "value tracked", name="label", source="rule"),))
-    with pytest.raises(ValueError, match="amount"):
-        codec.read(RenamedPart, stored, None)
-
-
 @pytest.mark.parametrize("spoil", [lambda each: each.pop("hp"), lambda each: each.update(hp="ten")])
 def test_a_missing_or_mistyped_field_is_damage(spoil):
     rows = Rows()
@@ -159,16 +146,6 @@ def test_a_missing_or_mistyped_field_is_damage(spoil):
     (entry,) = Reader([rows.all[0]._replace(state=pack(state))], VERSION, "ferry.swim").entries()
     with pytest.raises(UserError, match="step 0 can't be read"):
         _ = entry.state
-
-
-class Gossip(Noted, frozen=True, kw_only=True):
-    about: Part | None = None
-
-
-def test_an_event_that_no_table_names_is_still_saved_and_read():
-    event, rules = Gossip(rule="gm", text="Psst", about=Part("luck", 1, "gm")), ruleset("pf1")
-    stored = msgspec.json.encode(Codec(rules).write_event(event, None))
-    assert Codec(rules).read_event(msgspec.json.decode(stored), None) == event
 
 
 def test_a_stat_block_is_stored_once_however_many_have_it_and_however_long_they_play(tmp_path):
@@ -203,10 +180,3 @@ def test_a_missing_unknown_or_mistyped_field_of_an_event_is_damage(spoil):
     with pytest.raises(UserError) as raised:
         _ = entry.events
     assert raised.value.code == "damaged"
-
-
-def test_an_event_whose_rule_is_renamed_is_stored_under_the_old_key():
-    codec = codec_with(renamed_rules={"ruling": "gm"})
-    events = (Noted(rule="ruling", text="Psst"),)
-    text = msgspec.json.encode(codec.write_events(events, None))
-    assert b"ruling" not in text and codec.read_events(text, None) == events

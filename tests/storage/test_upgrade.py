@@ -10,12 +10,9 @@ from pathlib import Path
 import pytest
 
 from swimtracker.cli import main
-from swimtracker.core.model.effects import Traits
-from swimtracker.core.model.figures import Part
 from swimtracker.rules import ruleset
 from swimtracker.storage import swimfile
 from swimtracker.storage.backups import find_backup, find_unsaved_copy
-from swimtracker.storage.codec import codec_for
 from swimtracker.storage.document import Document, read_history
 from swimtracker.storage.recent import recent
 from swimtracker.storage.rows import VERSION
@@ -141,7 +138,8 @@ def test_effects_keep_the_fields_that_they_were_stored_with(path):
     effects = {
         effect.name: effect.traits for each in read_history(path).state.creatures for effect in each.effects
     }
-    assert effects == {"shaken": Traits(swim=-2, con=-2), "dazed": Traits()}
+    traits = ruleset("pf1").traits_type
+    assert effects == {"shaken": traits(swim=-2, con=-2), "dazed": traits()}
 
 
 def test_where_the_party_has_been_is_worked_out(path):
@@ -154,12 +152,8 @@ def test_where_the_party_has_been_is_worked_out(path):
 
 @pytest.mark.parametrize("rules", ["pf1", "newera"])
 def test_every_rule_that_an_old_file_can_name_is_still_known(rules):
-    codec = codec_for(ruleset(rules))
-    for stored in json.loads((TUNNEL.parent / "rules.json").read_text())[rules].split():
-        assert (
-            codec.read(Part, {"label": "", "value": 0, "rule": stored, "tracked": False}, None).rule
-            in codec.rules.rulebook
-        )
+    stored = json.loads((TUNNEL.parent / "rules.json").read_text())[rules].split()
+    assert set(stored) <= set(ruleset(rules).rulebook)
 
 
 def test_each_old_state_knows_how_far_the_order_had_come_whichever_is_read_first(path):

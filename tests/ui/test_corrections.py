@@ -6,7 +6,7 @@ import pytest
 
 from swimtracker.core.model.steps import Add
 from swimtracker.exports.render import FORMATS, render
-from swimtracker.rules.pf1.steps import MakeAttack
+from swimtracker.rules.pf1.model import MakeAttack
 from swimtracker.storage.document import read_history
 from tests.storage.keep import KEPT
 from tests.table import ashore

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from swimtracker.ui.table import chips
+from swimtracker.ui.table import painter
 from swimtracker.ui.table.rows import Chip, Column
 from swimtracker.ui.widgets.theme import DARK, LIGHT, colours
 from tests.importers.samples import LURKER
@@ -61,7 +61,7 @@ def test_no_chip_is_cut_into_another_number():
     row = [Chip("water breathing (128)"), Chip("gripped by Eel 12", short="gripped"), Chip("cover +10")]
     whole = {chip.text for chip in row} | {"gripped", "and 1 more", "and 2 more"}
     for room in range(60):
-        shown = [chip.text for chip in chips.fit(row, room, lambda chip: len(chip.text))]
+        shown = [chip.text for chip in painter.fit(row, room, lambda chip: len(chip.text))]
         assert all(
             text in whole or (text.endswith("…") and not any(map(str.isdigit, text))) for text in shown
         )

@@ -5,10 +5,10 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from swimtracker.core.declarations import SOURCES
 from swimtracker.core.model.steps import ThrowRope
-from swimtracker.core.rulebook import SOURCES
 from swimtracker.odds import finish, reach_air
-from swimtracker.ui.table.dragging import ROW_FORMAT
+from swimtracker.ui.table.view import ROW_FORMAT
 from swimtracker.wording.words import percent
 from tests.importers.samples import RAIDER
 from tests.table import ashore, both_games, fish

@@ -12,11 +12,11 @@ from swimtracker.exports.render import FORMATS, render
 from swimtracker.players.view import player_view
 from swimtracker.rules import RULESETS
 from swimtracker.storage.document import read_history
-from tests.reefside import Reefside
+from tests.reefside import REEFSIDE
 from tests.table import Table, every_game
 
 ROOT = Path(__file__).parents[2]
-reefside = pytest.mark.parametrize("game", [Reefside.name])
+reefside = pytest.mark.parametrize("game", [REEFSIDE.name])
 
 
 def start(gm, game):
@@ -101,12 +101,12 @@ def test_its_own_columns_are_read_from_a_sheet(gm, game):
 @reefside
 @pytest.mark.parametrize(("hp", "chance"), [(1, 0), (3, 1 / 2), (4, 3 / 4), (5, 1)])
 def test_its_own_harm_counts_in_the_odds(game, hp, chance):
-    """Two sure strokes from air, it is stung once on the way."""
-    table = Table(game, Ada={"depth": 20, "fins": 20, "venom": 1, "hp": hp})
+    """Two sure turns from air, it is stung as the second starts. The first has started already."""
+    table = Table(game, Ada={"depth": 20, "fins": 20, "hp": hp}).do("set", who="Ada", venom=1)
     assert odds.finish(odds.reach_air(table.state, table["Ada"].id)) == pytest.approx(chance)
 
 
-@pytest.mark.parametrize("name", [*RULESETS, Reefside.name])
+@pytest.mark.parametrize("name", [*RULESETS, REEFSIDE.name])
 def test_only_a_games_own_folders_and_the_registry_import_it(name):
     importing = {
         path.relative_to(ROOT / "swimtracker").as_posix()

@@ -25,7 +25,7 @@ def test_the_panel_advises_one_move_where_that_is_enough(gm):
     worked_out(gm)
     assert "Best swim: move action" in gm.panel
     gm.press("U")
-    assert (gm.creature("Ada").depth, gm.state.so_far.halves) == (0, 1)
+    assert (gm.creature("Ada").depth, gm.state.so_far.actions_spent) == (0, 1)
 
 
 def test_a_water_breather_on_deck_is_told_that_it_needs_water(gm):

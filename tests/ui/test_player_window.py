@@ -6,8 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from swimtracker.players.view import player_view
-from swimtracker.ui.player.row import air_words, details, hit_points_words
-from swimtracker.ui.player.window import SCREEN_KEY, PlayerWindow, headings
+from swimtracker.ui.player.window import SCREEN_KEY, PlayerWindow
 from swimtracker.ui.widgets.basic import screen_of
 from tests.players.worlds import brawl, cave
 from tests.ui.graph_fights import END, LEFT, fight, pixels, shown, take
@@ -108,10 +107,10 @@ def test_the_partys_hit_points_and_effects_show_in_any_crowd(window_of, count, s
 
 def test_the_numbers_are_labelled():
     view = player_view(fight([ORU | {"hp": 27, "air": 2}], water=[{"conditions": "rough"}]))
-    [oru] = view.tokens
-    assert hit_points_words(oru.vitals) == ("HP", "27/27")
-    assert air_words(view.rules, oru, oru.vitals) == ("Air", "2 rounds!")
-    assert headings(view)[:3] == ("Round 1", "Oru", "Swim DC 15")
+    [oru] = view.rows
+    assert (oru.hit_points.label, oru.hit_points.value) == ("HP", "27/27")
+    assert (oru.air.label, oru.air.value) == ("Air", "2 rounds!")
+    assert view.headings[:3] == ("Round 1", "Oru", "Swim DC 15")
 
 
 def test_a_hidden_creatures_turn_looks_like_the_next_turn_in_sight(window_of):
@@ -202,4 +201,4 @@ def test_fast_forward_moves_their_screen_on_though_a_hidden_creature_is_first(gm
 
 def test_the_partys_nonlethal_damage_shows():
     view = player_view(fight([ORU], [{"do": "damage", "who": "Oru", "amount": 7, "nonlethal": True}]))
-    assert "7 nonlethal" in details(view.rules, view.tokens[0])
+    assert "7 nonlethal" in view.rows[0].details

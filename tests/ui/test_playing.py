@@ -81,7 +81,7 @@ def test_after_a_failed_escape_the_key_on_the_button_still_frees_the_victim(gm):
     gm.press("a Space z")
     gm.enter(3)
     gm.press(keys(gm)["Free it, no roll"])
-    assert gm.creature("Tamsin").carrier is None
+    assert gm.creature("Tamsin").holder is None
 
 
 def test_a_key_and_its_menu_item_do_what_the_button_does(gm):
@@ -104,11 +104,11 @@ def test_the_form_of_an_offered_action_still_takes_an_ordinary_action(gm):
 def test_the_grab_key_takes_the_friend_in_need_unless_another_is_selected(gm):
     gm.scene(Ada=TAMSIN, Bo=TAMSIN, Cy=TAMSIN | {"depth": 5})
     gm.press("Shift+G")
-    assert gm.creature("Cy").carrier == gm.creature("Ada").id
+    assert gm.creature("Cy").holder == gm.creature("Ada").id
     gm.press("Ctrl+Z")
     gm.select("Bo")
     gm.press("Shift+G")
-    assert gm.creature("Bo").carrier == gm.creature("Ada").id
+    assert gm.creature("Bo").holder == gm.creature("Ada").id
 
 
 def test_a_swim_check_before_an_attack_says_that_it_is_not_the_attack(gm):

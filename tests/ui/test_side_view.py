@@ -12,9 +12,9 @@ from swimtracker.core.model.state import Spot
 from swimtracker.core.model.water import Stretch, deck_at, stretch_at
 from swimtracker.core.options import options
 from swimtracker.players.view import player_view
+from swimtracker.ui.graphs.water.creature_drawing import initials
 from swimtracker.ui.graphs.water.picture import ceiling_level
 from swimtracker.ui.graphs.water.side_view import SideView
-from swimtracker.ui.graphs.water.token_drawing import initials
 from swimtracker.ui.widgets.drops import CREATURES_FORMAT
 from tests.ui.graph_fights import END, LEFT, Paints, click, drag, fight, move_mouse, pixels, shown, take
 

@@ -1,7 +1,6 @@
 import pytest
 
-from swimtracker.players.flood import flood_outlook
-from swimtracker.wording.flood import flood_notice
+from swimtracker.wording.flood import flood_notice, flood_outlook
 from tests.ui.graph_fights import END, fight
 
 ROOM = {"name": "Cell", "length": 20, "depth": 1, "rises": 1, "ceiling": 8}

@@ -1,6 +1,6 @@
 import pytest
 
-from swimtracker.core.model.figures import Part, add_up, work_out
+from swimtracker.core.model.figures import Part, add_up, chain
 from swimtracker.core.model.water import Stretch
 from swimtracker.rules import ruleset
 from swimtracker.wording import words
@@ -42,8 +42,7 @@ def test_parts():
     dc = add_up(Part("rough water", 15, "water-dc"), Part("height", 10, "dive"))
     assert words.parts(dc, base=True) == "rough water 15, height +10"
     assert (
-        words.parts(work_out(Part("speed", 30, "sheet"), Part("half", 15, "wading")))
-        == "speed: 30 → half: 15"
+        words.parts(chain(Part("speed", 30, "sheet"), Part("half", 15, "wading"))) == "speed: 30 → half: 15"
     )
 
 

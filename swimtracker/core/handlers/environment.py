@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.amounts import read_amount
+from swimtracker.core.checks import roll_amount
 from swimtracker.core.fields import read
 from swimtracker.core.handlers.roster import changes_between
 from swimtracker.core.model.events import DiceRolled, Moved, Noted, SettingsChanged, WaterChanged, ref
@@ -16,7 +17,6 @@ from swimtracker.core.model.steps import ChangeSettings, ChangeWater, LayWater, 
 from swimtracker.core.model.water import MAX_STRETCHES, Stretch, Water
 from swimtracker.core.play import AnyPlay, settled
 from swimtracker.core.refusal import Refusal
-from swimtracker.core.rolls import roll_amount
 
 
 def change_water(play: AnyPlay, step: ChangeWater) -> None:
@@ -76,7 +76,7 @@ def rebuild(play: AnyPlay, spots: Mapping[int, Spot] = {}, **changes: object) ->
 
     `spots` has, by id, where rising or draining water takes some of them.
     """
-    before, rules = play.state, play.state.rules
+    before, rules = play.state, play.rules
     play.change(**changes)
     for id in [each.id for each in before.creatures]:
         old = play[id]
@@ -87,8 +87,8 @@ def rebuild(play: AnyPlay, spots: Mapping[int, Spot] = {}, **changes: object) ->
             rule, how = ("flood", "flood") if id in spots else ("water", "bottom")
             place = queries.place(play.state, new)
             play.emit(Moved(rule=rule, who=ref(new), how=how, start=old.spot, end=new.spot, place=place))
-        full = rules.full_air(play.state, new)
-        if full != rules.full_air(before, old):
+        full = rules.breath.full(play.state, new)
+        if full != rules.breath.full(before, old):
             new = replace(new, air=min(new.air, full))
         if settled(play.state, new) != old:
             play.put(new, before)

@@ -1,8 +1,9 @@
 """Keeping track of where the party has been, which decides how much of the water the players are shown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from swimtracker.core.model.events import Event, Moved
+from swimtracker.core.model.water import merged
 from swimtracker.core.play import AnyPlay
 
 
@@ -17,29 +18,17 @@ def note_visits(play: AnyPlay) -> None:
         for move in _journeys(play.events)
         if move.who and move.who.side == "party" and not move.who.hidden
     ]
-    if all(any(start <= low and high <= end for start, end in state.visited) for low, high in ranges):
-        return
-    merged: list[tuple[int, int]] = []
-    for low, high in sorted([*state.visited, *ranges]):
-        if merged and low <= merged[-1][1]:
-            merged[-1] = merged[-1][0], max(merged[-1][1], high)
-        else:
-            merged.append((low, high))
-    play.change(visited=tuple(merged))
+    if not all(any(start <= low and high <= end for start, end in state.visited) for low, high in ranges):
+        play.change(visited=tuple(merged([*state.visited, *ranges])))
 
 
-def _journeys(events: Iterable[Event]) -> Iterator[Moved]:
+def _journeys(events: Sequence[Event]) -> Iterator[Moved]:
     """The moves that pass through all the water between their ends.
 
-    One that the GM places, or puts into a far-off grip, skips the way there. A load's move comes straight
-    after its carrier's, and goes the same way.
+    One that the GM places, or puts into a far-off grip, skips the way there. So does its load.
     """
-    travels = False
-    for event in events:
-        if not isinstance(event, Moved):
-            travels = False
-            continue
-        if event.how != "carried":
-            travels = event.rule != "gm"
-        if travels:
-            yield event
+    for at, event in enumerate(events):
+        if isinstance(event, Moved):
+            own = events[at - event.caused_by] if event.how == "carried" else event
+            if isinstance(own, Moved) and own.rule != "gm":
+                yield event

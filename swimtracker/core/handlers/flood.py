@@ -54,7 +54,9 @@ def rise(play: AnyPlay) -> None:
                 )
             )
     spots = {each.id: _spot_after(state, each, water) for each in state.creatures}
-    carried = {each.id: spots[each.carrier] for each in state.creatures if each.carrier is not None}
+    carried = {
+        each.id: spots[each.hold.holder] for each in state.creatures if each.hold and each.hold.carries
+    }
     rebuild(play, spots | carried, water=water)
 
 
@@ -66,9 +68,11 @@ def _spot_after(state: Encounter, creature: Creature, water: Water) -> Spot:
     old, new = state.water[index], water[index]
     if creature.depth:
         return Spot(x, max(0, creature.depth + new.depth - old.depth))
-    lost_footing = queries.place(state, creature) == "wading" and not state.rules.can_stand(creature, new)
-    stays_down = creature.has("held") or (
-        state.rules.stays_on_bottom(creature) and not creature.has("floats")
+    lost_footing = queries.place(state, creature) == "wading" and not state.rules.movement.can_stand(
+        creature, new
+    )
+    stays_down = creature.has("immobile") or (
+        state.rules.movement.stays_on_bottom(creature) and not creature.has("floats")
     )
     return Spot(x, new.depth if lost_footing and stays_down else 0)
 
@@ -90,7 +94,7 @@ def forecasts(state: Encounter) -> list[Forecast]:
 
 
 def _stands_in(state: Encounter, creature: Creature, index: int) -> bool:
-    if creature.carrier is not None or not queries.alive(state, creature):
+    if creature.holder is not None or not queries.alive(state, creature):
         return False
     if not creature.in_water:
         return deck_at(state.water, creature.x) == state.water[index]
@@ -103,6 +107,6 @@ def _rounds_standing(state: Encounter, creature: Creature, stretch: Stretch) -> 
         if stretch is before:
             break
         on_deck = not creature.in_water and stretch.deck is not None
-        if not on_deck and (stretch.roof or not state.rules.can_stand(creature, stretch)):
+        if not on_deck and (stretch.roof or not state.rules.movement.can_stand(creature, stretch)):
             return rounds
     return None

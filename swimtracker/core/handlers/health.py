@@ -1,27 +1,26 @@
 """The GM's steps on one creature's health: damage, healing, falls and effects."""
 
+from collections.abc import Callable
+from typing import Any
+
 from swimtracker.core import queries
+from swimtracker.core.checks import roll_amount
 from swimtracker.core.fields import normalize, pick
 from swimtracker.core.handlers import order
 from swimtracker.core.handlers.movement import need_open_water, to_surface
-from swimtracker.core.model.effects import Effect, Traits
-from swimtracker.core.model.events import EffectBegan, EffectEnded, Healed, ref
-from swimtracker.core.model.harm import Harm
+from swimtracker.core.model.effects import Effect, Rank
+from swimtracker.core.model.events import EffectBegan, EffectEnded, Harm, Healed, ref
 from swimtracker.core.model.steps import AddEffect, Damage, Fall, Heal, RemoveEffect
 from swimtracker.core.model.water import deck_height
 from swimtracker.core.play import AnyPlay
 from swimtracker.core.refusal import Refusal
-from swimtracker.core.rolls import roll_amount
 
 MAX_EFFECTS = 100
 
 
-def damage(play: AnyPlay, step: Damage) -> None:
-    rules = play.state.rules
-    if step.nonlethal and "nonlethal" in rules.unused:
-        raise Refusal(f"{rules.title} has no nonlethal damage.", "damage", code="no-nonlethal")
+def damage(play: AnyPlay, step: Damage, to: str = "") -> None:
     rolled = roll_amount(play, play[step.who], step.amount, "gm", by_gm=True)
-    rules.damage(play, step.who, Harm(rolled.amount, "gm", step.nonlethal, rolled.dice, rolled.total))
+    play.rules.health.damage(play, step.who, Harm(rolled.amount, "gm", rolled.dice, rolled.total, to=to))
 
 
 def heal(play: AnyPlay, step: Heal) -> None:
@@ -42,38 +41,51 @@ def heal(play: AnyPlay, step: Heal) -> None:
         )
         play.update(creature.id, temp_hp=max(creature.temp_hp, rolled.amount))
     else:
-        play.state.rules.heal(play, creature, rolled.amount, rolled.dice)
+        play.rules.health.heal(play, creature.id, rolled.amount, rolled.dice)
 
 
 def fall(play: AnyPlay, step: Fall) -> None:
     creature = play[step.who]
     need_open_water(play, creature)
-    play.let_go(creature)
+    play.let_go(creature.id)
     to_surface(play, creature, "fall", "falling")
-    play.state.rules.fall(
-        play, play[step.who], deck_height(play.state.water, creature.x) if step.feet is None else step.feet
-    )
+    feet = deck_height(play.state.water, creature.x) if step.feet is None else step.feet
+    play.rules.health.fall(play, step.who, feet)
 
 
-def put_on(play: AnyPlay, id: int, name: str, traits: Traits, rounds: int | None, rule: str) -> None:
-    creature = play[id]
+def ending_in(play: AnyPlay, rounds: int | None) -> tuple[int, Rank] | None:
+    """When an effect of so many rounds would end, if it were put on now."""
     round, point = order.now(play.state)
     play.change(reached=max(play.state.reached, point))
-    effect = Effect(name, traits, None if rounds is None else (round + rounds, point))
-    play.emit(EffectBegan(rule=rule, who=ref(creature), name=name, rounds=rounds))
-    play.update(
-        id, effects=(*(each for each in creature.effects if normalize(each.name) != normalize(name)), effect)
-    )
-    if len(play[id].effects) > MAX_EFFECTS:
+    return None if rounds is None else (round + rounds, point)
+
+
+def put_on(play: AnyPlay, id: int, effect: Effect[Any], rule: str) -> None:
+    """In place of any of that name."""
+    creature = play[id]
+    rounds = effect.ends and max(1, effect.ends[0] - order.now(play.state)[0])
+    play.emit(EffectBegan(rule=rule, who=ref(creature), name=effect.label, rounds=rounds))
+    others = [each for each in creature.effects if normalize(each.name) != normalize(effect.name)]
+    if len(others) >= MAX_EFFECTS:
         raise Refusal(f"A creature can have at most {MAX_EFFECTS} effects.", code="too-many")
+    play.update(id, effects=(*others, effect))
 
 
-def add_effect(play: AnyPlay, step: AddEffect) -> None:
-    put_on(play, step.who, step.name, step.traits, step.rounds, "gm")
+def take_off(play: AnyPlay, id: int, over: Callable[[Any], object], rule: str) -> None:
+    """Ends each of its effects for which `over` is true."""
+    creature = play[id]
+    if ended := [each for each in creature.effects if over(each)]:
+        for effect in ended:
+            play.emit(EffectEnded(rule=rule, who=ref(creature), name=effect.label, expired=False))
+        play.update(id, effects=tuple([each for each in creature.effects if each not in ended]))
+
+
+def add_effect(play: AnyPlay, step: AddEffect[Any]) -> None:
+    traits = play.rules.traits(step.name) if step.traits is None else step.traits
+    put_on(play, step.who, Effect(step.name, traits, ending_in(play, step.rounds)), "gm")
 
 
 def remove_effect(play: AnyPlay, step: RemoveEffect) -> None:
     creature = play[step.who]
     name = pick(step.name, (effect.name for effect in creature.effects), f"effect on {creature.name},")
-    play.emit(EffectEnded(rule="gm", who=ref(creature), name=name, expired=False))
-    play.update(creature.id, effects=tuple(effect for effect in creature.effects if effect.name != name))
+    take_off(play, creature.id, lambda effect: effect.name == name, "gm")

@@ -2,10 +2,10 @@
 
 from swimtracker.core import queries
 from swimtracker.core.model.events import Moved, ref
-from swimtracker.core.model.figures import Figure, Part, add_up
+from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Creature, Encounter, Place, Spot
 from swimtracker.core.model.steps import Travel
-from swimtracker.core.model.water import along_deck, deck_at, deck_height, nearest_opening, slide, stretch_at
+from swimtracker.core.model.water import along_deck, nearest_opening, slide, stretch_at
 from swimtracker.core.play import AnyPlay
 from swimtracker.core.refusal import Refusal
 
@@ -27,69 +27,13 @@ def need_open_water(play: AnyPlay, creature: Creature) -> None:
 
 
 def need_freedom(play: AnyPlay, creature: Creature) -> None:
-    """Refuses a move by a creature that is held or carried. If the GM forces it, the carrying ends."""
-    if creature.has("held"):
+    """Refuses a move by a creature that is held, in place or by another. If the GM forces it, a hold ends."""
+    if creature.has("immobile"):
         play.forbid(f"{creature.name} is held, and can't move.", "effect", code="held")
-    if creature.carrier is not None:
-        play.forbid(
-            f"{creature.name} is carried by {play[creature.carrier].name}, and can't move.",
-            "rescue",
-            code="carried",
-        )
-        play.let_go(creature)
-
-
-def check_entry(play: AnyPlay, creature: Creature) -> None:
-    need_place(play.state, creature, ("land",), "enter the water")
-    need_open_water(play, creature)
-    need_freedom(play, creature)
-
-
-def check_exit(play: AnyPlay, creature: Creature) -> None:
-    need_place(play.state, creature, IN_WATER, "climb out")
-    if queries.place(play.state, creature) == "under":
-        play.forbid(
-            f"{creature.name} is under water, and must surface before climbing out.",
-            "moving",
-            code="under-water",
-        )
-    _need_somewhere_to_climb(play, creature)
-    need_freedom(play, creature)
-
-
-def _need_somewhere_to_climb(play: AnyPlay, creature: Creature) -> None:
-    """With no deck anywhere, the GM judges where there is land, except in a room that floods."""
-    water, stretch = play.state.water, queries.stretch_of(play.state, creature)
-    if any(each.deck is not None for each in water):
-        nothing = deck_at(water, creature.x) is None
-    else:
-        nothing = stretch.rises != 0 or stretch.ceiling is not None
-    if nothing:
-        play.forbid(f"There is nothing for {creature.name} to climb onto here.", "deck", code="no-deck")
-
-
-def climb_dc(state: Encounter, creature: Creature) -> Figure | None:
-    """The DC of climbing onto the deck at its x, or None if that needs no check."""
-    deck = deck_at(state.water, creature.x)
-    return (
-        None if deck is None or deck.climb_dc is None else add_up(Part("this climb", deck.climb_dc, "deck"))
-    )
-
-
-def enter_water(play: AnyPlay, creature: Creature) -> None:
-    """Puts it in the water. From a deck, it takes the damage of a fall."""
-    to_surface(play, creature, "enter")
-    if height := deck_height(play.state.water, creature.x):
-        play.state.rules.fall(play, play[creature.id], height)
-
-
-def check_standing(play: AnyPlay, creature: Creature) -> None:
-    need_place(play.state, creature, ("under",), "stand up")
-    stretch = queries.stretch_of(play.state, creature)
-    if stretch.roof or not play.state.rules.can_stand(creature, stretch):
-        why = "roofed" if stretch.roof else "too deep to stand in"
-        raise Refusal(f"The water is {why} where {creature.name} is.", "moving", code="cannot-stand")
-    need_freedom(play, creature)
+    if creature.hold:
+        holder = play[creature.hold.holder]
+        play.forbid(f"{creature.name} is carried by {holder.name}, and can't move.", "rescue", code="carried")
+        play.let_go(creature.id)
 
 
 def speed_stages(creature: Creature, label: str, feet: int, *, halved: bool = False) -> list[Part]:
@@ -174,33 +118,23 @@ def relocate(
     if end == creature.spot and allowance is None:
         return
     place = queries.place(play.state, creature, end)
-    play.emit(
-        Moved(
-            rule=rule,
-            who=ref(creature),
-            how=how,
-            start=creature.spot,
-            end=end,
-            place=place,
-            allowance=allowance,
-        )
+    moved = Moved(
+        rule=rule, who=ref(creature), how=how, start=creature.spot, end=end, place=place, allowance=allowance
     )
-    play.update(id, x=end.x, depth=end.depth, in_water=end.in_water)
-    if load := play.state.load_of(creature):
-        relocate(play, load.id, end, "carried", "rescue")
+    with play.because_of(play.emit(moved)):
+        play.update(id, x=end.x, depth=end.depth, in_water=end.in_water)
+        for load in play.state.held_by(creature):
+            if load.hold and load.hold.carries:
+                relocate(play, load.id, end, "carried", "rescue")
 
 
 def to_surface(play: AnyPlay, creature: Creature, how: str, rule: str = "moving") -> None:
     relocate(play, creature.id, Spot(creature.x, 0), how, rule)
 
 
-def to_land(play: AnyPlay, creature: Creature) -> None:
-    relocate(play, creature.id, Spot(creature.x, 0, in_water=False), "climb_out", "moving")
-
-
 def anchored(creature: Creature) -> bool:
-    """Whether it is carried or held, so that it neither sinks nor drifts."""
-    return creature.carrier is not None or creature.has("held")
+    """Whether it is held, in place or by another, so that it neither sinks nor drifts."""
+    return creature.hold is not None or creature.has("immobile")
 
 
 def sink(play: AnyPlay, id: int, feet: int | None = None, rule: str = "sinking") -> None:

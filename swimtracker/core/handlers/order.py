@@ -4,9 +4,11 @@ The order is the creatures sorted by `rank`. The next turn goes to the first liv
 its turn in this round, so no edit of the order can give anyone two, or none.
 """
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from swimtracker.core.dice import Total, total_of
+from swimtracker.core.dice import Total, number_of, total_of
 from swimtracker.core.model.effects import Effect, Rank
 from swimtracker.core.model.events import InitiativeRolled, Reordered, ref
 from swimtracker.core.model.figures import Part, add_up
@@ -31,7 +33,7 @@ def now(state: Encounter) -> tuple[int, Rank]:
     return max(state.round, 1), (current.rank if current else ())
 
 
-def rounds_left(state: Encounter, effect: Effect) -> int | None:
+def rounds_left(state: Encounter, effect: Effect[Any]) -> int | None:
     """The rounds until the effect ends, rounded up. None if it has no end."""
     if effect.ends is None:
         return None
@@ -59,7 +61,7 @@ def take_rank(play: AnyPlay, id: int) -> None:
     if creature.initiative is None and play.state.started:
         modifier = add_up(Part("initiative modifier", creature.init, "sheet"))
         answer = play.roll(creature, "initiative", "initiative", modifier=modifier)
-        die, total = None if isinstance(answer, Total) else answer, total_of(answer, modifier)
+        die, total = None if isinstance(answer, Total) else number_of(answer), total_of(answer, modifier)
         play.emit(
             InitiativeRolled(rule="initiative", who=ref(creature), die=die, modifier=modifier, total=total)
         )

@@ -21,13 +21,13 @@ from swimtracker.core.ruleset import Ruleset
 _LONGEST_LOGGED = 200
 
 
-def build(rules: Ruleset[Any], given: Mapping[str, Any], state: Encounter | None = None) -> Creature:
+def build(rules: Ruleset, given: Mapping[str, Any], state: Encounter | None = None) -> Creature:
     """A creature from its script fields, or a refusal that names the field at fault."""
-    values = rules.with_defaults(read(rules.creature_type, given, whole=True))
+    values = rules.sheet.with_defaults(read(rules.creature_type, given, whole=True))
     state = state or new_encounter(rules)
     creature = rules.creature_type(**values)
-    unhurt = replace(creature, current_hp=creature.full_hp, air=rules.full_air(state, creature))
-    creature = rules.corrected(unhurt, replace(unhurt, **values))
+    unhurt = replace(creature, current_hp=creature.full_hp, air=rules.breath.full(state, creature))
+    creature = rules.health.corrected(unhurt, replace(unhurt, **values))
     _need_possible(state, creature)
     _need_dry(creature.spot)
     return cast(Creature, creature)
@@ -49,7 +49,7 @@ def condition_steps(state: Encounter, creature: Creature) -> list[Step]:
         AddEffect(who=creature.id, name=each.name, rounds=order.rounds_left(state, each), traits=each.traits)
         for each in creature.effects
     ]
-    return [*effects, *state.rules.restoring(creature)]
+    return [*effects, *state.rules.health.restoring(creature)]
 
 
 def party_steps(state: Encounter) -> list[Step]:
@@ -58,7 +58,7 @@ def party_steps(state: Encounter) -> list[Step]:
     Wounds and effects come along; place, initiative and spent air don't.
     """
     party = [each for each in queries.party(state) if queries.alive(state, each)]
-    kept = ("current_hp", "temp_hp", state.rules.reserve, "hidden", "dice")
+    kept = ("current_hp", "temp_hp", state.rules.health.beside_hp, "hidden", "dice")
     found: list[Step] = []
     for id, creature in enumerate(sorted(party, key=lambda each: each.id), 1):
         fields = sheet_of(creature) | {key: getattr(creature, key) for key in kept}
@@ -120,20 +120,22 @@ def remove(play: AnyPlay, step: Remove) -> None:
 
 def take_out(play: AnyPlay, id: int, rule: str) -> None:
     creature = play[id]
-    play.let_go(play.state.load_of(creature) or creature)
+    for each in (*play.state.held_by(creature), creature):
+        play.let_go(each.id)
     play.emit(Removed(rule=rule, who=ref(creature)))
     for follower in play.state.creatures:
         if follower.follows == creature.id:
             play.update(follower.id, orders="none", follows=None)
     play.change(
         creatures=tuple(each for each in play.state.creatures if each.id != creature.id),
+        begun=play.state.begun - {creature.id},
         done=play.state.done - {creature.id},
         turn=None if play.state.turn == creature.id else play.state.turn,
     )
 
 
 def correct(play: AnyPlay, step: Set) -> None:
-    state, rules = play.state, play.state.rules
+    state, rules = play.state, play.rules
     values = read(rules.creature_type, step.changes)
     spot = {key: values.pop(key) for key in ("x", "depth", "in_water") if key in values}
     old = play[step.who]
@@ -142,10 +144,10 @@ def correct(play: AnyPlay, step: Set) -> None:
         new = replace(new, current_hp=old.current_hp + new.full_hp - old.full_hp)
     if (new.side == "party") != (old.side == "party"):
         new = replace(new, colour=_free_colour(state, new.side))
-    full = rules.full_air(state, new)
-    if "air" not in values and full != rules.full_air(state, old):
+    full = rules.breath.full(state, new)
+    if "air" not in values and full != rules.breath.full(state, old):
         new = replace(new, air=min(new.air, full))
-    new = rules.corrected(old, new)
+    new = rules.health.corrected(old, new)
     _need_possible(state, new)
     if step.force and (namesake := _namesake(state, new)):  # they trade names
         _tell_correction(play, namesake, play.update(namesake.id, name=old.name))
@@ -159,7 +161,9 @@ def correct(play: AnyPlay, step: Set) -> None:
     if spot:
         place(play, PlaceAt(who=old.id, **spot))
         # Set again, because it may have drawn breath at the old spot before it was moved.
-        play.update(old.id, **{key: values[key] for key in ("air", "breath_dc") if key in values})
+        play.update(
+            old.id, **{key: values[key] for key in ("air", rules.breath.gauge(old).key) if key in values}
+        )
 
 
 def place(play: AnyPlay, step: PlaceAt) -> None:
@@ -168,7 +172,7 @@ def place(play: AnyPlay, step: PlaceAt) -> None:
     depth = (creature.depth if in_water else 0) if step.depth is None else step.depth
     spot = Spot(creature.x if step.x is None else step.x, depth, in_water)
     _need_dry(spot)
-    play.let_go(creature)
+    play.let_go(creature.id)
     relocate(play, creature.id, spot, "placed", "gm")
 
 
@@ -190,7 +194,7 @@ def _need_possible(state: Encounter, creature: Creature) -> None:
             f'"current_hp" can\'t be above full hit points ({creature.full_hp}); raise "hp" first',
             code="above-full",
         )
-    most = state.rules.most_air(state, creature)
+    most = state.rules.breath.most(state, creature)
     if creature.air > most:
         raise Refusal(
             f'"air" can\'t be above {most} rounds for {creature.name}, and is {creature.air}',

@@ -6,7 +6,6 @@ from swimtracker.core import queries
 from swimtracker.core.declarations import Phase
 from swimtracker.core.handlers import flood, roster
 from swimtracker.core.handlers.order import move_after, now, take_rank, whose_turn
-from swimtracker.core.handlers.rescue import use_up_aid
 from swimtracker.core.model.effects import Rank
 from swimtracker.core.model.events import (
     EffectEnded,
@@ -39,8 +38,13 @@ def end(play: AnyPlay, step: End) -> None:
         _pass_turn(play)
 
 
+def use_up_aid(play: AnyPlay, id: int) -> None:
+    if play[id].helpers:
+        play.update(id, helpers=0)
+
+
 def run_phases(play: AnyPlay, id: int, phases: Iterable[Phase]) -> None:
-    """Plays these parts of a creature's end of turn, for as long as it lives."""
+    """Plays these parts of a creature's turn, for as long as it lives."""
     checked = None  # most phases change nothing
     for phase in phases:
         if play.state is not checked and not queries.alive(play.state, play[id]):
@@ -51,7 +55,7 @@ def run_phases(play: AnyPlay, id: int, phases: Iterable[Phase]) -> None:
 
 def _end_turn(play: AnyPlay, id: int) -> None:
     if queries.alive(play.state, play[id]):
-        run_phases(play, id, play.state.rules.phases)
+        run_phases(play, id, play.rules.end_phases)
         use_up_aid(play, id)
         play.emit(TurnEnded(rule="order", who=ref(play[id])))
     play.change(done=play.state.done | {id})
@@ -140,13 +144,15 @@ def _begin_turn(play: AnyPlay, id: int) -> None:
     play.change(turn=id, reached=max(play.state.reached, play[id].rank))
     expire_effects(play, now(play.state))
     if play.state.turn is not None:
-        play.change(so_far=play.state.rules.new_turn(play[id]))
+        is_first = id not in play.state.begun  # and not taken up again after a delay
+        play.change(so_far=play.rules.economy.new_turn(play[id]), begun=play.state.begun | {id})
+        run_phases(play, id, play.rules.start_phases if is_first else ())
 
 
 def _end_waiting(play: AnyPlay) -> None:
     """Those still waiting when the round ends have their end of turn, and keep their places."""
     for id in [each.id for each in play.state.creatures if each.waiting]:
-        play.change(turn=id, so_far=play.state.rules.new_turn(play.update(id, waiting=False)))
+        play.change(turn=id, so_far=play.rules.economy.new_turn(play.update(id, waiting=False)))
         _end_turn(play, id)
 
 
@@ -155,7 +161,7 @@ def _anyone_alive(state: Encounter) -> bool:
 
 
 def _begin_round(play: AnyPlay) -> None:
-    play.change(round=play.state.round + 1, done=frozenset(), reached=())
+    play.change(round=play.state.round + 1, begun=frozenset(), done=frozenset(), reached=())
     play.emit(RoundBegan(rule="order"))
     if play.state.round > 1:
         flood.rise(play)
@@ -166,7 +172,7 @@ def expire_effects(play: AnyPlay, moment: tuple[int, Rank]) -> None:
     for creature in play.state.creatures:
         over = [effect for effect in creature.effects if effect.ends and effect.ends <= moment]
         for effect in over:
-            play.emit(EffectEnded(rule="duration", who=ref(creature), name=effect.name, expired=True))
+            play.emit(EffectEnded(rule="duration", who=ref(creature), name=effect.label, expired=True))
         if any(effect.traits.leaves for effect in over):
             roster.take_out(play, creature.id, "leaves")
         elif over:

@@ -1,18 +1,20 @@
 """What happened in a step. Each event holds all that is needed to tell it, without the state."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from swimtracker.core.dice import Outcome
+from swimtracker.core.dice import Keep, Outcome
+from swimtracker.core.fields import Record
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.model.state import Creature, Place, Side, Spot, Status
 
 Value = int | bool | str | tuple[str, ...] | None
-Cover = int | Literal["total"]
 
 
-class Ref(Struct, frozen=True):
+class Ref(Record, frozen=True):
     """A creature as it was when the event happened."""
 
     id: int
@@ -25,23 +27,44 @@ def ref(creature: Creature | None) -> Ref | None:
     return None if creature is None else Ref(creature.id, creature.name, creature.side, creature.hidden)
 
 
-class Change(Struct, frozen=True):
+class Change(Record, frozen=True):
     key: str
     label: str
     old: Value
     new: Value
 
 
-class Event(Struct, frozen=True, kw_only=True, tag=True):
+class Event(Record, frozen=True, kw_only=True, tag=True):
     round: int = 0
     rule: str  # a key of the ruleset's rulebook
     who: Ref | None = None
     other: Ref | None = None
+    caused_by: int = 0  # how many events back its cause is, such as the attack that deals this damage
 
     @property
     def gm_only(self) -> bool:
         """Whether the whole event is secret. One that isn't may still contain a foe's secret figures."""
         return any(ref is not None and ref.hidden for ref in (self.who, self.other))
+
+
+def consequences(events: Sequence[Event], index: int) -> Sequence[Event]:
+    """All that the event at `index` caused, directly or not. They come straight after it."""
+    end = index + 1
+    while end < len(events) and 0 < events[end].caused_by <= end - index:
+        end += 1
+    return events[index + 1 : end]
+
+
+def without_gaps(events: Sequence[Event | None]) -> list[Event]:
+    """What is left where some events were put out. Those whose cause is gone have none."""
+    found: list[Event] = []
+    places: dict[int, int] = {}  # where each now stands
+    for at, event in enumerate(events):
+        if event:
+            back = len(found) - places.get(at - event.caused_by, len(found))
+            places[at] = len(found)
+            found.append(event if back == event.caused_by else replace(event, caused_by=back))
+    return found
 
 
 class RoundBegan(Event, frozen=True, kw_only=True):
@@ -96,12 +119,14 @@ class Checked(Event, frozen=True, kw_only=True):
     modifier: Figure
     way: Literal["rolled", "called", "take 10", "certain", "hopeless"]
     die: int | None = None
+    keep: Keep = "one"
+    dropped: int | None = None  # the other die, of two
     called: int | None = None  # the total off a player's sheet
     total: int | None = None  # what was held against the DC
     outcome: Outcome
     chance: float  # of passing, before the roll
-    cover: Cover | None = None
-    means: str = ""  # what it was made with, such as the name of an attack
+    detail: Value = None  # what else its game says came of it; see `CheckKind`
+    using: str = ""  # what it was made with, such as the name of an attack
 
 
 class Damaged(Event, frozen=True, kw_only=True):
@@ -109,13 +134,37 @@ class Damaged(Event, frozen=True, kw_only=True):
 
     amount: int
     cause: str  # the name of one of the causes that the game declares
-    nonlethal: bool = False
+    damage_type: str = ""  # such as "cold"
+    to: str = ""  # what the game counts it against in place of hit points, such as "nonlethal"
     dice: str = ""
     rolled: int | None = None  # what `dice` came to, with any bonus
     working: Figure | None = None  # a chain from what was rolled or called out to `amount`
-    means: str = ""
+    using: str = ""
     critical: bool = False
     hp: int  # afterwards
+
+
+class Harm(Struct, frozen=True):
+    """Damage that is about to be dealt, with what the `Damaged` event will say about it."""
+
+    amount: int
+    cause: str
+    dice: str = ""
+    rolled: int | None = None
+    damage_type: str = ""
+    to: str = ""
+    dealer: Creature | None = None
+    working: Figure | None = None
+    using: str = ""
+    critical: bool = False
+
+    def event(self, victim: Creature, hp_left: int) -> Damaged:
+        return Damaged(
+            rule="damage", who=ref(victim), other=ref(self.dealer), amount=self.amount, cause=self.cause,
+            damage_type=self.damage_type, to=self.to, dice=self.dice,
+            rolled=self.rolled if self.dice else None,
+            working=self.working, using=self.using, critical=self.critical, hp=hp_left,
+        )  # fmt: skip
 
 
 class Healed(Event, frozen=True, kw_only=True):
@@ -136,7 +185,6 @@ class BreathHeld(Event, frozen=True, kw_only=True):
     before: int
     air: int
     full: int
-    breath_dc: int
 
 
 class Breathed(Event, frozen=True, kw_only=True):
@@ -154,14 +202,14 @@ class EffectEnded(Event, frozen=True, kw_only=True):
     expired: bool
 
 
-class CarryBegan(Event, frozen=True, kw_only=True):
-    """`who` now carries `other`."""
+class HoldBegan(Event, frozen=True, kw_only=True):
+    """`who` now has hold of `other`."""
 
     grip: bool
 
 
-class CarryEnded(Event, frozen=True, kw_only=True):
-    """`who` no longer carries `other`."""
+class HoldEnded(Event, frozen=True, kw_only=True):
+    """`who` no longer has hold of `other`."""
 
     grip: bool
 
@@ -260,8 +308,27 @@ class StepLeftOut(Aside, frozen=True, kw_only=True):
 
 AnyEvent = (
     RoundBegan | TurnEnded | Added | Removed | InitiativeRolled | Reordered | Acted | Moved | Checked
-    | Damaged | Healed | StatusChanged | BreathHeld | Breathed | EffectBegan | EffectEnded | CarryBegan
-    | CarryEnded | Corrected | WaterChanged | SettingsChanged | Reminded | Overruled | Noted
+    | Damaged | Healed | StatusChanged | BreathHeld | Breathed | EffectBegan | EffectEnded | HoldBegan
+    | HoldEnded | Corrected | WaterChanged | SettingsChanged | Reminded | Overruled | Noted
     | RopeTied | RopeRemoved | Waited | GameEvent | WaterRose | DiceRolled | RollCorrected
     | StepLeftOut
 )  # fmt: skip
+
+
+# Only the players' log has these two: what is left of an event once its figures are taken out.
+
+
+class Hurt(Event, frozen=True, kw_only=True):
+    """Someone outside the party took damage."""
+
+
+class Attempted(Event, frozen=True, kw_only=True):
+    """A check whose figures hold a secret."""
+
+    check: str
+    outcome: Outcome | None  # None where that is secret too
+    detail: Value = None
+    using: str = ""
+
+
+AnyCheck = Checked | Attempted

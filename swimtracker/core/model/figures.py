@@ -1,16 +1,19 @@
 """Numbers that can explain themselves."""
 
-from msgspec import Struct
+from collections.abc import Sequence
+
+from swimtracker.core.fields import Record
 
 
-class Part(Struct, frozen=True):
+class Part(Record, frozen=True):
     label: str
     value: int
     rule: str  # a key of the ruleset's rulebook
     tracked: bool = False  # kept by the tracker, so not in a total that a player calls out
+    type: str = ""  # of a bonus or penalty; see `stacked`
 
 
-class Figure(Struct, frozen=True):
+class Figure(Record, frozen=True):
     """A DC, modifier or distance, with where it came from.
 
     The parts of a sum add up: rough water 15, height +10. Those of a `chain` each replace the one
@@ -32,8 +35,15 @@ def add_up(first: Part, *more: Part) -> Figure:
     return Figure(sum([part.value for part in parts]), parts)
 
 
-def work_out(*stages: Part) -> Figure:
-    """A chain, whose total is its last stage. Stages that change nothing are left out."""
+def stacked(parts: Sequence[Part]) -> list[Part]:
+    """Those that count. Of each type, only the best bonus and the worst penalty do; the untyped all do."""
+    typed = sorted((part for part in parts if part.type), key=lambda part: -abs(part.value))
+    strongest = {(part.type, part.value > 0): part for part in reversed(typed)}
+    return [part for part in parts if not part.type or strongest[part.type, part.value > 0] is part]
+
+
+def chain(*stages: Part) -> Figure:
+    """A figure whose total is its last stage. Stages that change nothing are left out."""
     parts = [stages[0]]
     for stage in stages[1:]:
         if stage.value != parts[-1].value:

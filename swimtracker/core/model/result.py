@@ -22,6 +22,9 @@ class Result(Struct, frozen=True):
     state: Encounter
     events: tuple[Event, ...]
     played: tuple[PlayedStep, ...]
+    guesses: tuple[
+        tuple[int, str], ...
+    ] = ()  # each assumed figure that it used: a creature's id, and the key
 
 
 def combine(results: Sequence[Result]) -> Result:
@@ -33,4 +36,6 @@ def combine(results: Sequence[Result]) -> Result:
             rolls = tuple([replace(roll, event=roll.event + len(events)) for roll in each.rolls])
             played.append(replace(each, rolls=rolls))
         events += result.events
-    return Result(results[-1].state, tuple(events), tuple(played))
+    return Result(
+        results[-1].state, tuple(events), tuple(played), sum((each.guesses for each in results), ())
+    )

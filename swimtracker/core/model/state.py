@@ -1,12 +1,11 @@
 """An encounter at one moment. Immutable: each step makes a new one that shares what didn't change."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import field
 
-from swimtracker.core.dice import Outcome
-from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About
-from swimtracker.core.model.effects import Effect, Flag, Rank, has
+from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Record
+from swimtracker.core.model.effects import Effect, Rank, Traits, has
 from swimtracker.core.model.water import Stretch, Water
 from swimtracker.core.refusal import Refusal
 
@@ -18,7 +17,6 @@ Breathes = Literal["air", "water", "both", "none"]
 Place = Literal["land", "wading", "surface", "under"]
 Orders = Literal["none", "hold", "ahead", "back", "air", "follow"]
 Status = str  # the name of one of the statuses that its game declares
-FIRST_BREATH_DC = 10
 ROUND_SECONDS = 6
 MAX_CREATURES = 500
 UNTITLED = "Untitled encounter"
@@ -28,13 +26,25 @@ WHO, SWIMMING, FIGHTING, TEXT, NOW = "Creature", "In the water", "In a fight", "
 MAX_TEXT = 50_000
 
 
-class Spot(Struct, frozen=True):
+class Spot(Record, frozen=True):
     x: int
     depth: int
     in_water: bool = True
 
 
-class Creature(Struct, frozen=True, kw_only=True):
+class Hold(Record, frozen=True):
+    """How another creature has hold of this one."""
+
+    holder: int  # its id
+    kind: Literal["tow", "grip"]  # a rescuer's, or an enemy's
+    won: bool = False  # by a check, and not on the GM's word
+    pinned: bool = False
+    by_limb: bool = False  # so that the holder is not hindered
+    using: str = ""  # the name of the attack that began it
+    carries: bool = True  # this one is wherever its holder is
+
+
+class Creature(Record, frozen=True, kw_only=True):
     """What every game knows of a creature. Each adds its own fields in a subclass."""
 
     id: int = 0  # never changes; the name is only a label
@@ -54,7 +64,6 @@ class Creature(Struct, frozen=True, kw_only=True):
     current_hp: Annotated[int, About("Hit points", -MAX_POINTS, MAX_POINTS, group=NOW)] = 10
     temp_hp: Annotated[int, About("Temporary hit points", 0, MAX_POINTS, group=NOW)] = 0
     air: Annotated[int, About("Air (rounds)", 0, MAX_POINTS, group=NOW)] = 0
-    breath_dc: Annotated[int, About("Breath DC", 0, MAX_POINTS, group=NOW)] = FIRST_BREATH_DC
     rope: Annotated[
         int | None, About("Rope made fast at (ft)", -MAX_FEET, MAX_FEET, "Empty: no rope", NOW)
     ] = None
@@ -66,9 +75,8 @@ class Creature(Struct, frozen=True, kw_only=True):
 
     rank: Rank = ()
     colour: int = 0  # a slot in the window's palette
-    effects: tuple[Effect, ...] = ()
-    carrier: int | None = None
-    gripped: bool = False  # carried in a monster's grip, and not towed
+    effects: tuple[Effect[Traits], ...] = ()
+    hold: Hold | None = None
     waiting: bool = False  # it has put off its turn in this round, until it says so
     helpers: int = 0  # how many have aided its next Swim check
     orders: Orders = "none"
@@ -84,11 +92,24 @@ class Creature(Struct, frozen=True, kw_only=True):
         """None in a game that gives creatures no height."""
         return None
 
-    def has(self, flag: Flag) -> bool:
+    @property
+    def holder(self) -> int | None:
+        return self.hold.holder if self.hold else None
+
+    @property
+    def is_gripped(self) -> bool:
+        return self.hold is not None and self.hold.kind == "grip"
+
+    @property
+    def most_grips(self) -> int:
+        """How many it can grip at once."""
+        return 1
+
+    def has(self, flag: str) -> bool:
         return bool(self.effects) and has(self.effects, flag)
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class Settings(Record, frozen=True, kw_only=True):
     sink: Annotated[
         int, About("Feet sunk in a round", 0, help="By one who goes under, or can't act", group="Rulings")
     ] = 5
@@ -111,15 +132,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     ask_neutral: Annotated[bool, About("Ask for neutrals' rolls", group="Dice")] = False
 
 
-class Turn(Struct, frozen=True, kw_only=True):
+class Turn(Record, frozen=True, kw_only=True):
     """What has happened so far in this turn. Each ruleset adds its own count of actions."""
 
     acted: bool = False
-    swim: Outcome | None = None  # of the turn's Swim check
 
 
-class Encounter(Struct, frozen=True, kw_only=True):
-    rules: "Ruleset[Any]"
+class Encounter(Record, frozen=True, kw_only=True):
+    rules: "Ruleset"
     title: str
     settings: Settings
     water: Water = (Stretch(),)
@@ -127,6 +147,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
     round: int = 0  # 0 while setting up
     turn: int | None = None  # whose it is
     so_far: Turn
+    begun: frozenset[int] = frozenset()  # whose turn in this round has begun, though it may have been put off
     done: frozenset[int] = frozenset()  # whose turn in this round is over
     reached: Rank = ()  # the farthest point that the order has come to in this round
     visited: tuple[tuple[int, int], ...] = ()  # from and to, each range of x that the party has been in
@@ -146,12 +167,10 @@ class Encounter(Struct, frozen=True, kw_only=True):
                 return creature
         raise Refusal("That creature is no longer in the encounter.", code="gone")
 
-    def load_of(self, carrier: Creature) -> Creature | None:
-        for creature in self.creatures:
-            if creature.carrier == carrier.id:
-                return creature
-        return None
+    def held_by(self, holder: Creature) -> list[Creature]:
+        """In turn order."""
+        return [each for each in self.creatures if each.hold and each.hold.holder == holder.id]
 
 
-def new_encounter(rules: "Ruleset[Any]", title: str = UNTITLED) -> Encounter:
+def new_encounter(rules: "Ruleset", title: str = UNTITLED) -> Encounter:
     return Encounter(rules=rules, title=title, settings=rules.settings_type(), so_far=rules.turn_type())

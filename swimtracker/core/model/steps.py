@@ -1,11 +1,11 @@
 """Everything that can be asked of an encounter. A ruleset adds keys to these, and steps of its own."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Generic, Literal
 
-from msgspec import Struct
+from msgspec import field
 
-from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About
-from swimtracker.core.model.effects import Traits
+from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Record
+from swimtracker.core.model.effects import T
 from swimtracker.core.model.state import Orders
 from swimtracker.core.model.water import MAX_STRETCHES
 
@@ -18,7 +18,7 @@ Target = Annotated[int, About("Target", kind="creature")]
 MAX_TURNS_AT_ONCE = 100_000
 
 
-class Step(Struct, frozen=True, kw_only=True):
+class Step(Record, frozen=True, kw_only=True):
     do: ClassVar[str]  # its name in a script
     label: ClassVar[str]  # its name in a menu
     key: ClassVar[str] = ""  # its shortcut in the window
@@ -28,7 +28,7 @@ class Step(Struct, frozen=True, kw_only=True):
 class Patch(Step, frozen=True, kw_only=True):
     """A step that takes any fields of something else, by script key."""
 
-    changes: dict[str, Any] = {}
+    changes: dict[str, Any] = field(default_factory=dict)
 
 
 class Action(Step, frozen=True, kw_only=True):
@@ -103,6 +103,7 @@ class Aid(Action, frozen=True, kw_only=True):
 class Release(Action, frozen=True, kw_only=True):
     do, label, key = "release", "Let go", "Shift+X"
     attempt = "lets go"
+    target: Annotated[int | None, About("Of", help="Nobody: of all that it holds", kind="creature")] = None
 
 
 class ThrowRope(Action, frozen=True, kw_only=True):
@@ -163,7 +164,6 @@ class Damage(Step, frozen=True, kw_only=True):
     do, label = "damage", "Damage"
     who: Who
     amount: Annotated[int | str, About("Amount", 0, MAX_POINTS, kind="amount")]
-    nonlethal: Annotated[bool, About("Nonlethal")] = False
 
 
 class Heal(Step, frozen=True, kw_only=True):
@@ -173,12 +173,12 @@ class Heal(Step, frozen=True, kw_only=True):
     temp: Annotated[bool, About("As temporary hit points")] = False
 
 
-class AddEffect(Step, frozen=True, kw_only=True):
+class AddEffect(Step, Generic[T], frozen=True, kw_only=True):
     do, label = "effect", "Add an effect"
     who: Who
     name: Annotated[str, About("Name", 1, 200)]
     rounds: Annotated[int | None, About("Rounds", 1, MAX_POINTS, "Empty: until removed")] = None
-    traits: Traits = Traits()
+    traits: T | None = None  # with None, those of the preset of that name
 
 
 class RemoveEffect(Step, frozen=True, kw_only=True):

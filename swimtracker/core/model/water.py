@@ -1,22 +1,21 @@
 """The water, seen from the side: stretches laid end to end from x = 0."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from math import inf
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Struct
-
-from swimtracker.core.fields import MAX_FEET, About
+from swimtracker.core.fields import MAX_FEET, About, Record
 from swimtracker.core.model.figures import Part
 
 Conditions = Literal["calm", "rough", "stormy"]
 DeckKind = Literal["bank", "boat", "pier", "ledge"]
 CONDITION_DCS = {"calm": 10, "rough": 15, "stormy": 20}
 MAX_STRETCHES = 200
+X = TypeVar("X", int, float)
 
 
-class Stretch(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Stretch(Record, frozen=True, kw_only=True, cache_hash=True):
     name: Annotated[str, About("Name", 0, 200)] = ""
     length: Annotated[int, About("Length (ft)", 1, MAX_FEET, "The last stretch never ends")] = 100
     depth: Annotated[int, About("Depth (ft)", 1, MAX_FEET)] = 30
@@ -130,3 +129,14 @@ def along_deck(water: Water, x: int, goal: int) -> int:
     if deck_at(water, x) is None:
         return goal
     return _stop_at(water, x, goal, lambda stretch: stretch.deck is None)
+
+
+def merged(ranges: Iterable[tuple[X, X]]) -> list[tuple[X, X]]:
+    """Ranges of x, each from its low end to its high one, in order and with no two touching."""
+    found: list[tuple[X, X]] = []
+    for start, end in sorted(ranges):
+        if found and start <= found[-1][1]:
+            found[-1] = found[-1][0], max(end, found[-1][1])
+        else:
+            found.append((start, end))
+    return found

@@ -45,3 +45,8 @@ def blank_brackets(text: str) -> str:
 def label_key(label: str) -> str:
     """A heading or key as it is compared: `Swim_Speed (ft.)` is `swimspeed`."""
     return "".join(filter(str.isalnum, without_brackets(tidy(label[:100])).casefold()))
+
+
+def title_case(name: str) -> str:
+    """Books print names in capitals."""
+    return re.sub(r"(?<=['’])S\b", "s", name.title()) if name.isupper() else name

@@ -6,8 +6,7 @@ from zipfile import ZipFile
 from swimtracker.core.fields import values_of
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.games import GameImporter
-from swimtracker.importers.pf1 import columns, creature, text_reader
-from swimtracker.importers.pf1.homemade import pathfinder as homemade
+from swimtracker.importers.pf1 import attacks, columns, creature, own_sheets, text_reader
 from swimtracker.rules.pf1.model import Pf1Creature
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ _CHECKED_FIELDS = (*_MAIN_FIELDS, "size", "touch_ac", "flat_ac", "fort", "ref", 
 
 def _work_out_row(entries: Entries) -> None:
     if entries.fields["side"] == "party":
-        homemade.settle_cells(entries)
+        own_sheets.settle_cells(entries)
     creature.work_out(entries)
 
 
@@ -63,16 +62,19 @@ IMPORTER = GameImporter(
     sure_entries=columns.SURE_ENTRIES,
     likely_entries=columns.LIKELY_ENTRIES,
     other_names=("pf", "pf1e", "pathfinder", "pathfinder1e"),
+    sureness=text_reader.sureness,
     read_text=text_reader.read_note,
     read_xml=_read_xml,
     read_zip=_read_zip,
-    count_figures=homemade.count_figures,
+    count_figures=own_sheets.READER.count_figures,
     xml_roots=r"document|ArrayOf\w+|Monsters?|CombatState|ExportData|character",
     file_endings=(".por", ".cmpt", ".cmet", ".cmx", ".cmcs", ".pcg"),
     expected="a Pathfinder stat block or character sheet with figures such as hp, AC and Init",
     checked_fields=_CHECKED_FIELDS,
     main_fields=_MAIN_FIELDS,
-    locate=homemade.locate,
+    locate=own_sheets.READER.locate,
+    told_by_name=attacks.told_by_name,
+    complete=creature.complete,
     json_keys=_JSON_KEYS,
     json_values=_json_values,
 )

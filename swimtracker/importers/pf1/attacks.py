@@ -1,39 +1,18 @@
-"""Attacks, from a line such as `bite +8 (1d8+4/19-20 plus grab), 2 claws +3 (1d4+2) or spear +9 (1d8)`."""
+"""Pathfinder's attacks, from what a block prints and what their names tell: resources/pf1_attacks.toml."""
 
 import re
-from collections.abc import Iterator, Sequence
+import tomllib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
 from typing import Any, NamedTuple
 
-from swimtracker.core.amounts import read_amount
-from swimtracker.core.fields import MAX_POINTS
-from swimtracker.errors import UserError
+from swimtracker.importers.blocks.attack_lines import DICE, Weapon, printed_weapons, rollable, singular_words
 from swimtracker.importers.entries import Entries
-from swimtracker.importers.pf1.attack_names import look_up, singular_words
+from swimtracker.importers.formats.tidy import without_brackets
 
-DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?![\dd]))?"
-_LONGEST_LINE = 2_000
 _MAX_ATTACKS = 40
 _NAME_CHARS = 80
-_BONUSES = r"[+-] ?\d{1,3}(?: ?/ ?[+-]? ?\d{1,3}){0,9}(?![\dd])"
-_BRACKET = r"\((?:[^()]|\([^()]{0,100}\)){0,300}\)"
-_MORE_NAME = r" ?(?:\[[^\[\]]*\] ?)?[+-]\d"
-_JOINED = r"(?=$|[,;.]| ?(?:or|and)\b)"
-# What follows a name. A bracket with another bonus after it, as in `flail +1 (heavy) +12`, is still the name.
-_FIGURES = re.compile(
-    rf"(?P<bonuses>{_BONUSES})\*?(?: ?[x×](?P<times>\d\d?))?"
-    r"(?P<manner>(?: ?(?:melee|ranged|incorporeal|touch|attack|to hit)){0,4})"
-    rf"(?: ?(?P<details>(?=\( ?\d){_BRACKET}|\( ?\d[^()]{{0,300}}$|{_BRACKET}(?!{_MORE_NAME}))|{_JOINED})"
-    rf"|(?P<automatic>(?:(?<=swarm )|(?=\( ?\d+d\d)){_BRACKET})"
-    rf"|{_BRACKET}",
-    re.I,
-)
-_JOINER = re.compile(r"[ ,;.*]*(?:(?P<alternative>or)(?![a-z])|and\b)?[ ,]*", re.I)
-_COUNT = re.compile(
-    r"(?:up to )?(?P<count>\d{1,2}|two|three|four|five|six|seven"
-    r"|eight)(?P<dice>d\d+(?:[+-]\d+)?)? (?=[a-z+])",
-    re.I,
-)
-_COUNT_WORDS = ["two", "three", "four", "five", "six", "seven", "eight"]
 _THREAT = re.compile(r"(?:/ ?|[,;] ?|(?<=\d) )(?:(1\d) ?- ?20|20)(?![\dd])")
 _MULTIPLIER = re.compile(r"/? ?(?<![a-z])[x×] ?([2-9])\b", re.I)
 _ENERGY = "acid|cold|electric(?:ity|al)?|fire|sonic|force|(?:negative|positive)(?: energy)?"
@@ -51,45 +30,6 @@ _EXTRA = re.compile(
 _KINDS = {"P": "piercing", "S": "slashing", "B": "bludgeoning"} | dict.fromkeys(
     ("F", "C", "A", "E", "So"), "energy"
 )
-_REACH_WITH = re.compile(r"(\d{1,3}) ?(?:ft|feet)\.? with ([^\d)]{1,80})")
-
-
-class Weapon(NamedTuple):
-    """One attack, in the file's own words. What the file doesn't state is told from its name."""
-
-    name: str
-    bonuses: str  # as in +11/+6
-    details: str  # as in 1d8+4/19-20 plus grab
-    ranged: bool = False
-    starts_routine: bool = True
-    times: int = 1
-    touch: bool = False
-    damage_types: str = ""  # as letters, such as B/P
-    natural: bool | None = None
-    reach: int = 0
-
-    def printed(self) -> str:
-        times, details = f" x{self.times}" * (self.times > 1), f" ({self.details})" * bool(self.details)
-        return f"{self.name} {self.bonuses}{times}{details}"
-
-
-class _Printed(NamedTuple):
-    name: str
-    figures: re.Match[str]
-    starts_routine: bool
-
-
-def attack_lines(weapons: Sequence[Weapon]) -> dict[str, str]:
-    """The Melee and Ranged entries that a stat block would print for them."""
-    lines = {"melee": "", "ranged": ""}
-    for each in weapons:
-        key = "ranged" if each.ranged else "melee"
-        lines[key] += (" or " if each.starts_routine else ", ") * bool(lines[key]) + each.printed()
-    return lines
-
-
-def one_routine(weapons: Sequence[Weapon]) -> list[Weapon]:
-    return [each._replace(starts_routine=not index) for index, each in enumerate(weapons)]
 
 
 def work_out_attacks(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
@@ -97,7 +37,7 @@ def work_out_attacks(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
     doubts: list[str] = []
     attacks: list[dict[str, Any]] = []
     routine = 0
-    for weapon in weapons or _printed_weapons(entries, doubts):
+    for weapon in weapons or printed_weapons(entries, doubts, look_up):
         routine += weapon.starts_routine
         attacks.append(_attack(weapon, routine, doubts))
     if len(attacks) > _MAX_ATTACKS:
@@ -106,81 +46,6 @@ def work_out_attacks(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
         entries.fields["attacks"] = attacks[:_MAX_ATTACKS]
     if doubts := [*filter(None, [entries.assumed.get("attacks")]), *doubts]:
         entries.assumed["attacks"] = " ".join(list(dict.fromkeys(doubts))[:6])
-
-
-def dice_in(text: str) -> str | None:
-    """The first dice in `text` that can be rolled, without spaces."""
-    found = re.search(DICE, text)
-    return _rollable(found[0]) if found else None
-
-
-def _rollable(dice: str) -> str | None:
-    try:
-        amount = read_amount(dice)
-    except UserError:
-        return None
-    is_negative = amount.high < 0 and "d" not in amount.text
-    return None if is_negative or amount.high > MAX_POINTS else amount.text
-
-
-def _split(line: str) -> tuple[list[_Printed], list[str]]:
-    """The attacks in a line, and the parts of it that aren't any."""
-    printed: list[_Printed] = []
-    unread, start = [], 0
-    for figures in _figures(line):
-        joiner = _JOINER.match(line, start, figures.start())
-        assert joiner
-        name, alternative = line[joiner.end() : figures.start()].strip(" :*"), bool(joiner["alternative"])
-        # Something with no bonus, such as "engulf, ", may stand before the name.
-        before = re.fullmatch(r"([^()]+?)(?:, or|,|;| (or)) ([^,;()]+)", name)
-        if before and look_up(before[3]):
-            unread.append(before[1])
-            name, alternative = before[3], alternative or " or " in name
-        if any(map(str.isalpha, name)):
-            printed.append(_Printed(name, figures, alternative or not printed))
-        else:
-            unread.append(line[joiner.end() : figures.end()])
-        start = figures.end()
-    if any(map(str.isalnum, rest := line[start:].strip(" ,;."))):
-        unread.append(rest)
-    return printed, unread
-
-
-def _figures(line: str) -> Iterator[re.Match[str]]:
-    return (match for match in _FIGURES.finditer(line) if match["bonuses"] or match["automatic"])
-
-
-def _printed_weapons(entries: Entries, doubts: list[str]) -> Iterator[Weapon]:
-    for key in ("melee", "ranged"):
-        if not entries[key] or re.fullmatch(r"-+|none|n/a|null", entries[key], re.I):
-            continue
-        printed, unread = _split(entries[key][:_LONGEST_LINE])
-        for each in printed:
-            yield _weapon(each, key == "ranged", entries["reach"], doubts)
-        doubts += (
-            f"“{part[:80]}” in its {key.title()} line couldn't be read as an attack." for part in unread
-        )
-
-
-def _weapon(printed: _Printed, ranged: bool, reach: str, doubts: list[str]) -> Weapon:
-    name, figures = printed.name, printed.figures
-    count = int(figures["times"] or 1)
-    if counted := _COUNT.match(name):
-        word, name = counted["count"].lower(), name[counted.end() :]
-        count = int(word) if word.isdigit() else 2 + _COUNT_WORDS.index(word)
-        if counted["dice"]:
-            doubts.append(f"It rolls for its number of {name[:40]}, and {count} is taken.")
-    name = re.sub(r"(?<=[a-z]{3})(?:APG|ARG|ACG|U[CEM])\b|\[\w{1,5}\]", "", name)
-    return Weapon(
-        name,
-        figures["bonuses"] or "",
-        (figures["details"] or figures["automatic"] or "()")[1:].removesuffix(")").strip(),
-        ranged,
-        printed.starts_routine,
-        count,
-        touch="touch" in (figures["manner"] or "").lower(),
-        reach=_own_reach(name, reach),
-    )
 
 
 def _attack(weapon: Weapon, routine: int, doubts: list[str]) -> dict[str, Any]:
@@ -229,7 +94,7 @@ def _details(details: str, name: str, doubts: list[str]) -> dict[str, Any]:
     )
     riders = []
     if damage := re.search(rf"{DICE}|^\d{{1,3}}(?:[+-]\d{{1,3}})?(?![\d%])", first):
-        if dice := _rollable(damage[0]):
+        if dice := rollable(damage[0]):
             found["damage"] = dice
         else:
             doubts.append(f"The damage of {name[:40]}, “{damage[0]}”, can't be rolled.")
@@ -245,7 +110,7 @@ def _details(details: str, name: str, doubts: list[str]) -> dict[str, Any]:
         first = "" if kind and kind[1] and kind[0] == words else words
     for part in [first, *(part for each in added for part in re.split(r",? and |, ?| & ", each))]:
         extra = _EXTRA.fullmatch(part) if part is not first else None
-        if extra and "extra" not in found and (dice := _rollable(extra[1])):
+        if extra and "extra" not in found and (dice := rollable(extra[1])):
             found["extra"] = dice
         elif re.fullmatch(r"(?:improved )?grab\b\W*(?:\w+\W*)?", part, re.I):
             found["grab"] = True
@@ -259,11 +124,44 @@ def _details(details: str, name: str, doubts: list[str]) -> dict[str, Any]:
     return found
 
 
-def _own_reach(name: str, reach: str) -> int:
-    """From `5 ft. (15 ft. with tail and tongue)`; 0 if it has none of its own."""
-    words = set(singular_words(name))
-    for feet, listed in _REACH_WITH.findall(reach[:300]):
-        for each in re.split(r",| and | or ", listed):
-            if (named := set(singular_words(each))) and (named <= words or words <= named):
-                return int(feet)
-    return 0
+_LONGEST_NAME_WORDS = 3
+# The letters of a book's footnote mark, as in naginataUC, and anything that isn't the attack itself.
+_NOT_THE_NAME = re.compile(r"(?<=[a-z]{3})[A-Z]{1,4}\b|['’]s\b| (?i:with|of|flurry)\b.*")
+
+
+class KnownAttack(NamedTuple):
+    kind: str
+    natural: bool
+    can_be_thrown: bool
+    always_ranged: bool
+
+
+@lru_cache(maxsize=1024)
+def look_up(name: str) -> KnownAttack | None:
+    whole = name.replace("(", " ").replace(")", " ")
+    for form in (_NOT_THE_NAME.sub("", without_brackets(name)), whole):
+        words = singular_words(form)
+        for end in range(len(words), 0, -1):
+            for start in range(max(0, end - _LONGEST_NAME_WORDS), end):
+                if known := _table().get(" ".join(words[start:end])):
+                    return known
+    return None
+
+
+@cache
+def _table() -> dict[str, KnownAttack]:
+    listed = tomllib.loads((files("swimtracker.resources") / "pf1_attacks.toml").read_text(encoding="utf-8"))
+    return {
+        " ".join(singular_words(name)): KnownAttack(
+            kind, group == "natural", name in listed["thrown"], name in listed["ranged"]
+        )
+        for group in ("natural", "weapons")
+        for kind, names in listed[group].items()
+        for name in names
+    }
+
+
+def told_by_name(name: str) -> dict[str, Any]:
+    """The fields of an attack that its name gives away, for one that is typed by hand."""
+    known = look_up(name)
+    return {"kind": known.kind, "natural": known.natural, "ranged": known.always_ranged} if known else {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from swimtracker.importers.blocks.page import with_ends
 from swimtracker.importers.formats.tidy import hyphens
 
 _HEAD_CHARS = 1500  # from a block's title to its Init
@@ -71,14 +72,12 @@ class _BlockStart(NamedTuple):
 
 
 def split(printed: str) -> list[Block]:
-    """The blocks in tidied text. Menus and prose around them do no harm."""
+    """The blocks in tidied text."""
     printed = without_base_statistics(printed)
     text = hyphens(printed)
-    heads = list(_block_starts(text, printed))
-    ends = [head.start for head in heads[1:]] + [len(text)]
     return [
         Block(head.name, head.rated, head.kind, text[head.body_start : end], head.start, end)
-        for head, end in zip(heads, ends, strict=False)
+        for head, end in with_ends(_block_starts(text, printed), text)
     ]
 
 

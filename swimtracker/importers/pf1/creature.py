@@ -3,19 +3,22 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from swimtracker.core.handlers.roster import build
+from swimtracker.d20.model import ability_modifier
+from swimtracker.importers.blocks.attack_lines import Weapon
 from swimtracker.importers.entries import Entries, PendingCreature, empty_encounter, pending
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1.armor import worn
-from swimtracker.importers.pf1.attacks import Weapon, work_out_attacks
+from swimtracker.importers.pf1.attacks import told_by_name, work_out_attacks
 from swimtracker.importers.pf1.breathing import work_out_breathing
 from swimtracker.importers.pf1.fighting import work_out_fighting
 from swimtracker.importers.pf1.layout import as_stat_block
 from swimtracker.importers.pf1.plausibility import mark_the_unlikely
 from swimtracker.importers.speeds import work_out_speeds
 from swimtracker.rules import ruleset
-from swimtracker.rules.pf1.model import ability_modifier
+from swimtracker.rules.pf1.model import Pf1Creature
 
 RULES = "pf1"
 # Each size, and what it adds to CMD.
@@ -63,6 +66,27 @@ def work_out(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
     work_out_fighting(entries)
     work_out_attacks(entries, weapons)
     mark_the_unlikely(entries)
+
+
+def complete(fields: dict[str, Any]) -> dict[str, str]:
+    """Adds to a creature typed by hand what its other figures imply. Returns what is then only assumed."""
+    typed = build(ruleset(RULES), fields)
+    assert isinstance(typed, Pf1Creature)
+    assumed = {"con": "No Constitution was given, so 10 is assumed."} if "con" not in fields else {}
+    if "cmd" not in fields:
+        offence = ability_modifier(typed.strength) + SIZES[typed.size] if typed.cmb is None else typed.cmb
+        dex = max(0, typed.ac - typed.flat_ac) if typed.ac and typed.flat_ac else 0
+        fields["cmd"] = max(0, 10 + offence + dex)
+        assumed["cmd"] = f"No CMD was given, so {fields['cmd']} is taken from its other figures."
+    for key, label in (("touch_ac", "touch"), ("flat_ac", "flat-footed")):
+        if typed.ac is not None and key not in fields:
+            assumed[key] = f"No {label} AC was given, so its AC stands in until that is needed."
+    for attack in fields.get("attacks", ()):
+        if "kind" not in attack and not told_by_name(attack["name"]):
+            assumed["attacks"] = (
+                f"“{attack['name'][:40]}” isn't a known attack, so it is taken to be slashing."
+            )
+    return assumed
 
 
 def _dex_modifier(entries: Entries) -> int | None:
@@ -175,7 +199,7 @@ def _add_racial_swim(entries: Entries, racial: str) -> None:
         extra += dex - ability_modifier(entries.fields["str"])
     if extra:
         rules = ruleset(RULES)
-        usual = rules.swim_modifier(empty_encounter(RULES), build(rules, entries.fields))
+        usual = rules.movement.swim_modifier(empty_encounter(RULES), build(rules, entries.fields))
         entries.fields["swim"] = usual.total + extra
 
 

@@ -7,10 +7,10 @@ import re
 from functools import partial
 
 from swimtracker.errors import UserError
+from swimtracker.importers import other_games
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats import markdown
 from swimtracker.importers.formats.tidy import label_key
-from swimtracker.importers.pf1 import other_games
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities
 

@@ -2,9 +2,9 @@
 
 import re
 
+from swimtracker.importers.blocks.attack_lines import dice_in
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import without_brackets
-from swimtracker.importers.pf1.attacks import dice_in
 
 _SIGNED = r"[+-]? ?\d{1,3}(?!\d)"
 _IN_AC = {

@@ -6,12 +6,12 @@ from functools import partial
 from zipfile import ZipFile
 
 from swimtracker.errors import UserError
+from swimtracker.importers.blocks.attack_lines import Weapon, attack_lines, one_routine
 from swimtracker.importers.entries import Entries, PendingCreature, refusal
 from swimtracker.importers.formats.containers import Element, parse_xml, unpack
 from swimtracker.importers.formats.tidy import tidy
 from swimtracker.importers.pf1 import statblock, text_reader
-from swimtracker.importers.pf1.attack_names import look_up
-from swimtracker.importers.pf1.attacks import Weapon, attack_lines, one_routine
+from swimtracker.importers.pf1.attacks import look_up
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities
 from swimtracker.text import decode

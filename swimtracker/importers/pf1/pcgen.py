@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from swimtracker.errors import UserError
+from swimtracker.importers.blocks.attack_lines import Weapon, attack_lines, one_routine
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats.containers import Element
-from swimtracker.importers.pf1.attacks import Weapon, attack_lines, one_routine
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities
 

@@ -2,8 +2,8 @@
 
 import re
 
+from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.entries import Entries
-from swimtracker.rules.pf1.model import ability_modifier
 
 # For each field: its label, what a player's character can have, and what any published creature has.
 _RANGES = {

@@ -1,30 +1,34 @@
-"""Finds the creatures in text: blocks in the books' layout go to `statblock`, and the rest to `homemade`."""
+"""Finds the creatures in text: blocks in the books' layout go to `statblock`, the rest to `own_sheets`."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 
+from swimtracker.importers import other_games
+from swimtracker.importers.blocks.page import Page
 from swimtracker.importers.entries import Entries, PendingCreature, refusal
 from swimtracker.importers.formats import markdown, markup
 from swimtracker.importers.formats.markup import Line
 from swimtracker.importers.formats.tidy import tidy
-from swimtracker.importers.pf1 import blocks, fantasy_statblocks, other_games, statblock
+from swimtracker.importers.games import Sureness
+from swimtracker.importers.pf1 import blocks, fantasy_statblocks, own_sheets, statblock
 from swimtracker.importers.pf1.creature import pending_creature
-from swimtracker.importers.pf1.homemade import pathfinder as homemade
 
 _HERO_LAB = re.compile(r"hero lab|^-{20}$", re.I | re.M)
-_COMPANION_TITLE = re.compile(rf"^[^,;]{{0,30}}\b(?:{homemade.COMPANIONS})\b[^,;]{{0,40}}$", re.I)
+_COMPANION_TITLE = re.compile(rf"^[^,;]{{0,30}}\b(?:{own_sheets.COMPANIONS})\b[^,;]{{0,40}}$", re.I)
 _HIT_POINTS = re.compile(r"\b(?:hp|hit points)\W{0,4}\d", re.I)
-# One of these shows that a home-made sheet is for Pathfinder, when another game's encounter is open.
 _OUR_WORDS = re.compile(r"\b(?:cm[bd]|bab|base atk|fort|flat-?footed)\b", re.I)
 
 
-def read_note(text: str, source: str, is_open_game: bool) -> list[PendingCreature]:
+def sureness(text: str) -> Sureness:
+    """Any list of figures might be a player's own sheet."""
+    return (
+        Sureness.SURE if _OUR_WORDS.search(text) or fantasy_statblocks.read(text, "") else Sureness.POSSIBLE
+    )
+
+
+def read_note(text: str, source: str) -> list[PendingCreature]:
     fenced = fantasy_statblocks.read(text, source)
-    if not (is_open_game or _OUR_WORDS.search(text)):
-        return fenced
     prose = markdown.without_front_matter(fantasy_statblocks.without_fences(text))
     front_matter = "" if fenced else markdown.front_matter(text)
     return fenced + read(prose, source, front_matter=front_matter, beside_others=bool(fenced))
@@ -43,14 +47,14 @@ def read(
 
     `beside_others` says that the file has given creatures already, so stray figures are no cause to refuse.
     """
-    page = _Page(markup.as_lines(text))
+    page = Page(markup.as_lines(text))
     found = blocks.split(page.text)
     # Hero Lab prints no CR for a player's character.
     unrated_side = "party" if not all(block.rated for block in found) and _HERO_LAB.search(page.text) else ""
 
     def as_printed(block: blocks.Block) -> Entries | None:
         printed = page.text[block.start : block.end].strip()
-        # A player who copies the books' layout still strays from it, in ways that only `homemade` notices.
+        # A player who copies the books' layout still strays from it, in ways that only `own_sheets` notices.
         above = (
             "" if block.name else _lines_above(page.text, block)[0]
         )  # with no title, it starts at its size
@@ -67,33 +71,12 @@ def read(
     creatures: list[PendingCreature] = []
     for piece in pieces:
         if isinstance(piece, list):
-            creatures += homemade.read(piece, source, name, side or unrated_side, quietly)
+            creatures += own_sheets.READER.read(piece, source, name, side or unrated_side, quietly)
             continue
         creatures.append(pending_creature(partial(_same, piece)))
         if game := other_games.game_in(piece.text):
             creatures.append(refusal(other_games.wrong_game(game, "It also holds")))
-    if not creatures and (game := other_games.game_in(page.text)):
-        return [refusal(other_games.wrong_game(game))]
     return creatures
-
-
-class _Page:
-    """Lines as they were written, and the same as one text with no blank lines or runs of spaces."""
-
-    def __init__(self, lines: list[Line]) -> None:
-        self._lines = lines
-        self._numbers = [number for number, line in enumerate(lines) if line.text.strip()]
-        tidied = [" ".join(lines[number].text.split()) for number in self._numbers]
-        self._starts = [0, *accumulate(len(line) + 1 for line in tidied)]
-        self._numbers.append(len(lines))
-        self.text = "\n".join(tidied)
-
-    def lines_between(self, start: int, end: int) -> list[Line]:
-        """The written lines for a stretch of `text`."""
-        first, last = bisect_left(self._starts, start), bisect_left(self._starts, end)
-        if self._starts[first] != start or (self._starts[last] != end and end < len(self.text)):
-            return [Line(line) for line in self.text[start:end].split("\n")]  # it shares a line with another
-        return self._lines[self._numbers[first] : self._numbers[last]]
 
 
 def _with_companions_joined(text: str, found: list[blocks.Block]) -> list[blocks.Block]:
@@ -114,7 +97,7 @@ def _lines_above(text: str, block: blocks.Block) -> list[str]:
 
 
 def _pieces(
-    page: _Page,
+    page: Page,
     found: list[blocks.Block],
     as_printed: Callable[[blocks.Block], Entries | None],
     front_matter: list[Line],

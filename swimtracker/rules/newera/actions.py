@@ -1,24 +1,26 @@
 """What a NewEra creature can do with its frames."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.dice import passed
-from swimtracker.core.handlers import movement, rescue, ropes
-from swimtracker.core.handlers.health import put_on
+from swimtracker.core.dice import Outcome, passed
+from swimtracker.core.handlers import movement
+from swimtracker.core.handlers.health import ending_in, put_on
 from swimtracker.core.handlers.movement import IN_WATER, destination, need_freedom, need_place, relocate
 from swimtracker.core.model import steps
-from swimtracker.core.model.effects import Traits
-from swimtracker.core.model.events import Acted, Reminded, ref
-from swimtracker.core.model.figures import Figure, Part, add_up, work_out
-from swimtracker.core.model.harm import Harm
-from swimtracker.core.model.state import Encounter, Spot
-from swimtracker.core.model.water import stretch_at
+from swimtracker.core.model.effects import Effect, Traits
+from swimtracker.core.model.events import Harm, Reminded, ref
+from swimtracker.core.model.figures import Figure, Part, add_up, chain
+from swimtracker.core.model.state import Encounter, Place, Spot
+from swimtracker.core.model.water import Stretch, deck_height, stretch_at
+from swimtracker.core.options import water_actions
 from swimtracker.core.refusal import Refusal
+from swimtracker.core.ruleset import Economy, Movement, Offers, Plan, Reminder, Route, Sheet
 from swimtracker.rules.newera import health
-from swimtracker.rules.newera.checks import athletics_check, other_check, swim_check
+from swimtracker.rules.newera.checks import check, other_check, swim_check, swim_modifier
 from swimtracker.rules.newera.model import (
     Act,
     Continue,
@@ -26,6 +28,7 @@ from swimtracker.rules.newera.model import (
     Move,
     NewEraCreature,
     NewEraPlay,
+    NewEraTurn,
     Swim,
     Task,
     Wade,
@@ -33,6 +36,8 @@ from swimtracker.rules.newera.model import (
 )
 
 SHALLOWEST_SWIM_FT = 3
+DEEPEST_WADE_FT = 4
+_RULES = {"swim": "swim-distance", "move": "moving", "wade": "wading"}
 NO_SURFACE_PENALTY = -5
 ROPE_FRAMES = 2
 STUNNED_ROUNDS = 2  # so that it loses its next turn
@@ -42,74 +47,96 @@ def in_frames(count: int) -> str:
     return "1 frame" if count == 1 else f"{count} frames"
 
 
-def _spend(
-    play: NewEraPlay,
-    creature: NewEraCreature,
-    step: steps.Action,
-    frames: int,
-    target: int | None = None,
-    task: Task | None = None,
-) -> None:
-    """Pays for an action, which drops any pending task but the one that it works on."""
-    left = frames_left(play.state, creature)
-    if frames > left:
-        play.forbid(
-            f"That takes {in_frames(frames)}, and {creature.name} has {left or 'none'} left.",
-            "frames",
-            code="no-action",
-        )
-    pending = replace(task, frames=task.frames - frames) if task and task.frames > frames else None
-    if creature.task and not step.resumes:
-        play.emit(Reminded(rule="dropped-task", who=ref(creature)))
-    other = None if target is None else play[target]
-    text = task.text if task else ""
-    play.emit(
-        Acted(
-            rule="frames",
-            who=ref(creature),
-            other=ref(other),
-            do=step.do,
-            cost=in_frames(frames),
-            text=text,
-            unfinished=bool(pending),
-        )
-    )
-    play.mark(acted=True, frames=play.so_far.frames + frames, running=isinstance(step, Move))
-    if pending != creature.task:
-        play.update(creature.id, task=pending)
+class NewEraEconomy(Economy[NewEraCreature]):
+    def new_turn(self, creature: NewEraCreature) -> NewEraTurn:
+        return NewEraTurn(began_dying=health.status(creature) == "dying")
+
+    @contextmanager
+    def pay(
+        self,
+        play: NewEraPlay,
+        actor: NewEraCreature,
+        step: steps.Action,
+        target: int | None = None,
+        task: Task | None = None,
+    ) -> Iterator[bool]:
+        """An action drops any pending task but the one that it works on."""
+        left = frames_left(play.state, actor)
+        # With no frame left a task asks for them all, and is refused unless the GM forces it.
+        frames = (min(task.frames, left) or task.frames) if task else _frames_for(play.state, actor, step)
+        if frames > left:
+            reason = f"That takes {in_frames(frames)}, and {actor.name} has {left or 'none'} left."
+            play.forbid(reason, "frames", code="no-action")
+        pending = replace(task, frames=task.frames - frames) if task and task.frames > frames else None
+        if actor.task and not step.resumes:
+            play.emit(Reminded(rule="dropped-task", who=ref(actor)))
+        text = task.text if task else ""
+        with play.acting(
+            actor, step, in_frames(frames), "frames", target, text=text, unfinished=bool(pending)
+        ):
+            play.mark(acted=True, frames=play.so_far.frames + frames, running=isinstance(step, Move))
+            if pending != actor.task:
+                play.update(actor.id, task=pending)
+            yield True
+
+    def actions_left(self, state: Encounter, creature: NewEraCreature) -> str:
+        left = frames_left(state, creature)
+        return in_frames(left) if left else "no frames"
+
+    def swim_turns(self, state: Encounter, creature: NewEraCreature) -> list[Plan]:
+        return [(Swim(to="air"),)]
 
 
-def _allowance(creature: NewEraCreature, step: Swim | Move | Wade) -> Callable[[int], Figure]:
-    """How far this kind of move goes in so many frames."""
-    own = queries.swim_speed(creature) if isinstance(step, Swim) else 0
-    stages = movement.speed_stages(creature, "swim speed" if own else "Speed", own or creature.speed)
-    divisor = 1 if own or isinstance(step, Move) else 2
-
-    def allowance(frames: int) -> Figure:
-        feet = stages[-1].value * frames
-        whole = Part(f"for {in_frames(frames)}", feet, "frames")
-        return work_out(*stages, whole, Part("half of it in water", feet // divisor, "swim-distance"))
-
-    return allowance
+ECONOMY = NewEraEconomy()
 
 
-def _route(play: NewEraPlay, creature: NewEraCreature, step: Swim | Move | Wade) -> tuple[int, Figure, Spot]:
-    """A move's frames, allowance and end."""
-    allowance = _allowance(creature, step)
+def _frames_for(state: Encounter, creature: NewEraCreature, step: steps.Action) -> int:
+    if isinstance(step, steps.Grab | steps.Aid):
+        return _slowed(state, creature, 1)
+    return ROPE_FRAMES if isinstance(step, steps.ThrowRope | steps.Haul) else getattr(step, "frames", 1)
 
-    def end(frames: int) -> Spot:
-        return destination(
-            play.state, creature, step, allowance(frames).total, level=not isinstance(step, Swim)
-        )
 
-    frames = step.frames
-    if frames is None:
+def _slowed(state: Encounter, creature: NewEraCreature, frames: int) -> int:
+    """What anything but movement takes: a frame more while swimming."""
+    return frames + queries.swimming(state, creature)
+
+
+class NewEraMovement(Movement[NewEraCreature]):
+    swim_key = "athletics"
+    swim_modifier = staticmethod(swim_modifier)
+
+    def can_stand(self, creature: NewEraCreature, stretch: Stretch) -> bool:
+        return stretch.depth <= DEEPEST_WADE_FT
+
+    def route(self, play: NewEraPlay, creature: NewEraCreature, step: Swim | Move | Wade) -> Route:
+        if not isinstance(step, Swim):
+            place: Place = "land" if isinstance(step, Move) else "wading"
+            need_place(play.state, creature, (place,), "walk" if isinstance(step, Move) else "wade")
+        own = queries.swim_speed(creature) if isinstance(step, Swim) else 0
+        stages = movement.speed_stages(creature, "swim speed" if own else "Speed", own or creature.speed)
+        divisor = 1 if own or isinstance(step, Move) else 2
+
+        def route_in(frames: int) -> Route:
+            whole = Part(f"for {in_frames(frames)}", stages[-1].value * frames, "frames")
+            allowance = chain(
+                *stages, whole, Part("half of it in water", whole.value // divisor, "swim-distance")
+            )
+            end = destination(play.state, creature, step, allowance.total, level=not isinstance(step, Swim))
+            return Route(replace(step, frames=frames), allowance, end, _RULES[step.do])
+
+        if step.frames:
+            return route_in(step.frames)
         left = max(1, frames_left(play.state, creature))
-        farthest = end(left)
-        frames = next(count for count in range(1, left + 1) if end(count) == farthest)
-    route = frames, allowance(frames), end(frames)
-    need_freedom(play, creature)
-    return route
+        farthest = route_in(left)
+        return next((each for each in map(route_in, range(1, left)) if each.end == farthest.end), farthest)
+
+    def check(
+        self, play: NewEraPlay, id: int, kind: str, dc: Figure, target: NewEraCreature | None
+    ) -> Outcome:
+        if kind == "aid":
+            return swim_check(play, id, kind, dc, kind, target)
+        athletics = add_up(Part("Athletics", play[id].athletics, "sheet"))
+        return check(play, id, kind, dc, athletics, "deck" if kind == "climb" else kind, target)
 
 
 def _swim_dc(state: Encounter, creature: NewEraCreature, end: Spot) -> Figure | None:
@@ -132,7 +159,8 @@ def swim(play: NewEraPlay, creature: NewEraCreature, step: Swim) -> None:
         play.forbid(
             f"Swimming takes at least {SHALLOWEST_SWIM_FT} ft of water.", "swim-distance", code="too-shallow"
         )
-    frames, allowance, end = _route(play, creature, step)
+    route = play.rules.movement.route(play, creature, step)
+    need_freedom(play, creature)
     checked = play.so_far.swim
     if checked and not passed(checked):
         play.forbid(
@@ -141,81 +169,16 @@ def swim(play: NewEraPlay, creature: NewEraCreature, step: Swim) -> None:
             code="failed-swim",
         )
     spent = play.so_far.frames
-    _spend(play, creature, step, frames, step.target)
-    if not checked and (dc := _swim_dc(state, creature, end)):
-        declared = len(play.events) - 1
-        play.mark(swim=swim_check(play, creature.id, "swim", dc, "swim-check"))
-        if not passed(play.so_far.swim):
-            # A failure takes one frame, whatever was meant to be spent.
-            play.mark(frames=spent + 1)
-            play.events[declared] = replace(play.events[declared], cost=in_frames(1))
-            return
-    relocate(play, creature.id, end, "swim", "swim-distance", allowance)
-
-
-def move(play: NewEraPlay, creature: NewEraCreature, step: Move) -> None:
-    need_place(play.state, creature, ("land",), "walk")
-    frames, allowance, end = _route(play, creature, step)
-    _spend(play, creature, step, frames, step.target)
-    relocate(play, creature.id, end, "move", "moving", allowance)
-
-
-def wade(play: NewEraPlay, creature: NewEraCreature, step: Wade) -> None:
-    need_place(play.state, creature, ("wading",), "wade")
-    frames, allowance, end = _route(play, creature, step)
-    _spend(play, creature, step, frames, step.target)
-    relocate(play, creature.id, end, "wade", "wading", allowance)
-
-
-def enter(play: NewEraPlay, creature: NewEraCreature, step: steps.Enter) -> None:
-    movement.check_entry(play, creature)
-    _spend(play, creature, step, 1)
-    movement.enter_water(play, creature)
-
-
-def climb_out(play: NewEraPlay, creature: NewEraCreature, step: steps.ClimbOut) -> None:
-    movement.check_exit(play, creature)
-    _spend(play, creature, step, 1)
-    dc = movement.climb_dc(play.state, creature)
-    if dc is None or passed(athletics_check(play, creature.id, "climb", dc, "deck")):
-        movement.to_land(play, creature)
-
-
-def throw_rope(play: NewEraPlay, creature: NewEraCreature, step: steps.ThrowRope) -> None:
-    ropes.check_throw(play, creature, play[step.target])
-    _spend(play, creature, step, ROPE_FRAMES, step.target)
-    ropes.tie(play, creature, step.target)
-
-
-def haul(play: NewEraPlay, creature: NewEraCreature, step: steps.Haul) -> None:
-    dc = ropes.check_haul(play, creature, play[step.target])
-    _spend(play, creature, step, ROPE_FRAMES, step.target)
-    if passed(athletics_check(play, creature.id, "haul", dc, "haul", play[step.target])):
-        ropes.haul_in(play, creature, step.target)
-
-
-def stand(play: NewEraPlay, creature: NewEraCreature, step: steps.Stand) -> None:
-    movement.check_standing(play, creature)
-    _spend(play, creature, step, 1)
-    movement.to_surface(play, creature, "stand")
-
-
-def _slowed(play: NewEraPlay, creature: NewEraCreature, frames: int) -> int:
-    """What anything but movement takes: a frame more while swimming."""
-    return frames + queries.swimming(play.state, creature)
-
-
-def grab(play: NewEraPlay, creature: NewEraCreature, step: steps.Grab) -> None:
-    rescue.check_grab(play, creature, play[step.target])
-    _spend(play, creature, step, _slowed(play, creature, 1), step.target)
-    rescue.carry(play, creature.id, step.target)
-
-
-def aid(play: NewEraPlay, creature: NewEraCreature, step: steps.Aid) -> None:
-    rescue.check_reach(play, creature, play[step.target])
-    _spend(play, creature, step, _slowed(play, creature, 1), step.target)
-    if passed(swim_check(play, creature.id, "aid", rescue.AID_DC, "aid", play[step.target])):
-        rescue.give_aid(play, step.target)
+    with ECONOMY.pay(play, creature, route.step, step.target):
+        if not checked and (dc := _swim_dc(state, creature, route.end)):
+            declared = len(play.events) - 1
+            play.mark(swim=swim_check(play, creature.id, "swim", dc, "swim-check"))
+            if not passed(play.so_far.swim):
+                # A failure takes one frame, whatever was meant to be spent.
+                play.mark(frames=spent + 1)
+                play.events[declared] = replace(play.events[declared], cost=in_frames(1))
+                return
+        relocate(play, creature.id, route.end, "swim", route.rule, route.allowance)
 
 
 def dive(play: NewEraPlay, creature: NewEraCreature, step: Dive) -> None:
@@ -231,7 +194,11 @@ def dive(play: NewEraPlay, creature: NewEraCreature, step: Dive) -> None:
             code="no-run-up",
         )
     need_freedom(play, creature)
-    _spend(play, creature, step, 1)
+    with ECONOMY.pay(play, creature, step):
+        _land(play, creature, step)
+
+
+def _land(play: NewEraPlay, creature: NewEraCreature, step: Dive) -> None:
     dc = add_up(Part("this dive", step.dc, "gm"))
     outcome = other_check(play, creature.id, "dive", dc, Part("Agility", creature.agility, "dive"))
     if not step.through:
@@ -246,11 +213,12 @@ def dive(play: NewEraPlay, creature: NewEraCreature, step: Dive) -> None:
         return
     health.damage(play, creature.id, Harm(creature.speed, "dive"))
     if critical:
-        put_on(play, creature.id, "stunned", Traits(cannot_act=True), STUNNED_ROUNDS, "stunned")
+        stunned = Effect("stunned", Traits(cannot_act=True), ending_in(play, STUNNED_ROUNDS))
+        put_on(play, creature.id, stunned, "stunned")
 
 
 def act(play: NewEraPlay, creature: NewEraCreature, step: Act) -> None:
-    frames = _slowed(play, creature, step.frames)
+    frames = _slowed(play.state, creature, step.frames)
     _work(play, creature, step, Task(step.text, frames, step.dc, step.modifier, step.surface))
 
 
@@ -261,17 +229,33 @@ def carry_on(play: NewEraPlay, creature: NewEraCreature, step: Continue) -> None
 
 
 def _work(play: NewEraPlay, creature: NewEraCreature, step: steps.Action, task: Task) -> None:
-    # With no frame left it asks for them all, and is refused unless the GM forces it.
-    _spend(
-        play, creature, step, min(task.frames, frames_left(play.state, creature)) or task.frames, task=task
-    )
-    if play[creature.id].task is None and task.dc is not None:
-        adrift = task.surface and queries.swimming(play.state, creature)
-        other_check(
-            play,
-            creature.id,
-            "task",
-            add_up(Part("this task", task.dc, "gm")),
-            Part("modifier", task.modifier, "sheet"),
-            Part("no solid surface", NO_SURFACE_PENALTY * adrift, "task", tracked=True),
-        )
+    with ECONOMY.pay(play, creature, step, task=task):
+        if play[creature.id].task is None and task.dc is not None:
+            adrift = task.surface and queries.swimming(play.state, creature)
+            other_check(
+                play, creature.id, "task", add_up(Part("this task", task.dc, "gm")),
+                Part("modifier", task.modifier, "sheet"),
+                Part("no solid surface", NO_SURFACE_PENALTY * adrift, "task", tracked=True),
+            )  # fmt: skip
+
+
+class NewEraOffers(Offers[NewEraCreature]):
+    def plain_actions(self, state: Encounter, creature: NewEraCreature) -> list[steps.Action]:
+        task = [Continue()] if creature.task else []
+        if creature.in_water:
+            on_foot = queries.place(state, creature) == "wading"
+            return [
+                *task,
+                *water_actions(state, creature, Swim, on_foot=on_foot, has_legs=creature.speed > 0),
+            ]
+        moves = [*(Move(to=to) for to in steps.SIDEWAYS), Move(to="ahead", frames=1)]  # the last is a run-up
+        dive = Dive(dc=10, feet=deck_height(state.water, creature.x) or None)
+        return [*task, steps.Enter(), *moves, dive, Act(), steps.Release()]
+
+
+class NewEraSheet(Sheet[NewEraCreature]):
+    def reminders(self, state: Encounter, creature: NewEraCreature) -> list[Reminder]:
+        if creature.task is None:
+            return []
+        needs = in_frames(creature.task.frames)
+        return [Reminder(f"Its task needs {needs} more; any other action drops it.", "task", "busy")]

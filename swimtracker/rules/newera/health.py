@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from swimtracker.core.handlers import health as shared
 from swimtracker.core.handlers.movement import falling_dice
-from swimtracker.core.model.events import Healed, Reminded, ref
-from swimtracker.core.model.harm import Harm
+from swimtracker.core.model.events import Harm, Healed, Reminded, ref
 from swimtracker.core.model.state import Status
 from swimtracker.core.refusal import Refusal
-from swimtracker.rules.newera.model import NewEraCreature, NewEraPlay
+from swimtracker.core.ruleset import Health
+from swimtracker.rules.newera.model import Damage, NewEraCreature, NewEraPlay
 
 
 def status(creature: NewEraCreature) -> Status:
@@ -35,18 +36,29 @@ def roll_damage(
         damage(play, id, Harm(rolled // 2 if halved else rolled, cause, dice=f"{count}d6", rolled=rolled))
 
 
-def heal(play: NewEraPlay, creature: NewEraCreature, amount: int, dice: str = "") -> None:
-    hp = min(creature.full_hp, creature.current_hp + amount)
-    play.emit(Healed(rule="damage", who=ref(creature), amount=amount, dice=dice, hp=hp))
-    if play.update(creature.id, current_hp=hp).suffocating:
-        play.emit(Reminded(rule="only-air", who=ref(creature)))
+def damage_step(play: NewEraPlay, step: Damage) -> None:
+    if step.nonlethal:
+        raise Refusal("NewEra has no nonlethal damage.", "damage", code="no-nonlethal")
+    shared.damage(play, step)
 
 
-def fall(play: NewEraPlay, creature: NewEraCreature, feet: int) -> None:
-    roll_damage(play, creature.id, falling_dice(feet), "fall", "falling", halved=True)
+class NewEraHealth(Health[NewEraCreature]):
+    beside_hp = "life"
+    status, damage = staticmethod(status), staticmethod(damage)
 
+    def heal(self, play: NewEraPlay, id: int, amount: int, dice: str = "") -> None:
+        creature = play[id]
+        hp = min(creature.full_hp, creature.current_hp + amount)
+        play.emit(Healed(rule="damage", who=ref(creature), amount=amount, dice=dice, hp=hp))
+        if play.update(creature.id, current_hp=hp).suffocating:
+            play.emit(Reminded(rule="only-air", who=ref(creature)))
 
-def corrected(old: NewEraCreature, new: NewEraCreature) -> NewEraCreature:
-    if new.current_hp < 0 and new.full_hp == old.full_hp:
-        raise Refusal('"current_hp" can\'t be below 0; further damage comes off "life"', code="out-of-range")
-    return replace(new, current_hp=max(0, new.current_hp))
+    def fall(self, play: NewEraPlay, id: int, feet: int) -> None:
+        roll_damage(play, id, falling_dice(feet), "fall", "falling", halved=True)
+
+    def corrected(self, old: NewEraCreature, new: NewEraCreature) -> NewEraCreature:
+        if new.current_hp < 0 and new.full_hp == old.full_hp:
+            raise Refusal(
+                '"current_hp" can\'t be below 0; further damage comes off "life"', code="out-of-range"
+            )
+        return replace(new, current_hp=max(0, new.current_hp))

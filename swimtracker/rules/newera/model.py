@@ -2,22 +2,17 @@
 
 from typing import Annotated, ClassVar, cast
 
-from msgspec import Struct
-
-from swimtracker.core import queries
-from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About
+from swimtracker.core.dice import Outcome
+from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Record
 from swimtracker.core.model import steps
-from swimtracker.core.model.figures import Figure, Part, add_up
-from swimtracker.core.model.state import SWIMMING, WHO, Creature, Encounter, Settings, Turn
-from swimtracker.core.model.water import Stretch
+from swimtracker.core.model.state import NOW, SWIMMING, WHO, Creature, Encounter, Settings, Turn
 from swimtracker.core.play import Play
 
-DEEPEST_WADE_FT = 4
-CRITICAL_AIR = 30  # three minutes
+FIRST_BREATH_DC = 10
 Frames = Annotated[int | None, About("Frames", 1, help="Empty: the fewest that will do")]
 
 
-class Task(Struct, frozen=True):
+class Task(Record, frozen=True):
     """An `act` that still needs frames."""
 
     text: str
@@ -36,6 +31,7 @@ class NewEraCreature(Creature, frozen=True, kw_only=True):
     agility: Annotated[int, About("Agility", group=SWIMMING)] = 0
     endurance: Annotated[int, About("Endurance", group=SWIMMING)] = 0
     hold_breath: Annotated[int, About("Hold Breath specialty", group=SWIMMING)] = 0
+    breath_dc: Annotated[int, About("Breath DC", 0, MAX_POINTS, group=NOW)] = FIRST_BREATH_DC
 
     suffocating: bool = False
     task: Task | None = None
@@ -48,6 +44,7 @@ class NewEraSettings(Settings, frozen=True, kw_only=True):
 
 
 class NewEraTurn(Turn, frozen=True, kw_only=True):
+    swim: Outcome | None = None  # of the turn's Swim check
     began_dying: bool = False
     frames: int = 0  # spent
     running: bool = False  # its latest action was a `move`, so it can dive
@@ -90,25 +87,9 @@ class Continue(steps.Action, frozen=True, kw_only=True):
     resumes: ClassVar[bool] = True
 
 
-def full_air(state: Encounter, creature: NewEraCreature) -> int:
-    return cast(NewEraSettings, state.settings).save_every
-
-
-def most_air(state: Encounter, creature: NewEraCreature) -> int:
-    return max(full_air(state, creature), CRITICAL_AIR)
-
-
-def can_stand(creature: NewEraCreature, stretch: Stretch) -> bool:
-    return stretch.depth <= DEEPEST_WADE_FT
+class Damage(steps.Damage, frozen=True, kw_only=True):
+    nonlethal: Annotated[bool, About("Nonlethal")] = False  # only to be refused
 
 
 def frames_left(state: Encounter, creature: NewEraCreature) -> int:
     return max(0, creature.frames - cast(NewEraTurn, state.so_far).frames)
-
-
-def swim_modifier(state: Encounter, creature: NewEraCreature) -> Figure:
-    return add_up(
-        Part("Athletics", creature.athletics, "swim-check"),
-        Part("Swimming", creature.swimming, "swim-check"),
-        *queries.swim_adjustments(state, creature),
-    )

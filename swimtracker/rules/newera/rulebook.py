@@ -1,6 +1,42 @@
-"""Where each NewEra rule comes from."""
+"""NewEra in words: its checks, statuses, causes of damage and effects, and where each rule comes from."""
 
-from swimtracker.core.rulebook import SHARED_RULES, Rule
+from typing import Any
+
+from swimtracker.core.declarations import (
+    SHARED_CAUSES,
+    SHARED_CHECKS,
+    SHARED_RULES,
+    CauseKind,
+    CheckKind,
+    Rule,
+    StatusKind,
+)
+from swimtracker.core.model.effects import SHARED_PRESETS
+
+CHECKS = SHARED_CHECKS | {
+    "swim": CheckKind("Swim", "place", routine=True, public_dc=True),
+    "breath": CheckKind("Breath", "breath", public_dc=True),
+    "dying": CheckKind("Dying", "life", public_dc=True),
+    "dive": CheckKind("Dive", "place", public_dc=True, botched="hits the water hard"),
+    "task": CheckKind("Task", public_dc=True),
+}
+
+STATUSES = {  # the gravest first
+    "dead": StatusKind("dead", False, "dead", onset="dies", recap="Died"),
+    "dying": StatusKind("peril", False, "unconscious", recap="Was dying"),
+    "suffocating": StatusKind("peril", True, "ok", recap="Began to suffocate", breathless=True),
+    "unconscious": StatusKind(
+        "down", False, "unconscious", onset="falls unconscious", recap="Fell unconscious"
+    ),
+    "ok": StatusKind("fine", True, "ok"),
+}
+
+CAUSES = SHARED_CAUSES | {
+    "dive": CauseKind("the dive", public_dice=True),
+    "suffocation": CauseKind("suffocation", public_dice=True),
+    "dying": CauseKind(words="loses {amount} life points", recovery="rallies to {hp}"),
+}
+
 
 RULEBOOK = SHARED_RULES | {
     "water-dc": Rule(
@@ -31,3 +67,20 @@ RULEBOOK = SHARED_RULES | {
     "damage": Rule("ruling", "Damage comes off temporary hit points, then hit points, then life points."),
     "status": Rule("ruling", "Dying at 0 hit points, and dead once its life points are gone too."),
 }
+
+PRESETS: dict[str, dict[str, Any]] = SHARED_PRESETS | {
+    "stunned": {"cannot_act": True},
+    "dazed": {"cannot_act": True},
+    "grappled": {"held": True},
+    "entangled": {"half_speed": True},
+    "fatigued": {"swim": -1},
+    "exhausted": {"swim": -3, "half_speed": True},
+    "blinded": {"swim": -4},
+    **{name: {"swim": -2, "con": -2} for name in ("shaken", "frightened", "sickened")},
+}
+UNLISTED_PRESETS = frozenset({"touch of the sea", "freedom of movement", "shaken", "frightened", "sickened"})
+# Scripts may give these keys of an effect, and older files have them.
+UNUSED_TRAITS = frozenset({
+    "fights_on", "attack", "damage", "ac", "armor", "saves", "reflex", "bleed", "no_dex", "one_action",
+    "no_regeneration",
+})  # fmt: skip

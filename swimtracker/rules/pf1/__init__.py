@@ -1,1 +1,57 @@
-"""Pathfinder, first edition."""
+"""Pathfinder 1e."""
+
+from swimtracker.core.handlers import plain_actions
+from swimtracker.core.model import steps
+from swimtracker.core.ruleset import Switch
+from swimtracker.d20 import abilities, attacks, grips
+from swimtracker.d20.model import Escape, Stabilize
+from swimtracker.d20.ruleset import D20Ruleset
+from swimtracker.rules.pf1 import combat, grappling, health, model, movement, rulebook, turn_end
+from swimtracker.rules.pf1.breath import BREATH
+from swimtracker.rules.pf1.conditions import PRESETS
+from swimtracker.rules.pf1.economy import ECONOMY
+from swimtracker.rules.pf1.offers import Pf1Offers
+from swimtracker.rules.pf1.saves import Pf1Saves
+from swimtracker.rules.pf1.sheet import Pf1Sheet
+from swimtracker.rules.pf1.upgrades import UPGRADES
+
+RULESET = D20Ruleset(
+    name="pf1",
+    title="Pathfinder 1e",
+    creature_type=model.Pf1Creature,
+    settings_type=model.Pf1Settings,
+    turn_type=model.Pf1Turn,
+    traits_type=model.Pf1Traits,
+    upgrades=UPGRADES,
+    economy=ECONOMY,
+    movement=movement.Pf1Movement(),
+    breath=BREATH,
+    health=health.Pf1Health(),
+    sheet=Pf1Sheet(),
+    offers=Pf1Offers(),
+    odds=turn_end.Pf1Odds(),
+    attacks=combat.Pf1Attacks(),
+    defences=combat.Pf1Defences(),
+    grips=grappling.Pf1Grips(),
+    saves=Pf1Saves(),
+    actions={
+        **dict.fromkeys((model.Swim, steps.Move, steps.Wade, model.Glide), plain_actions.travel),
+        model.Dive: movement.dive,
+        model.Act: plain_actions.act,
+        model.Pierce: combat.pierce,
+        model.MakeAttack: attacks.attack,
+        model.Grapple: grappling.grapple,
+        Escape: grips.escape,
+        model.Cast: abilities.cast,
+        **plain_actions.PLAIN_ACTIONS,
+    },
+    gm_steps={model.Damage: health.damage_step, Stabilize: health.stabilize, model.Save: abilities.save},
+    end_phases=turn_end.PHASES,
+    rulebook=rulebook.RULEBOOK,
+    checks=rulebook.CHECKS,
+    statuses=rulebook.STATUSES,
+    causes=rulebook.CAUSES,
+    events=rulebook.EVENTS,
+    presets=PRESETS,
+    switches={"threatened": Switch("In combat", "Out of combat", "I")},
+)

@@ -1,26 +1,44 @@
-"""Starting, maintaining and escaping a grip."""
+"""Pathfinder's grapple checks, and what a holder does with its victim."""
 
 from collections.abc import Callable
-from typing import get_args
 
-from swimtracker.core import queries
+from msgspec.structs import replace
+
+from swimtracker.core.checks import make_check, roll_amount
 from swimtracker.core.dice import passed
 from swimtracker.core.fields import pick
-from swimtracker.core.handlers import movement, rescue
-from swimtracker.core.model.events import GameEvent, ref
-from swimtracker.core.model.figures import Figure, Part, add_up, work_out
+from swimtracker.core.handlers import movement
+from swimtracker.core.model.events import Checked, GameEvent, ref
+from swimtracker.core.model.figures import Figure, Part, add_up, chain
 from swimtracker.core.model.state import Encounter, Spot
+from swimtracker.core.queries import from_effects
 from swimtracker.core.refusal import Refusal
-from swimtracker.rules.pf1 import attack_damage, posture
-from swimtracker.rules.pf1.action_cost import spending
-from swimtracker.rules.pf1.actions import allowance_of, in_steps_of_five, swim_allowance
-from swimtracker.rules.pf1.attack_model import Attack
-from swimtracker.rules.pf1.checks import combat_check, stay_afloat
-from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play, Size
-from swimtracker.rules.pf1.steps import Escape, Grapple, Swim
+from swimtracker.d20 import damage, grips
+from swimtracker.d20.model import Escape
+from swimtracker.d20.rolls import naturals_decide
+from swimtracker.d20.ruleset import Grips
+from swimtracker.rules.pf1 import combat
+from swimtracker.rules.pf1.conditions import helpless, immersed, swims_easily
+from swimtracker.rules.pf1.economy import ECONOMY, has_failed_its_swim
+from swimtracker.rules.pf1.model import Grapple, Pf1Attack, Pf1Creature, Pf1Play, Swim
+from swimtracker.rules.pf1.movement import allowance_of, in_steps_of_five, swim_allowance
 
 MAINTAIN_BONUS = 5
-_SIZES = get_args(Size)
+
+
+class Pf1Grips(Grips[Pf1Creature]):
+    def objection(self, state: Encounter, holder: Pf1Creature, target: Pf1Creature) -> Refusal | None:
+        return grips.hands_full(state, holder, target) or _moves_freely(target)
+
+    def try_to_grip(self, play: Pf1Play, holder: Pf1Creature, target: Pf1Creature, step: Grapple) -> None:
+        check = _check(play, holder, target, "grapple", step.modifier)
+        if passed(check.outcome):
+            with play.because_of(check):
+                grips.grip(play, holder.id, target.id)
+                _constrict(play, play[holder.id], target.id, step)
+
+    def try_to_escape(self, play: Pf1Play, victim: Pf1Creature, holder: Pf1Creature, step: Escape) -> Checked:
+        return _check(play, victim, holder, "escape", step.modifier)
 
 
 def grapple(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
@@ -28,57 +46,11 @@ def grapple(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
         raise Refusal('"to" and then = "move" go together.', "grapple", code="no-direction")
     if step.target is None:
         _maintain(play, creature, step)
-        return
-    target = play[step.target]
-    rescue.need_two(creature, target)
-    if step.then != "hold":
-        raise Refusal(
-            '"then" is for a grip that it has already, so it takes no "target".', "grapple", code="conflict"
-        )
-    if refusal := _why_no_grip(play.state, creature, target):
-        raise refusal
-    reach, feet = max(rescue.REACH_FT, creature.reach), queries.distance(play.state, creature, target)
-    if feet > reach:
-        play.forbid(
-            f"{target.name} is {feet} ft away, and {creature.name} reaches {reach}.",
-            "grapple",
-            code="too-far",
-        )
-    with spending(play, creature, step, "standard", target.id):
-        stay_afloat(play, creature.id)
-        _start(play, creature.id, target.id, step.modifier, bypass=step.bypass)
-
-
-def free_grab(play: Pf1Play, id: int, target_id: int, *, bypass: bool) -> bool:
-    """After a hit with an attack that grabs. Whether the target is now in its grip."""
-    creature, target = play[id], play[target_id]
-    too_large = _SIZES.index(target.size) > _SIZES.index(creature.grab_size or creature.size)
-    if too_large or _why_no_grip(play.state, creature, target):
-        return False
-    return _start(play, id, target_id, 0, bypass=bypass)
-
-
-def escape(play: Pf1Play, creature: Pf1Creature, step: Escape) -> None:
-    if creature.carrier is None or not creature.gripped:
-        raise Refusal(f"{creature.name} is in nobody's grip.", "grapple", code="not-gripped")
-    with spending(play, creature, step, "standard", creature.carrier):
-        if _check(play, creature, play[creature.carrier], "escape", step.modifier):
-            play.let_go(creature)
-
-
-def end_neglected_grip(play: Pf1Play, id: int) -> None:
-    load = play.state.load_of(play[id])
-    if load and play[load.id].grappled and not play.so_far.kept_grip:
-        play.let_go(load)
-
-
-def _why_no_grip(state: Encounter, creature: Pf1Creature, target: Pf1Creature) -> Refusal | None:
-    for each in (creature, target):
-        if each.carrier is not None or state.load_of(each):
-            return Refusal(f"{each.name} is carrying or carried already.", "grapple", code="hands-full")
-    if not queries.alive(state, target):
-        return Refusal(f"{target.name} is dead.", "grapple", code="dead")
-    return _moves_freely(target)
+    elif step.then == "hold":
+        grips.grapple(play, creature, step)
+    else:
+        reason = '"then" is for a grip that it has already, so it takes no "target".'
+        raise Refusal(reason, "grapple", code="conflict")
 
 
 def _moves_freely(target: Pf1Creature) -> Refusal | None:
@@ -89,46 +61,40 @@ def _moves_freely(target: Pf1Creature) -> Refusal | None:
     return None
 
 
-def _start(play: Pf1Play, id: int, target_id: int, modifier: int, *, bypass: bool) -> bool:
-    if not _check(play, play[id], play[target_id], "grapple", modifier):
-        return False
-    rescue.carry(play, id, target_id, grip=True)
-    play.update(target_id, grappled=True)
-    if play.state.turn == id:
-        play.mark(kept_grip=True)
-    attack_damage.constrict(play, play[id], target_id, bypass=bypass)
-    return True
-
-
 def _maintain(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
-    load = play.state.load_of(creature)
-    if load is None or not load.gripped:
-        raise Refusal(
-            f'{creature.name} has nobody in its grip. To start one, name a "target".',
-            "grapple",
-            code="not-gripped",
-        )
-    if refusal := _moves_freely(play[load.id]):
+    victim = next((play[each.id] for each in play.state.held_by(creature) if each.is_gripped), None)
+    if victim is None or victim.hold is None:
+        reason = f'{creature.name} has nobody in its grip. To start one, name a "target".'
+        raise Refusal(reason, "grapple", code="not-gripped")
+    if refusal := _moves_freely(victim):
         raise refusal
     attack = _damaging_attack(creature, step)
     drag = _plan_drag(play, creature, step) if step.then == "move" else None
-    with spending(play, creature, step, "standard", load.id):
-        stay_afloat(play, creature.id)
-        if not _check(play, play[creature.id], play[load.id], "grapple", step.modifier, maintaining=True):
-            play.let_go(play[load.id])
-            return
-        play.mark(kept_grip=True)
-        if drag:
-            drag()
-        elif step.then == "pin":
-            play.emit(GameEvent(rule="grapple", who=ref(creature), other=ref(load), what="pin"))
-            play.update(load.id, pinned=True)
-        if attack:
-            attack_damage.deal(play, play[creature.id], load.id, attack, step)
-        attack_damage.constrict(play, play[creature.id], load.id, bypass=step.bypass)
+    with ECONOMY.pay(play, creature, step, victim.id):
+        check = _check(play, play[creature.id], play[victim.id], "grapple", step.modifier, maintaining=True)
+        with play.because_of(check):
+            if not passed(check.outcome):
+                play.let_go(victim.id)
+                return
+            grips.keep_up(play, victim.id)
+            if drag:
+                drag()
+            elif step.then == "pin":
+                play.emit(GameEvent(rule="grapple", who=ref(creature), other=ref(victim), what="pin"))
+                play.update(victim.id, hold=replace(victim.hold, pinned=True))
+            if attack:
+                combat.deal(play, play[creature.id], victim.id, attack, step)
+            _constrict(play, play[creature.id], victim.id, step)
 
 
-def _damaging_attack(creature: Pf1Creature, step: Grapple) -> Attack | None:
+def _constrict(play: Pf1Play, holder: Pf1Creature, id: int, step: Grapple) -> None:
+    if holder.constrict is not None:
+        rolled = roll_amount(play, holder, holder.constrict, "constrict", against=play[id])
+        part = damage.part_of(rolled, "constrict", "constrict", dealer=holder)
+        damage.deal(play, id, replace(part, is_weapon=True, bypass=step.bypass))
+
+
+def _damaging_attack(creature: Pf1Creature, step: Grapple) -> Pf1Attack | None:
     """The attack whose damage a maintained grip deals, if it deals any."""
     grabbing = [each for each in creature.attacks if each.grab]
     if not (grabbing or step.then == "damage"):
@@ -143,7 +109,7 @@ def _damaging_attack(creature: Pf1Creature, step: Grapple) -> Attack | None:
 
 def _plan_drag(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> Callable[[], None]:
     """Refuses a move that it can't make. The result makes it, from where the Swim check has left it."""
-    if creature.has("held"):
+    if creature.has("immobile"):
         play.forbid(f"{creature.name} is held, and can't move.", "effect", code="held")
     if not creature.in_water and step.to == "down":
         movement.need_open_water(play, creature)
@@ -157,8 +123,7 @@ def _plan_drag(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> Callable[
         )
 
     def drag() -> None:
-        failed = play.so_far.swim is not None and not passed(play.so_far.swim)
-        if not (failed and creature.in_water and not posture.swims_easily(creature)):
+        if not (creature.in_water and has_failed_its_swim(play.so_far, creature)):
             movement.relocate(play, creature.id, end(), how, "grapple", allowance)
 
     end()  # refuses a direction that it can't take
@@ -171,10 +136,10 @@ def _drag_allowance(creature: Pf1Creature) -> Figure:
         if creature.in_water
         else allowance_of(creature, "speed", creature.speed)
     )
-    if creature.in_water and not posture.swims_easily(creature):
+    if creature.in_water and not swims_easily(creature):
         return whole
     half = whole.total // 2
-    return work_out(*whole.parts, Part("half of it, dragging", half, "grapple"), in_steps_of_five(half))
+    return chain(*whole.parts, Part("half of it, dragging", half, "grapple"), in_steps_of_five(half))
 
 
 def _check(
@@ -185,22 +150,23 @@ def _check(
     modifier: int,
     *,
     maintaining: bool = False,
-) -> bool:
+) -> Checked:
     state = play.state
     own = creature.escape if kind == "escape" else creature.grapple
     bonus = creature.cmb if own is None else own
-    floundering = posture.immersed(state, creature) and not posture.swims_easily(creature)
+    floundering = immersed(state, creature) and not swims_easily(creature)
     roll = add_up(
         Part(f"{kind} bonus", bonus or 0, "sheet"),
         Part("your modifier", modifier, "gm", tracked=True),
-        *posture.from_effects(creature, "attack"),
+        *from_effects(creature, "attack"),
         Part("in water", -2 * floundering, "grapple-in-water", tracked=True),
-        posture.opening(state, other),
+        combat.against_the_off_balance(state, other),
         Part("maintaining", MAINTAIN_BONUS * maintaining, "grapple", tracked=True),
     )
-    cmd = add_up(Part("CMD", other.cmd, "sheet"), *posture.defence_changes(state, other))
-    certain = creature.has("free_moving") if kind == "escape" else posture.helpless(state, other)
-    check = combat_check(
-        play, creature, kind, cmd, roll, kind, target=other, unknown=bonus is None, certain=certain
-    )
-    return passed(check.outcome)
+    cmd = add_up(Part("CMD", other.cmd, "sheet"), *combat.defence_changes(state, other))
+    play.relies_on(other, "cmd")
+    certain = creature.has("free_moving") if kind == "escape" else helpless(state, other)
+    return make_check(
+        play, creature, kind, cmd, roll, kind, grade=naturals_decide, shortcut="certain" if certain else None,
+        target=other, modifier_unknown=bonus is None,
+    )  # fmt: skip

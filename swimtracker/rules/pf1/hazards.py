@@ -1,6 +1,7 @@
 """Rapids, cold and pressure, at the end of a Pathfinder creature's turn."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from swimtracker.core import queries
 from swimtracker.core.dice import passed
@@ -8,9 +9,9 @@ from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Reminder
 from swimtracker.rules.pf1 import health
-from swimtracker.rules.pf1.checks import saving_throw
-from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play
-from swimtracker.rules.pf1.posture import swims_easily
+from swimtracker.rules.pf1.conditions import swims_easily
+from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play, Pf1Turn
+from swimtracker.rules.pf1.saves import saving_throw
 
 TURNS_IN_A_MINUTE = 10
 PRESSURE_FT = 100
@@ -39,10 +40,12 @@ def pressure(play: Pf1Play, id: int) -> None:
         play.update(id, deep_turns=turns)
     if turns and turns % TURNS_IN_A_MINUTE == 0:
         earlier = Part("earlier saves", turns // TURNS_IN_A_MINUTE - 1, "pressure")
-        if not saving_throw(
+        check = saving_throw(
             play, play[id], "fort", add_up(Part("pressure", 15, "pressure"), earlier), "pressure"
-        ):
-            health.roll_damage(play, id, pressure_dice(play.state, creature), 6, "pressure", "pressure")
+        )
+        if not passed(check.outcome):
+            with play.because_of(check):
+                health.roll_damage(play, id, pressure_dice(play.state, creature), 6, "pressure", "pressure")
 
 
 def countdowns(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
@@ -67,7 +70,8 @@ def countdowns(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
 
 def rapids_hit(state: Encounter, creature: Pf1Creature) -> str | None:
     """The kind of rapids that it is in, if it has failed this turn's Swim check."""
-    failed = state.so_far.swim is not None and not passed(state.so_far.swim)
+    swim = cast(Pf1Turn, state.so_far).swim
+    failed = swim is not None and not passed(swim)
     return _rapids_at(state, creature) if failed else None
 
 

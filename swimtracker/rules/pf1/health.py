@@ -3,15 +3,22 @@
 from msgspec.structs import replace
 
 from swimtracker.core import queries
+from swimtracker.core.checks import pass_or_fail
+from swimtracker.core.dice import passed
+from swimtracker.core.handlers import health as shared
 from swimtracker.core.handlers.movement import falling_dice
-from swimtracker.core.model.effects import Traits
-from swimtracker.core.model.events import EffectEnded, Healed, Reminded, ref
-from swimtracker.core.model.harm import Harm
-from swimtracker.core.model.state import Status
+from swimtracker.core.model.events import Damaged, Harm, Healed, Reminded, ref
+from swimtracker.core.model.figures import Figure, Part, add_up
+from swimtracker.core.model.state import Encounter, Status
 from swimtracker.core.model.steps import AddEffect, RemoveEffect, Set, Step
 from swimtracker.core.refusal import Refusal
-from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play
-from swimtracker.rules.pf1.steps import Stabilize
+from swimtracker.core.ruleset import Health
+from swimtracker.d20.model import Stabilize, ability_modifier
+from swimtracker.d20.rolls import ordinary_check, twenty_succeeds
+from swimtracker.rules.pf1.conditions import off_balance
+from swimtracker.rules.pf1.model import Damage, Pf1Creature, Pf1Play, Pf1Traits
+
+NONLETHAL = "nonlethal"  # as what a `Harm` is `to`
 
 
 def status(creature: Pf1Creature) -> Status:
@@ -37,8 +44,12 @@ def regenerates(creature: Pf1Creature) -> bool:
     return creature.regeneration_now > 0 and creature.con > 0
 
 
+def damage_step(play: Pf1Play, step: Damage) -> None:
+    shared.damage(play, step, NONLETHAL * step.nonlethal)
+
+
 def damage(play: Pf1Play, id: int, harm: Harm) -> None:
-    creature, amount, nonlethal = play[id], harm.amount, harm.nonlethal
+    creature, amount, nonlethal = play[id], harm.amount, harm.to == NONLETHAL
     if nonlethal and not creature.con:
         play.emit(Reminded(rule="no-con", who=ref(creature)))
         return
@@ -60,27 +71,32 @@ def roll_damage(
     play: Pf1Play, id: int, count: int, sides: int, cause: str, rule: str, *, nonlethal: bool = False
 ) -> None:
     if amount := play.roll_damage(play[id], count, sides, rule):
-        damage(play, id, Harm(amount, cause, nonlethal, f"{count}d{sides}", amount))
+        damage(play, id, Harm(amount, cause, f"{count}d{sides}", amount, to=NONLETHAL * nonlethal))
 
 
-def heal(play: Pf1Play, creature: Pf1Creature, amount: int, dice: str = "") -> None:
-    hp = min(creature.full_hp, creature.current_hp + amount)
+def lose_hp(play: Pf1Play, id: int, hp: int, cause: str, **changes: int) -> None:
+    """Sets hit points outright: this is no damage for temporary ones to soak."""
+    creature = play[id]
+    if hp != creature.current_hp:
+        play.emit(Damaged(rule=cause, who=ref(creature), amount=creature.current_hp - hp, cause=cause, hp=hp))
+    play.update(id, current_hp=hp, stable=False, **changes)
+
+
+def con_check(play: Pf1Play, creature: Pf1Creature, kind: str, dc: Figure, extra: Part) -> bool:
+    """To hold its breath, or to stabilize."""
+    constitution = Part("Constitution", ability_modifier(creature.con), "sheet")
+    modifier = add_up(constitution, extra, *queries.from_effects(creature, "con"))
+    grade = twenty_succeeds if kind == "dying" else pass_or_fail
+    return passed(ordinary_check(play, creature, kind, dc, modifier, kind, grade=grade).outcome)
+
+
+def heal(play: Pf1Play, id: int, amount: int, dice: str = "") -> None:
+    creature = play[id]
+    hp, nonlethal = min(creature.full_hp, creature.current_hp + amount), max(0, creature.nonlethal - amount)
     play.emit(Healed(rule="damage", who=ref(creature), amount=amount, dice=dice, hp=hp))
-    nonlethal = max(0, creature.nonlethal - amount)
-    for effect in creature.effects:
-        if effect.traits.bleed is not None:
-            play.emit(EffectEnded(rule="bleed", who=ref(creature), name=effect.name, expired=False))
-    effects = tuple(each for each in creature.effects if each.traits.bleed is None)
+    shared.take_off(play, id, lambda effect: effect.traits.bleed is not None, "bleed")
     # Only the GM's ruling gets a dead creature here, and that brings it back.
-    healed = play.update(
-        creature.id,
-        current_hp=hp,
-        nonlethal=nonlethal,
-        stable=hp < 0,
-        drowned=False,
-        slain=False,
-        effects=effects,
-    )
+    healed = play.update(id, current_hp=hp, nonlethal=nonlethal, stable=hp < 0, drowned=False, slain=False)
     if status(healed) == "drowning":
         play.emit(Reminded(rule="only-air", who=ref(healed)))
 
@@ -94,39 +110,48 @@ def stabilize(play: Pf1Play, step: Stabilize) -> None:
     play.update(creature.id, stable=True)
 
 
-def fall(play: Pf1Play, creature: Pf1Creature, feet: int) -> None:
-    if queries.stretch_of(play.state, creature).depth >= 10:
-        stinging = max(0, min(feet - 20, 20)) // 10
-        roll_damage(play, creature.id, stinging, 3, "fall", "falling", nonlethal=True)
-        feet -= 40
-    roll_damage(play, creature.id, falling_dice(feet), 6, "fall", "falling")
+class Pf1Health(Health[Pf1Creature]):
+    beside_hp = "nonlethal"
+    status, damage, heal = staticmethod(status), staticmethod(damage), staticmethod(heal)
 
+    def fall(self, play: Pf1Play, id: int, feet: int) -> None:
+        if queries.stretch_of(play.state, play[id]).depth >= 10:
+            stinging = max(0, min(feet - 20, 20)) // 10
+            roll_damage(play, id, stinging, 3, "fall", "falling", nonlethal=True)
+            feet -= 40
+        roll_damage(play, id, falling_dice(feet), 6, "fall", "falling")
 
-def corrected(old: Pf1Creature, new: Pf1Creature) -> Pf1Creature:
-    if new.nonlethal > new.full_hp and new.full_hp == old.full_hp:
-        raise Refusal(f'"nonlethal" can\'t be above full hit points ({new.full_hp})', code="above-full")
-    new = replace(new, nonlethal=min(new.nonlethal, new.full_hp))
-    if new.full_hp - new.current_hp != old.full_hp - old.current_hp:
-        new = replace(
-            new, drowned=False, slain=False, stable=new.stable and old.current_hp < new.current_hp < 0
-        )
-    if new.air > old.air:  # the GM says that it has air, so it isn't drowning
-        new = replace(new, drowning=0)
-    return new
+    def corrected(self, old: Pf1Creature, new: Pf1Creature) -> Pf1Creature:
+        if new.nonlethal > new.full_hp and new.full_hp == old.full_hp:
+            raise Refusal(f'"nonlethal" can\'t be above full hit points ({new.full_hp})', code="above-full")
+        new = replace(new, nonlethal=min(new.nonlethal, new.full_hp))
+        if new.full_hp - new.current_hp != old.full_hp - old.current_hp:
+            new = replace(
+                new, drowned=False, slain=False, stable=new.stable and old.current_hp < new.current_hp < 0
+            )
+        if new.air > old.air:  # the GM says that it has air, so it isn't drowning
+            new = replace(new, drowning=0)
+        return new
 
+    def settled(self, state: Encounter, creature: Pf1Creature) -> Pf1Creature:
+        if creature.failed_swim and not off_balance(state, creature):
+            creature = replace(creature, failed_swim=False)
+        if creature.regeneration and not creature.slain and status(creature) == "dead":
+            creature = replace(creature, slain=True)
+        return creature
 
-def restoring(creature: Pf1Creature) -> list[Step]:
-    id = creature.id
-    if status(creature) == "stable":
-        return [Stabilize(who=id)]
-    if not (creature.drowned or creature.slain):
-        return []
-    wounds = Set(who=id, changes={"current_hp": min(creature.current_hp, -creature.con)})
-    if not regenerates(creature):
-        return [wounds]
-    name = "regeneration stopped"
-    return [
-        AddEffect(who=id, name=name, traits=Traits(no_regeneration=True)),
-        wounds,
-        RemoveEffect(who=id, name=name),
-    ]
+    def restoring(self, creature: Pf1Creature) -> list[Step]:
+        id = creature.id
+        if status(creature) == "stable":
+            return [Stabilize(who=id)]
+        if not (creature.drowned or creature.slain):
+            return []
+        wounds = Set(who=id, changes={"current_hp": min(creature.current_hp, -creature.con)})
+        if not regenerates(creature):
+            return [wounds]
+        name = "regeneration stopped"
+        return [
+            AddEffect(who=id, name=name, traits=Pf1Traits(no_regeneration=True)),
+            wounds,
+            RemoveEffect(who=id, name=name),
+        ]

@@ -1,35 +1,83 @@
-"""Pathfinder's own fields, and the numbers that follow from them."""
+"""Pathfinder's own fields, of creatures, attacks, effects and steps."""
 
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, ClassVar, Literal, cast
 
 from msgspec import field
 
-from swimtracker.core import queries
-from swimtracker.core.fields import MAX_POINTS, About, normalize
-from swimtracker.core.model.events import Cover
-from swimtracker.core.model.figures import Figure, Part, add_up
-from swimtracker.core.model.state import FIGHTING, NOW, SWIMMING, WHO, Creature, Encounter, Settings, Turn
-from swimtracker.core.model.water import Stretch
+from swimtracker.core.dice import Outcome
+from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About
+from swimtracker.core.model import steps
+from swimtracker.core.model.effects import Effect
+from swimtracker.core.model.state import FIGHTING, NOW, SWIMMING, WHO, Encounter, Settings
 from swimtracker.core.play import Play
-from swimtracker.rules.pf1.attack_model import Attack
+from swimtracker.core.refusal import Refusal
+from swimtracker.d20 import model as d20
+from swimtracker.d20.model import D20Creature, D20Traits, D20Turn, Size
 
-Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
-HEIGHTS_FT = {
-    "fine": 1, "diminutive": 1, "tiny": 2, "small": 3, "medium": 6,
-    "large": 12, "huge": 24, "gargantuan": 48, "colossal": 96,
-}  # fmt: skip
-SWIM_SPEED_BONUS = 8
-_UNKNOWN = "Empty: the total is asked for"
+FIRST_BREATH_DC = 10
+DamageKind = Literal["slashing", "piercing", "bludgeoning", "energy"]
+SaveKind = Literal["fort", "ref", "will"]
 Cost = Literal["move", "standard", "double", "full", "run"]
+Cover = int | Literal["total"]
+_UNKNOWN = "Empty: the total is asked for"
 
 
-class Pf1Creature(Creature, frozen=True, kw_only=True):
-    speed: Annotated[int, About("Speed (ft)", 0, 9999, group=WHO)] = 30
+class Pf1Traits(D20Traits, frozen=True, kw_only=True):
+    armor: Annotated[int, About("On AC, but not against touch")] = 0
+    reflex: Annotated[int, About("On Reflex saves")] = 0
+    bleed: Annotated[str | None, About("Bleeds each turn", 0, MAX_POINTS, kind="dice")] = None
+    no_dex: Annotated[bool, About("Loses its Dex to AC")] = False
+    one_action: Annotated[bool, About("One action a turn")] = False
+    fights_on: Annotated[bool, About("Fights on below 0 hit points")] = False
+
+
+class Pf1Attack(d20.Attack, frozen=True, kw_only=True):
+    count: Annotated[int, About("Strikes", 1, 100, "As in 2 claws")] = 1
+    kind: Annotated[DamageKind, About("Kind", help="Whatever can pierce counts as piercing")] = "slashing"
+    drains: Annotated[
+        str | None, About("Damage is to", 0, 100, "Empty: hit points. Anything else is only shown to you")
+    ] = None
+    threat: Annotated[int, About("Threatens on", 2, 20)] = 20
+    multiplier: Annotated[int, About("Critical multiplier", 1, 10)] = 2
+    thrown: Annotated[bool, About("Thrown")] = False
+    touch: Annotated[bool, About("Touch")] = False
+    natural: Annotated[bool, About("Natural")] = False
+    grab: Annotated[bool, About("Grabs")] = False
+    routine: Annotated[
+        int, About("Routine", 0, help="Attacks that can be made together have the same number")
+    ] = 1
+
+    @property
+    def melee(self) -> bool:
+        return not (self.ranged or self.thrown)
+
+    @property
+    def strikes(self) -> tuple[int | None, ...]:
+        """The bonus of each strike; None for one that needs no roll."""
+        return self.bonus if len(self.bonus) > 1 else (self.bonus or (None,)) * self.count
+
+    @property
+    def title(self) -> str:
+        """As in "longsword", "thrown spear", or "ranged piercing" for an unlisted one."""
+        way = "thrown" if self.thrown else "ranged" * (self.ranged and not self.name)
+        words = [
+            way * (way not in self.name),
+            "touch" * (self.touch and not self.name),
+            self.name or self.kind,
+        ]
+        return " ".join(filter(None, words))
+
+    def step_keys(self) -> dict[str, Any]:
+        if self.name:
+            return {"using": self.name, "routine": self.routine}
+        return {"kind": self.kind, "ranged": self.ranged, "thrown": self.thrown, "touch": self.touch}
+
+
+class Pf1Creature(D20Creature, frozen=True, kw_only=True):
     strength: Annotated[int, About("Strength", 0, help="0 for none", group=WHO)] = field(
         default=10, name="str"
     )
     con: Annotated[int, About("Constitution", 0, help="0 for none", group=WHO)] = 10
-    size: Annotated[Size, About("Size", group=WHO)] = "medium"
     cmd: Annotated[int, About("CMD", group=WHO)] = 10
     swim: Annotated[
         int | None,
@@ -38,14 +86,6 @@ class Pf1Creature(Creature, frozen=True, kw_only=True):
     swim_ranks: Annotated[int, About("Swim ranks", 0, group=SWIMMING)] = 0
     swim_class_skill: Annotated[bool, About("Swim is a class skill", group=SWIMMING)] = False
     armor_penalty: Annotated[int, About("Armor check penalty", high=0, help="As in −4", group=SWIMMING)] = 0
-    feats: Annotated[
-        tuple[str, ...],
-        About("Feats", help="Athletic, Diehard, Endurance, Evasion and Ferocity matter", group=SWIMMING),
-    ] = ()
-    breath: Annotated[
-        int | None, About("Full air (rounds)", 0, MAX_POINTS, "Empty: twice Constitution", group=SWIMMING)
-    ] = None
-    height: Annotated[int | None, About("Height (ft)", 1, help="Empty: by its size", group=SWIMMING)] = None
     weighted: Annotated[bool, About("Weighted", help="Heavy enough to walk the bottom", group=SWIMMING)] = (
         False
     )
@@ -66,17 +106,14 @@ class Pf1Creature(Creature, frozen=True, kw_only=True):
     escape: Annotated[int | None, About("Escape Artist", help="Empty: its CMB", group=FIGHTING)] = None
     concentration: Annotated[int | None, About("Concentration", help=_UNKNOWN, group=FIGHTING)] = None
     caster_level: Annotated[int | None, About("Caster level", 0, help=_UNKNOWN, group=FIGHTING)] = None
-    reach: Annotated[int, About("Reach (ft)", 0, group=FIGHTING)] = 5
     dr: Annotated[int, About("DR", 0, group=FIGHTING)] = 0
     dr_bypass: Annotated[str | None, About("DR is overcome by", 0, 200, group=FIGHTING)] = None
-    fast_healing: Annotated[int, About("Fast healing", 0, group=FIGHTING)] = 0
-    regeneration: Annotated[int, About("Regeneration", 0, group=FIGHTING)] = 0
     constrict: Annotated[str | None, About("Constrict", 0, MAX_POINTS, group=FIGHTING, kind="dice")] = None
     grab_size: Annotated[Size | None, About("Grabs up to", help="Empty: its own size", group=FIGHTING)] = None
     no_criticals: Annotated[bool, About("Immune to critical hits", group=FIGHTING)] = False
-    xp: Annotated[int | None, About("XP", 0, 100_000_000, group=FIGHTING)] = None
-    attacks: Annotated[tuple[Attack, ...], About("Attacks", group=FIGHTING, kind="tables")] = ()
+    attacks: Annotated[tuple[Pf1Attack, ...], About("Attacks", group=FIGHTING, kind="tables")] = ()
 
+    breath_dc: Annotated[int, About("Breath DC", 0, MAX_POINTS, group=NOW)] = FIRST_BREATH_DC
     nonlethal: Annotated[int, About("Nonlethal damage", 0, MAX_POINTS, group=NOW)] = 0
     swum: Annotated[int, About("Rounds swum", 0, 10 * MAX_POINTS, "Fatigue comes each 600", group=NOW)] = 0
 
@@ -86,22 +123,10 @@ class Pf1Creature(Creature, frozen=True, kw_only=True):
     exerted: bool = False  # by a standard or full-round action since it last could breathe
     slain: bool = False  # it died while its regeneration was stopped, so that doesn't bring it back
     failed_swim: bool = False  # its latest check to stay afloat, which leaves it off balance
-    grappled: bool = False  # the grip on it was won by a check, and must be kept up
-    pinned: bool = False
     cold_turns: int = 0  # its ends of turn in a row in cold water
     deep_turns: int = 0  # and at a depth where the pressure hurts
-    last_weapon: Attack | None = None  # the latest that it chose to strike with; an unlisted one has no name
-
-    @property
-    def height_ft(self) -> int:
-        return self.height or HEIGHTS_FT[self.size]
-
-    @property
-    def regeneration_now(self) -> int:
-        return self.regeneration if self.regeneration and not self.has("no_regeneration") else 0
-
-    def has_feat(self, feat: str) -> bool:
-        return any(normalize(each) == feat for each in self.feats)
+    last_weapon: Pf1Attack | None = None
+    effects: tuple[Effect[Pf1Traits], ...] = ()
 
 
 class Pf1Settings(Settings, frozen=True, kw_only=True):
@@ -119,75 +144,96 @@ class Pf1Settings(Settings, frozen=True, kw_only=True):
     ] = "cmd"
 
 
-class Pf1Turn(Turn, frozen=True, kw_only=True):
-    began_dying: bool = False
-    halves: int = 0  # a turn has two: a move or a standard action takes one, anything longer both
-    standard: bool = False
-    may_glide: bool = False
-    swam: bool = False  # made a `swim` check, which counts toward fatigue
-    attacks: int = 0  # made so far, without the free one of Pierce the Waves
-    strikes: tuple[tuple[int, int], ...] = ()  # used so far: the index of each attack, and of its strike
-    pierced: int | None = None  # the target of Pierce the Waves, while its attack is still to come
-    pierced_cover: Cover = 0
-    kept_grip: bool = False  # it started or maintained its grip in this turn
-
-
-Pf1Play = Play[Pf1Creature, Pf1Turn]
-
-
 def settings(state: Encounter) -> Pf1Settings:
     return cast(Pf1Settings, state.settings)
 
 
-def ability_modifier(score: int) -> int:
-    return (score - 10) // 2 if score else 0
+class Pf1Turn(D20Turn, frozen=True, kw_only=True):
+    swim: Outcome | None = None  # of the turn's Swim check
+    swam: bool = False  # that was a `swim` check, and not a dive, so it counts toward fatigue
+    began_dying: bool = False
+    # A turn holds two: a move or a standard action is one, and anything longer both.
+    actions_spent: int = field(default=0, name="halves")
+    standard: bool = False
+    may_glide: bool = False
+    attacks: int = 0  # made so far, without the free one of Pierce the Waves
+    strikes: tuple[tuple[int, int], ...] = ()  # the slot of each that is used
+    pierced: int | None = None  # the target of Pierce the Waves, while its attack is still to come
+    pierced_cover: Cover = 0
 
 
-def full_air(state: Encounter, creature: Pf1Creature) -> int:
-    return 2 * creature.con if creature.breath is None else creature.breath
+Pf1Play = Play[Pf1Creature, Pf1Turn]
+_ActionCost = Annotated[
+    Literal["standard", "move", "full"], About("Action", names=("standard", "move", "full round"))
+]
 
 
-def can_stand(creature: Pf1Creature, stretch: Stretch) -> bool:
-    height = creature.height_ft
-    return 2 * stretch.depth <= height or (stretch.conditions == "calm" and stretch.depth < height)
+class Swim(steps.Swim, frozen=True, kw_only=True):
+    action: Annotated[
+        Literal["move", "double", "full", "run"] | None,
+        About(
+            "Action",
+            help="Empty: the cheapest that will do",
+            names=("move action", "two moves", "full round", "run"),
+        ),
+    ] = None
 
 
-def firm_footing(state: Encounter, creature: Pf1Creature) -> bool:
-    return creature.weighted and creature.depth == queries.stretch_of(state, creature).depth
+class Glide(steps.Travel, frozen=True, kw_only=True):
+    do, label = "glide", "Glide"
+    attempt, verb = "tries to glide", "glides"
 
 
-def treading(state: Encounter, creature: Pf1Creature) -> bool:
-    return (
-        queries.swimming(state, creature) and not creature.has("floats") and not firm_footing(state, creature)
-    )
+class Dive(steps.Movement, frozen=True, kw_only=True):
+    do, label, key = "dive", "Cliff dive", "V"
+    attempt, verb = "dives", "dives in"
+    ask_first: ClassVar[bool] = True
+    feet: Annotated[int | None, About("Height (ft)", 0, MAX_FEET, "Empty: that of the deck")] = None
 
 
-def endurance(creature: Pf1Creature) -> Part:
-    return Part("Endurance", 4 * creature.has_feat("endurance"), "endurance")
+class Pierce(steps.Action, frozen=True, kw_only=True):
+    do, label = "pierce", "Pierce the Waves"
+    attempt, public = "attacks {other} from land", True
+    target: steps.Target
 
 
-def swim_modifier(state: Encounter, creature: Pf1Creature) -> Figure:
-    if creature.swim is not None:
-        parts = [Part("Swim", creature.swim, "sheet")]
-    else:
-        ranks = creature.swim_ranks
-        parts = [
-            Part("Strength", ability_modifier(creature.strength), "skill"),
-            Part("ranks", ranks, "skill"),
-            Part("class skill", 3 * (creature.swim_class_skill and ranks > 0), "skill"),
-            Part("armor", creature.armor_penalty, "skill"),
-            Part("Athletic", (4 if ranks >= 10 else 2) * creature.has_feat("athletic"), "athletic"),
-            Part("swim speed", SWIM_SPEED_BONUS * (creature.swim_speed > 0), "swim-speed"),
-        ]
-    if not creature.swim_speed and queries.swim_speed(creature):
-        parts.append(Part("granted swim speed", SWIM_SPEED_BONUS, "swim-speed", tracked=True))
-    return add_up(*parts, *queries.swim_adjustments(state, creature))
+class Act(steps.Act, frozen=True, kw_only=True):
+    action: _ActionCost = "standard"
 
 
-def climb_modifier(creature: Pf1Creature) -> Figure:
-    if creature.climb is not None:
-        return add_up(Part("Climb", creature.climb, "sheet"))
-    return add_up(
-        Part("Strength", ability_modifier(creature.strength), "skill"),
-        Part("armor", creature.armor_penalty, "skill"),
-    )
+class Cast(d20.Cast, frozen=True, kw_only=True):
+    action: _ActionCost = "standard"
+
+
+class MakeAttack(d20.MakeAttack, frozen=True, kw_only=True):
+    routine: Annotated[
+        int | None, About("In routine", 0, help="Tells apart two listed attacks of the same name")
+    ] = None
+    kind: Annotated[DamageKind | None, About("Or an unlisted attack")] = None
+    ranged: Annotated[bool, About("Ranged")] = False
+    thrown: Annotated[bool, About("Thrown")] = False
+    touch: Annotated[bool, About("Touch")] = False
+
+    def unlisted(self) -> Pf1Attack | None:
+        if self.kind and (self.using or self.routine is not None):
+            raise Refusal('An attack with a "kind" takes no "with" or "routine".', "attack", code="conflict")
+        if not self.kind and (self.ranged or self.thrown or self.touch):
+            raise Refusal('"ranged", "thrown" and "touch" go with "kind".', "attack", code="conflict")
+        return self.kind and Pf1Attack(
+            name="", kind=self.kind, ranged=self.ranged, thrown=self.thrown, touch=self.touch
+        )
+
+
+class Grapple(d20.Grapple, frozen=True, kw_only=True):
+    """With a `target` it starts a grip; without, it maintains the one that it has."""
+
+    then: Annotated[Literal["hold", "damage", "move", "pin"], About("Then")] = "hold"
+    to: Annotated[steps.Direction | None, About("Direction", names=steps.DIRECTION_NAMES)] = None
+
+
+class Save(d20.Save, frozen=True, kw_only=True):
+    kind: Annotated[SaveKind, About("Save", names=("Fortitude", "Reflex", "Will"))] = field(name="type")
+
+
+class Damage(steps.Damage, frozen=True, kw_only=True):
+    nonlethal: Annotated[bool, About("Nonlethal")] = False

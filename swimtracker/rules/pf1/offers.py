@@ -1,78 +1,99 @@
-"""What a Pathfinder creature is offered in its turn, and the commands that this game adds."""
+"""What a Pathfinder creature is offered in its turn, beyond what every d20 game has."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.handlers import rescue
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import deck_at, deck_height
-from swimtracker.core.offers import Focus, GameCommand, Offer, Option
-from swimtracker.core.options import try_offer
-from swimtracker.rules.pf1 import fight_offers, grapple_offers, model, spell_prompts
-from swimtracker.rules.pf1 import steps as own
-from swimtracker.rules.pf1.model import Pf1Creature, Pf1Turn
+from swimtracker.core.offers import ATTACK, Focus, GameCommand, Offer, Preview
+from swimtracker.core.options import try_offer, water_actions
+from swimtracker.core.ruleset import Offers
+from swimtracker.d20.attack_offers import target_of, verb_for
+from swimtracker.d20.model import D20Creature
+from swimtracker.d20.offers import GRAPPLE, fight_commands, fight_offers, victim_of
+from swimtracker.d20.prompts import asking_about_bypass, casting_offer
+from swimtracker.rules.pf1.conditions import firm_footing
+from swimtracker.rules.pf1.model import Act, Dive, Glide, Grapple, Pf1Creature, Pf1Turn, Pierce, Swim
 
-COMMANDS = {
-    fight_offers.ATTACK_WITH: GameCommand(
-        "Attack with another weapon, or a modifier…", "Shift+M", fight_offers.ask_how_to_attack
-    ),
-    "fight.opportunity": GameCommand(
-        "It provokes an attack of opportunity", "Shift+Q", fight_offers.attack_of_opportunity
-    ),
-    grapple_offers.GRAPPLE: GameCommand(
-        "Grapple the target, or pin it", "Shift+P", grapple_offers.grapple_or_pin
-    ),
-    grapple_offers.ESCAPE: GameCommand("Try to escape the grip", "Z", grapple_offers.escape),
-    spell_prompts.CAST: GameCommand("Cast, with any checks", "Shift+Z", spell_prompts.cast_a_spell),
-    "fight.save": GameCommand(
-        "Area spell or save for the selected…", "Shift+D", spell_prompts.ask_for_saves, needs_turn=False
-    ),
-}
 _FAIR_CHANCE = 0.25
 _USUAL_DIVE_FT = 10  # suggested where there is no deck to give the height
+_DRAGS: dict[steps.Direction, str] = {"air": "Drag up", "ahead": "Drag ahead", "back": "Drag back"}
 
 
-def candidates(state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
-    if not creature.in_water:
-        dive = own.Dive(feet=None if deck_at(state.water, creature.x) else _USUAL_DIVE_FT)
-        return [
-            steps.Enter(),
-            dive,
-            *(steps.Move(to=to) for to in steps.SIDEWAYS),
-            own.Act(),
-            steps.Release(),
-        ]
-    travel = own.Glide if cast(Pf1Turn, state.so_far).may_glide else own.Swim
-    on_foot = queries.place(state, creature) == "wading" or model.firm_footing(state, creature)
-    return [
-        *(travel(to=to) for to in steps.UPRIGHT),
-        *((steps.Wade if on_foot else travel)(to=to) for to in steps.SIDEWAYS),
-        own.Act(),
-        *_way_out(state, creature),
-        *rescue.offers(state, creature),
-    ]
+def _grapple_or_pin(focus: Focus) -> Offer:
+    state, creature = focus.state, cast(Pf1Creature, focus.actor)
+    if victim := victim_of(replace(focus, enemy=None)):
+        return _in_grip(state, creature, victim, Offer(Grapple(then="pin"), f"Pin {victim.name}", GRAPPLE))
+    enemy = target_of(focus)
+    offer = Offer(Grapple(target=enemy.id), f"Grapple {enemy.name}", GRAPPLE)
+    return asking_about_bypass(state, offer, creature, None, enemy) if creature.constrict else offer
 
 
-def _way_out(state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
-    if not creature.speed:  # a fish has no legs
-        return []
-    return [steps.Stand() if queries.place(state, creature) == "under" else steps.ClimbOut()]
+class Pf1Offers(Offers[Pf1Creature]):
+    commands: Mapping[str, GameCommand] = fight_commands(
+        GameCommand("Grapple the target, or pin it", "Shift+P", _grapple_or_pin)
+    )
+
+    def plain_actions(self, state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
+        if not creature.in_water:
+            dive = Dive(feet=None if deck_at(state.water, creature.x) else _USUAL_DIVE_FT)
+            return [
+                steps.Enter(),
+                dive,
+                *(steps.Move(to=to) for to in steps.SIDEWAYS),
+                Act(),
+                steps.Release(),
+            ]
+        swim = Glide if cast(Pf1Turn, state.so_far).may_glide else Swim
+        on_foot = queries.place(state, creature) == "wading" or firm_footing(state, creature)
+        return water_actions(state, creature, swim, on_foot=on_foot, has_legs=creature.speed > 0)
+
+    def own_offers(self, focus: Focus) -> list[Preview]:
+        state, creature, victim = focus.state, cast(Pf1Creature, focus.actor), victim_of(focus)
+        found = fight_offers(focus, _holding(state, creature, victim) if victim else [])
+        if creature.concentration is not None or creature.caster_level is not None:
+            found.append(casting_offer(focus))
+        return found if creature.in_water else [*found, *_from_land(focus)]
 
 
-def own_options(focus: Focus) -> list[Option]:
-    state, creature, enemy = focus.state, focus.actor, focus.enemy
-    options = [*fight_offers.fight_options(focus), *spell_prompts.casting_options(focus)]
-    if creature.in_water:
-        return options
+def _from_land(focus: Focus) -> list[Preview]:
+    state, creature, enemy, found = focus.state, focus.actor, focus.enemy, []
     if enemy and enemy.in_water:
-        pierce = try_offer(state, Offer(own.Pierce(target=enemy.id), command="action.pierce"))
+        pierce = try_offer(state, Offer(Pierce(target=enemy.id), command="action.pierce"))
         helps = queries.swimming(state, enemy) and all(each.chance >= _FAIR_CHANCE for each in pierce.checks)
         if all(each.chance for each in pierce.checks):
-            options.append(replace(pierce, offer=replace(pierce.offer, likely=helps)))
+            found.append(replace(pierce, offer=replace(pierce.offer, likely=helps)))
     if deck_at(state.water, creature.x):
         title = f"Dive in from {deck_height(state.water, creature.x)} ft"
-        options.append(try_offer(state, Offer(own.Dive(), title, "action.dive", likely=False)))
-    return options
+        found.append(try_offer(state, Offer(Dive(), title, "action.dive", likely=False)))
+    return found
+
+
+def _holding(state: Encounter, creature: Pf1Creature, victim: D20Creature) -> list[Offer]:
+    """The travel keys drag a grip that was won by a check, since that is the only way to move it."""
+    assert victim.hold
+    melee = sorted((each for each in creature.attacks if each.melee), key=lambda each: not each.grab)
+    if melee:
+        title = f"Hold and {verb_for(melee[0].name) or 'hurt'} {victim.name}"
+        offers = [Offer(Grapple(then="damage"), title, ATTACK)]
+    else:
+        offers = [Offer(Grapple(), f"Keep hold of {victim.name}", ATTACK)]
+    if victim.hold.won:
+        can_drown = not queries.breathes(victim, "water") and victim.breathes != "none"
+        title = f"Drag {victim.name} {'down' if creature.in_water else 'into the water'}"
+        down = Offer(Grapple(then="move", to="down"), title, "travel.down", likely=can_drown)
+        offers.insert(0 if can_drown and queries.can_breathe(state, victim) else 1, down)
+        for to, title in _DRAGS.items():
+            offers.append(Offer(Grapple(then="move", to=to), title, f"travel.{to}", likely=False))
+    if not victim.hold.pinned:
+        offers.append(Offer(Grapple(then="pin"), f"Pin {victim.name}", GRAPPLE))
+    return [_in_grip(state, creature, victim, each) for each in offers]
+
+
+def _in_grip(state: Encounter, creature: Pf1Creature, victim: D20Creature, offer: Offer) -> Offer:
+    hurts = cast(Grapple, offer.step).then == "damage" or any(each.grab for each in creature.attacks)
+    return asking_about_bypass(state, offer, creature, None, victim) if hurts or creature.constrict else offer

@@ -1,6 +1,59 @@
-"""Where each Pathfinder rule comes from."""
+"""Pathfinder in words: its checks, statuses and causes of damage, and where each rule comes from."""
 
-from swimtracker.core.rulebook import SHARED_RULES, Rule
+from swimtracker.core.declarations import SHARED_RULES, CauseKind, CheckKind, EventKind, Rule, StatusKind
+from swimtracker.d20.ruleset import FIGHTING_CAUSES, FIGHTING_EVENTS, fighting_checks
+from swimtracker.rules.pf1.model import Cover
+
+
+def _say_cover(cover: Cover, other: str) -> str:
+    return f"{other} has {'no' if not cover else cover if cover == 'total' else f'+{cover}'} cover"
+
+
+CHECKS = fighting_checks(grapple_against="CMD") | {
+    "swim": CheckKind("Swim", "place", routine=True, public_dc=True),
+    "breath": CheckKind("Breath", "breath", public_dc=True),
+    "dying": CheckKind("Dying", "life", public_dc=True),
+    "fatigue": CheckKind("Fatigue", "place", public_dc=True),
+    "dive": CheckKind("Cliff dive", "place", public_dc=True, botched="hits the water hard"),
+    "pierce": CheckKind("Pierce the Waves", detail_key="cover", say_detail=_say_cover),
+    "confirm": CheckKind(
+        "Critical confirmation", public=True, against="AC", follow_up=("a critical hit", "no critical hit")
+    ),
+    "concentration": CheckKind("Concentration", public_for=("without air",)),
+    "caster level": CheckKind("Caster level", public_dc=True),
+    "fort": CheckKind("Fortitude", public_for=("pressure",), is_save=True),
+    "ref": CheckKind("Reflex", is_save=True),
+    "will": CheckKind("Will", is_save=True),
+}
+
+STATUSES = {  # the gravest first
+    "dead": StatusKind("dead", False, "dead", onset="dies", recap="Died"),
+    "drowning": StatusKind("peril", False, "unconscious", recap="Began to drown", breathless=True),
+    "dying": StatusKind("peril", False, "unconscious", recap="Was dying"),
+    "unconscious": StatusKind(
+        "down", False, "unconscious", onset="falls unconscious", recap="Fell unconscious"
+    ),
+    "stable": StatusKind("down", False, "unconscious"),
+    "disabled": StatusKind("hindered", True, "ok"),
+    "staggered": StatusKind("hindered", True, "ok"),
+    "ok": StatusKind("fine", True, "ok"),
+}
+
+CAUSES = FIGHTING_CAUSES | {
+    "dive": CauseKind("the dive", public_dice=True),
+    "fatigue": CauseKind("fatigue", public_dice=True),
+    "strain": CauseKind("the strain"),
+    "drowning": CauseKind(words="drops to {hp}", urgent=True),
+    "dying": CauseKind(words="slips to {hp}"),
+    "bleed": CauseKind("bleeding"),
+    "ferocity": CauseKind(words="slips to {hp}"),
+    "rapids": CauseKind("the rapids", public_dice=True),
+    "cold": CauseKind("the cold", public_dice=True),
+    "pressure": CauseKind("the pressure", public_dice=True),
+}
+
+EVENTS = FIGHTING_EVENTS | {"pin": EventKind("pins {other}", public=True)}
+
 
 _OWN = "The Swim text's own rule, not in the Core Rulebook."
 

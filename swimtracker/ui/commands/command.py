@@ -29,14 +29,14 @@ class Command(MenuItem, Generic[C]):
     checked: Callable[[C], bool] | None = None
     repeats: bool = False  # while its key is held down
 
-    def label_in(self, rules: Ruleset[Any]) -> str | None:
+    def label_in(self, rules: Ruleset) -> str | None:
         """None where the game has no such step or setting."""
         kind = steps_of(rules).get(self.step)
         if (self.step and not kind) or (self.setting and self.setting not in fields_of(rules.settings_type)):
             return None
         return self.label.replace("{}", kind.label) if kind else self.label
 
-    def keys_in(self, rules: Ruleset[Any]) -> str:
+    def keys_in(self, rules: Ruleset) -> str:
         """In `keys`, "{}" stands for the key that the game gives `step`."""
         kind = steps_of(rules).get(self.step)
         return self.keys.replace("{}", kind.key if kind else "")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model.state import Orders
+from swimtracker.core.model.steps import Damage
 from swimtracker.rules import RULESETS
 from swimtracker.ui.commands import needs, turn
 from swimtracker.ui.commands.command import Command, Menu
@@ -19,7 +20,7 @@ def _has_effect(session: Session, chosen: Chosen) -> bool:
 
 
 def _anyone_is_carried(session: Session, chosen: Chosen) -> bool:
-    return session.ready and any(creature.carrier is not None for creature in session.state.creatures)
+    return session.ready and any(creature.holder is not None for creature in session.state.creatures)
 
 
 def _anyone_is_on_a_rope(session: Session, chosen: Chosen) -> bool:
@@ -48,7 +49,12 @@ def _step(
 
 def _games_own_steps() -> list[Command[Creatures]]:
     """Each game's own GM's steps that go to creatures. One with keys to fill in opens a dialog."""
-    kinds = {kind.do: fields_of(kind) for rules in RULESETS.values() for kind in rules.gm_steps}
+    kinds = {
+        kind.do: fields_of(kind)
+        for rules in RULESETS.values()
+        for kind in rules.gm_steps
+        if kind.do != Damage.do
+    }
     return [
         _step(do, "{}…" if fields.keys() - {"who", "force"} else "{}")
         for do, fields in kinds.items()

@@ -1,11 +1,11 @@
 """The Edit menu."""
 
-from swimtracker.core.suggestions import RULING, suggested_rulings
+from swimtracker.core.options import RULING, suggested_rulings
 from swimtracker.ui.commands import needs
 from swimtracker.ui.commands.command import Command, Menu
 from swimtracker.ui.commands.needs import Chosen
 from swimtracker.ui.controllers.corrections import Corrections
-from swimtracker.ui.controllers.history import HistoryController
+from swimtracker.ui.controllers.encounter import HistoryController
 from swimtracker.ui.controllers.keyboard import Keyboard
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.turn import Turns

@@ -41,7 +41,7 @@ class Menus(QObject):
         self._controllers: dict[type, object] = {}
         self._keys: dict[str, list[QKeySequence]] = {}
         self._menus: dict[str, QMenu] = {}
-        self._rules: Ruleset[Any] | None = None
+        self._rules: Ruleset | None = None
         self._needing: dict[Need, list[QAction]] = {}
         self._met: dict[Need, bool] = {}
         for menu in bar:

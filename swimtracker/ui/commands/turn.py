@@ -1,7 +1,6 @@
 """The Turn menu."""
 
 from collections.abc import Callable
-from typing import Any
 
 from swimtracker.core import queries
 from swimtracker.core.fields import fields_of
@@ -36,11 +35,11 @@ def _someone_waits(session: Session, chosen: Chosen) -> bool:
 class _GamesOwn(Command[Turns]):
     """Each game that has this command gives it its label and its key."""
 
-    def label_in(self, rules: Ruleset[Any]) -> str | None:
-        return rules.commands[self.id].label if self.id in rules.commands else None
+    def label_in(self, rules: Ruleset) -> str | None:
+        return rules.offers.commands[self.id].label if self.id in rules.offers.commands else None
 
-    def keys_in(self, rules: Ruleset[Any]) -> str:
-        return rules.commands[self.id].key if self.id in rules.commands else ""
+    def keys_in(self, rules: Ruleset) -> str:
+        return rules.offers.commands[self.id].key if self.id in rules.offers.commands else ""
 
 
 def _games_own() -> list[Command[Turns]]:
@@ -48,7 +47,7 @@ def _games_own() -> list[Command[Turns]]:
         need = needs.turn if own.needs_turn else needs.somebody
         return _GamesOwn(id, own.label, Turns, lambda turn: turn.run_game_command(id), own.key, need)
 
-    declared = {id: own for rules in RULESETS.values() for id, own in rules.commands.items()}
+    declared = {id: own for rules in RULESETS.values() for id, own in rules.offers.commands.items()}
     return [command(id, own) for id, own in declared.items()]
 
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
-from swimtracker.core.dice import Answer, Answers, Request, Total
+from swimtracker.core.dice import Answer, Answers, Request, Total, number_of
 from swimtracker.core.model.events import DiceRolled
 from swimtracker.errors import UserError
 from swimtracker.history.replay import (
@@ -18,7 +18,6 @@ from swimtracker.history.replay import (
     PastRoll,
     correct_roll,
     latest_rolls,
-    number_of,
     rolls_of,
 )
 from swimtracker.ui.mode import TextQuestion
@@ -28,7 +27,7 @@ from swimtracker.ui.session import Session
 from swimtracker.ui.shared_rolls import copied, sharing
 from swimtracker.ui.widgets.banner import Banner
 from swimtracker.ui.widgets.numbers import answer_to, hit_points_in, whole_number
-from swimtracker.wording.corrections import describe_roll, differences, roll_name
+from swimtracker.wording.corrections import changed_rules, describe_roll, differences, roll_name
 
 _OLD_AND_NEW = re.compile(r"(?:(?P<old>[^>]+)>)?\s*(?P<kind>[n=]?)(?P<new>.*)", re.IGNORECASE | re.DOTALL)
 _HELP = "Type the right number. ↑ and ↓ pick another roll, or type 6>16 to make the latest 6 a 16."
@@ -36,6 +35,7 @@ _TOO_OLD = "Rolls made with the first swimtracker (file version 1) can't be corr
 _TYPED_DICE = (
     "These dice only gave a number for a field, so they can't be corrected. Change that number instead."
 )
+_OLD_RULES = "This fight was played under rules that have changed since. Even with the same roll:"
 _ARROWS = {Qt.Key.Key_Up: True, Qt.Key.Key_Down: False}  # whether it goes to an earlier roll
 
 
@@ -46,7 +46,8 @@ class Corrections(QObject):
         self._picked: PastRoll | None = None
         self._question: TextQuestion | None = None
         # Rolls that the tracker made for a replay, so that Enter applies just what the preview showed.
-        self._rolled: dict[tuple[object, ...], int] = {}
+        self._rolled: dict[tuple[object, ...], Answer] = {}
+        self._changed_rules: dict[int, list[str]] = {}  # by the id of the entry that a replay starts at
         log.picked.connect(self._pick_line)
         session.changed.connect(self._notice_the_end)
 
@@ -103,6 +104,7 @@ class Corrections(QObject):
 
     def _pick(self, past: PastRoll) -> None:
         self._rolled.clear()
+        self._changed_rules.clear()
         self._ask(
             TextQuestion(
                 "Correct a roll",
@@ -153,7 +155,11 @@ class Corrections(QObject):
         self._log.mark(past.entry.id, past.roll.event)
         if answer is None or answer == past.roll.answer:
             return f"{describe_roll(past)}.\n{_HELP}"
-        return f"{describe_roll(past)}.\n{self._preview(past, answer, ())}"
+        if past.entry.id not in self._changed_rules:
+            self._changed_rules[past.entry.id] = changed_rules(self._session.history, past)
+        changed = self._changed_rules[past.entry.id]
+        warning = ["\n• ".join([_OLD_RULES, *changed])] if changed else []
+        return "\n".join([f"{describe_roll(past)}.", *warning, self._preview(past, answer, ())])
 
     def _preview(self, past: PastRoll, answer: Answer, given: Sequence[Answer]) -> str:
         try:

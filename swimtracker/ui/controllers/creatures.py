@@ -71,7 +71,7 @@ class Creatures:
         ask_step(self._table, self._session, steps.Attach, suggested=suggested)
 
     def free(self) -> None:
-        self._take_for_those(steps.Detach, lambda each: each.carrier is not None)
+        self._take_for_those(steps.Detach, lambda each: each.holder is not None)
 
     def unrope(self) -> None:
         self._take_for_those(steps.Unrope, lambda each: each.rope is not None)
@@ -88,9 +88,16 @@ class Creatures:
         self._session.take(*(kind(who=each.id) for each in found))
 
     def damage(self) -> None:
-        switch = "nonlethal" if "nonlethal" not in self._session.state.rules.unused else None
+        rules = self._session.state.rules
+        kind = steps_of(rules)[steps.Damage.do]
+        own = (
+            each
+            for key, each in fields_of(kind).items()
+            if key not in (*fields_of(steps.Damage), *rules.unused)
+        )
+        switch = next((each.key for each in own if each.kind == "switch"), None)
         if victims := self._selection.aim.victims(self._session.state):
-            self._ask_amount("Damage to", victims, steps.Damage, switch)
+            self._ask_amount("Damage to", victims, kind, switch)
         else:
             self._session.refuse("Select the creature that takes the damage first.")
 
@@ -175,7 +182,7 @@ class Creatures:
         self, title: str, creatures: list[Creature], kind: type[steps.Damage | steps.Heal], switch: str | None
     ) -> None:
         def preview(text: str, switched: bool) -> str:
-            return describe(hit_points_in(text), "damage" if kind is steps.Damage else "healed")
+            return describe(hit_points_in(text), "healed" if kind is steps.Heal else "damage")
 
         def accept(text: str, switched: bool) -> None:
             keys = {switch: switched} if switch else {}

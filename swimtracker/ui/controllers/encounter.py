@@ -1,9 +1,10 @@
-"""The encounter's title, notes and settings."""
+"""The encounter as a whole: its title, notes and settings, and going back to an earlier point."""
 
 from PySide6.QtWidgets import QWidget
 
 from swimtracker.core.model import steps
 from swimtracker.ui.dialogs import editors
+from swimtracker.ui.dialogs.lists import choose_rewind
 from swimtracker.ui.dialogs.step import ask_step
 from swimtracker.ui.session import Session
 
@@ -26,3 +27,11 @@ class EncounterController:
 
     def toggle(self, setting: str) -> None:
         self._session.take(steps.ChangeSettings(changes={setting: not self.is_on(setting)}))
+
+
+class HistoryController:
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        self._parent, self._session = parent, session
+
+    def ask_rewind(self) -> None:
+        choose_rewind(self._parent, self._session)

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 from swimtracker import __version__
 from swimtracker.folders import data_folder
 from swimtracker.ui.commands.menus import Menus
-from swimtracker.ui.commands.search import Listed
 from swimtracker.ui.dialogs.base import Dialog
+from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import label
 
 _FIXED_KEYS = ("escape",)
 
 
 class Help:
-    def __init__(self, parent: QWidget, menus: Menus, offers: Callable[[], Iterable[Listed]]) -> None:
+    def __init__(self, parent: QWidget, menus: Menus, offers: Callable[[], Iterable[Choice]]) -> None:
         """`offers` are what the current creature can do, and are listed before the commands."""
         self._parent, self._menus, self._offers = parent, menus, offers
 
@@ -35,7 +35,7 @@ class Help:
         )
         Dialog(self._parent, "About swimtracker", label(text, wrap=True), None).present()
 
-    def _listed(self) -> list[Listed]:
+    def _listed(self) -> list[Choice]:
         menus, rows = self._menus, list(self._offers())
         for menu in menus.bar:
             for prefix, command in menu.commands():
@@ -43,6 +43,13 @@ class Help:
                 if action.isVisible():
                     name = prefix + action.text().replace("&&", "&")
                     rows.append(
-                        Listed(name, menu.name, menus.key(command.id), action.isEnabled(), action.trigger, id)
+                        Choice(
+                            name,
+                            action.trigger,
+                            menus.key(command.id),
+                            menu=menu.name,
+                            enabled=action.isEnabled(),
+                            id=id,
+                        )
                     )
         return rows

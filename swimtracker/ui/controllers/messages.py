@@ -7,8 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from swimtracker.core.model.events import StatusChanged
 from swimtracker.errors import UserError
-from swimtracker.history.groups import undo_group
-from swimtracker.history.timeline import Entry
+from swimtracker.history.timeline import Entry, undo_group
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.banner import Banner
 

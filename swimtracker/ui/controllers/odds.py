@@ -105,7 +105,7 @@ class OddsController(QObject):
             (each.id for each in state.creatures if _must_reach_air(state, each)),
             key=lambda id: id != state.turn,
         )
-        self._brief_keys = {id: (odds.situation(state, id), True) for id in holding}
+        self._brief_keys = {id: (odds.odds_key(state, id), True) for id in holding}
         before, self.chances = self.chances, {}
         for id, key in self._brief_keys.items():
             if is_known(key, id):
@@ -117,7 +117,7 @@ class OddsController(QObject):
         last = self.outlook.value if self.outlook and self._turn == state.turn else None
         self.outlook, self._turn = None, state.turn
         if (current := state.current) and (current.id in holding or _air_ends_soon(state, current)):
-            key = odds.situation(state, current.id), False
+            key = odds.odds_key(state, current.id), False
             if is_known(key, current.id):
                 self.outlook = Reading(self._known[key], stale=False)
             else:

@@ -6,7 +6,6 @@ from swimtracker.core.fields import fields_of
 from swimtracker.core.model.steps import Action, Set
 from swimtracker.core.offers import Offer, Prompt
 from swimtracker.core.options import try_offer
-from swimtracker.core.ruleset import in_terms
 from swimtracker.errors import UserError
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.mode import TextQuestion
@@ -67,8 +66,9 @@ class OfferTaker:
             return
         id, key = refused.refusal.missing
         creature = session.state.creature(id)
-        about = fields_of(type(creature))[key].about
-        figure = in_terms(session.state.rules, about.label)
+        field = fields_of(type(creature))[key]
+        about, assumed = field.about, getattr(creature, field.attribute)
+        figure = session.state.rules.in_terms(about.label)
 
         def read(text: str) -> int:
             amount = amount_within(text, about.low, about.high)
@@ -86,5 +86,6 @@ class OfferTaker:
                 accept,
                 lambda text, _: f"Keeps {figure} {read(text)} for {creature.name}. The roll comes next.",
                 hint="without effects or cover",
+                text="" if assumed is None else str(assumed),
             )
         )

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from swimtracker.core.fields import fields_of, read_value
 from swimtracker.core.model.steps import ChangeWater
 from swimtracker.core.model.water import DeckKind, Stretch, Water
-from swimtracker.core.ruleset import in_terms
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.water import edit_water
 from swimtracker.ui.graphs.water.layout_edits import laying, refilled, removed, split, split_point
@@ -53,7 +52,7 @@ class StretchMenu(QMenu):
 
     def _add_field(self, menu: QMenu, key: str) -> None:
         rules, field, value = self._session.state.rules, fields_of(Stretch)[key], getattr(self._stretch, key)
-        label = in_terms(rules, field.about.label)
+        label = rules.in_terms(field.about.label)
         if key in rules.unused:
             return
         if field.kind == "switch":

@@ -1,6 +1,5 @@
 """Summoning: an ally from the library that acts after its caster, and leaves when its time is up."""
 
-from swimtracker import presets
 from swimtracker.core import naming
 from swimtracker.core.amounts import Amount
 from swimtracker.core.durations import duration_in
@@ -77,6 +76,6 @@ def _summoning(
         after = max(each.id for each in state.creatures)
         steps += (
             add,
-            AddEffect(who=after, name=_EFFECT, rounds=rounds, traits=presets.effect_traits(_EFFECT)),
+            AddEffect(who=after, name=_EFFECT, rounds=rounds),
         )
     return steps

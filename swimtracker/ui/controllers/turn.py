@@ -8,28 +8,26 @@ from typing import Any
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QCursor
 
-from swimtracker import presets
 from swimtracker.core import naming, options, queries, targets
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import values_of
 from swimtracker.core.idle_turns import end_idle_turn
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature
-from swimtracker.core.offers import ATTACK, Focus, Offer, Option, Prompt
-from swimtracker.core.suggestions import RULING, suggested_rulings
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt
+from swimtracker.core.options import RULING, suggested_rulings
 from swimtracker.players.sight import known_scene
 from swimtracker.ui.commands.menus import Menus
-from swimtracker.ui.commands.search import Listed
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.controllers.offers import OfferTaker
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.dialogs.step import ask_step
 from swimtracker.ui.panels.stat_block import StatBlockPanel
 from swimtracker.ui.panels.turn import wording
-from swimtracker.ui.panels.turn.option_list import ListedOption
 from swimtracker.ui.panels.turn.panel import TurnPanel
 from swimtracker.ui.player.controller import PlayerController
 from swimtracker.ui.session import Session
+from swimtracker.ui.widgets.basic import Choice
 
 OTHER_ACTIONS = "Other actions"  # the menu that lists every action
 
@@ -47,7 +45,10 @@ class Turns(QObject):
         self._players = players
         self._session, self._selection, self._odds, self._menus = session, selection, odds, menus
         self._offers = OfferTaker(session, selection)
-        self._tried: tuple[tuple[object, ...], list[Option]] = ((), [])  # for which situation, and the result
+        self._tried: tuple[tuple[object, ...], list[Preview]] = (
+            (),
+            [],
+        )  # for which situation, and the result
         self._in_command = False
         self.panel, self.stat_block = TurnPanel(session, odds, menus.key), StatBlockPanel()
         self.setParent(self.panel)  # so that no signal reaches it once the window is gone
@@ -141,7 +142,7 @@ class Turns(QObject):
         state, chosen = self._session.state, tuple(self._selection.aim.victims(self._session.state))
         focus = self._focus(state.current or chosen[0], self._selection.aim.enemy(state), chosen)
         with self._command():
-            self._offers.attempt(lambda: state.rules.commands[id].offer(focus))
+            self._offers.attempt(lambda: state.rules.offers.commands[id].offer(focus))
 
     def choose(self, offer: Offer) -> None:
         """Takes one of the turn panel's offers."""
@@ -164,9 +165,9 @@ class Turns(QObject):
             suggested = dict.fromkeys(("target", "after"), self._selection.aim.suggestion(state, actor, do))
         ask_step(self.panel, self._session, kind, [actor], suggested, force=actor.id != state.turn)
 
-    def listed(self) -> list[Listed]:
+    def listed(self) -> list[Choice]:
         """The turn panel's offers, for the list of commands."""
-        return [Listed(e.title, "This turn", e.key, True, e.run) for e in self.panel.entries if e.details]
+        return [each for each in self.panel.entries if each.details]
 
     def _click_stat_block(self, click: Callable[[Focus], Offer | Prompt]) -> None:
         state, shown = self._session.state, self._shown()
@@ -199,13 +200,13 @@ class Turns(QObject):
         return option is not None
 
     def _focus(self, actor: Creature, enemy: Creature | None, chosen: tuple[Creature, ...]) -> Focus:
-        return Focus(self._session.state, actor, enemy, chosen, effect_traits=presets.effect_traits)
+        return Focus(self._session.state, actor, enemy, chosen)
 
     def _shown(self) -> Creature | None:
         """Whose stat block is wanted."""
         return next(iter(self._selection.subjects or self._session.state.creatures), None)
 
-    def _kind(self, do: str) -> type[Any]:
+    def _kind(self, do: str) -> Any:
         return steps_of(self._session.state.rules)[do]
 
     def _waiting(self) -> list[Creature]:
@@ -224,7 +225,7 @@ class Turns(QObject):
             self._in_command = False
             self._show()
 
-    def _options(self) -> list[Option]:
+    def _options(self) -> list[Preview]:
         state, aim = self._session.state, self._selection.aim
         enemy, toward, advised = aim.enemy(state), aim.destination(state), self._best_swim()
         situation = (state, enemy, toward, advised)
@@ -269,17 +270,17 @@ class Turns(QObject):
             [*self._ruling_entries(), *entries, *ending, *waiting, *others], wording.obstacle(state, tried)
         )
 
-    def _ruling_entries(self) -> Iterator[ListedOption]:
+    def _ruling_entries(self) -> Iterator[Choice]:
         for number, offer in enumerate(suggested_rulings(self._session.state)):
             key = "" if number else self._menus.key(RULING)
-            yield ListedOption(offer.title, partial(self._take_ruling, offer), key, offer.note)
+            yield Choice(offer.title, partial(self._take_ruling, offer), key, offer.note)
 
-    def _other_entries(self, current: Creature, tried: list[Option]) -> Iterator[ListedOption]:
+    def _other_entries(self, current: Creature, tried: list[Preview]) -> Iterator[Choice]:
         state = self._session.state
         aims = any(each.offer.command == ATTACK and not each.is_spent for each in tried)
         if aims and len(targets.enemies(state, current)) > 1:
             yield self._entry("Next target", "next_target", self._selection.next_enemy)
-        if current.gripped:
+        if current.is_gripped:
             yield self._entry(
                 "Free it, no roll", "detach", lambda: self._session.take(steps.Detach(who=current.id))
             )
@@ -291,8 +292,8 @@ class Turns(QObject):
             yield self._entry("Wait", "wait", self.wait)
         yield self._entry(f"{OTHER_ACTIONS}…", "", self._open_menu)
 
-    def _entry(self, title: str, command: str, run: Callable[[], object]) -> ListedOption:
-        return ListedOption(title, run, self._menus.key(command))
+    def _entry(self, title: str, command: str, run: Callable[[], object]) -> Choice:
+        return Choice(title, run, self._menus.key(command))
 
     def _open_menu(self) -> None:
         at = QCursor.pos() if self.panel.underMouse() else self.panel.mapToGlobal(QPoint())

@@ -95,7 +95,7 @@ class WaterController:
         moves = [
             steps.PlaceAt(who=each.id, x=int(min(edges, key=lambda x: abs(x - each.x))))
             for each in state.creatures
-            if edges and not each.in_water and each.carrier is None and not deck_at(water, each.x)
+            if edges and not each.in_water and each.holder is None and not deck_at(water, each.x)
         ]
         self._session.take(laying(water), *moves)
 
@@ -103,7 +103,7 @@ class WaterController:
         moves = [
             steps.PlaceAt(who=each.id, x=edit.new_x(each.x))
             for each in self._session.state.creatures
-            if not each.in_water and each.carrier is None and edit.new_x(each.x) != each.x
+            if not each.in_water and each.holder is None and edit.new_x(each.x) != each.x
         ]
         ropes = [
             steps.Set(who=each.id, changes={"rope": edit.new_x(each.rope)})

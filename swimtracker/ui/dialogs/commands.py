@@ -1,6 +1,6 @@
 """The list of commands: find one, run it, or change its key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -18,11 +18,31 @@ from PySide6.QtWidgets import (
 from swimtracker.errors import UserError
 from swimtracker.ui.commands.keys import key_name, key_of
 from swimtracker.ui.commands.menus import Menus
-from swimtracker.ui.commands.search import Listed, matching
 from swimtracker.ui.dialogs.base import ModalWindow
-from swimtracker.ui.widgets.basic import Button, screen_of
+from swimtracker.ui.widgets.basic import Button, Choice, screen_of
 from swimtracker.ui.widgets.markup import label
 from swimtracker.ui.widgets.theme import colours, sized
+
+
+def matching(rows: Iterable[Choice], query: str) -> list[Choice]:
+    """Those with every word of the query, or with that key. The likeliest come first."""
+    words = query.casefold().split()
+    if not words:
+        return list(rows)
+
+    def rank(row: Choice) -> int | None:
+        label = row.title.casefold()
+        if "".join(words) == row.key.casefold():
+            return 0
+        if label.startswith(" ".join(words)):
+            return 1
+        if all(f" {word}" in f" {label}" for word in words):
+            return 2
+        return 3 if all(word in f"{row.menu.casefold()} {label}" for word in words) else None
+
+    ranked = [(not row.enabled, found, row) for row in rows if (found := rank(row)) is not None]
+    return [row for *_, row in sorted(ranked, key=lambda each: each[:2])]
+
 
 _Key = Qt.Key
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
@@ -35,11 +55,11 @@ _ADVICE = "Enter runs the marked command."
 
 
 class CommandList(ModalWindow):
-    def __init__(self, parent: QWidget, menus: Menus, listed: Callable[[], list[Listed]]) -> None:
+    def __init__(self, parent: QWidget, menus: Menus, listed: Callable[[], list[Choice]]) -> None:
         super().__init__(parent)
         self._menus, self._listed = menus, listed
-        self._all, self.rows = listed(), list[Listed]()
-        self._changing: Listed | None = None  # the command whose new key is awaited
+        self._all, self.rows = listed(), list[Choice]()
+        self._changing: Choice | None = None  # the command whose new key is awaited
         self._clash: QKeySequence | None = None  # another command's key, offered once already
         self.setWindowTitle("Commands and keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -99,14 +119,14 @@ class CommandList(ModalWindow):
         return True
 
     @property
-    def _marked(self) -> Listed | None:
+    def _marked(self) -> Choice | None:
         return self.rows[self.list.currentIndex().row()] if self.rows else None
 
     def _fill(self) -> None:
         self.rows, theme = matching(self._all, self.search.text()), colours()
         self.list.clear()
         for row in self.rows:
-            item = QTreeWidgetItem(self.list, [row.label, row.key, row.menu])
+            item = QTreeWidgetItem(self.list, [row.title, row.key, row.menu])
             item.setFont(1, sized(self.font(), bold=True))
             item.setForeground(2, theme.dim)
             if not row.enabled:
@@ -123,7 +143,7 @@ class CommandList(ModalWindow):
             self.accept()
             row.run()
         elif row:
-            self.note.setText(f'"{row.label}" can\'t be done just now.')
+            self.note.setText(f'"{row.title}" can\'t be done just now.')
 
     def _start_changing(self) -> None:
         row = self._marked
@@ -131,16 +151,16 @@ class CommandList(ModalWindow):
         if row and row.id:
             self._changing, self._clash = row, None
             self.note.setText(
-                f'Press the new key for "{row.label}". Backspace leaves it with none, and Esc cancels.'
+                f'Press the new key for "{row.title}". Backspace leaves it with none, and Esc cancels.'
             )
         elif row:
-            self.note.setText(f'The key of "{row.label}" can\'t be changed.')
+            self.note.setText(f'The key of "{row.title}" can\'t be changed.')
 
     def _stop_changing(self, note: str) -> None:
         self._changing = None
         self.note.setText(note)
 
-    def _take_key(self, row: Listed, event: QKeyEvent) -> None:
+    def _take_key(self, row: Choice, event: QKeyEvent) -> None:
         if event.key() in _MODIFIERS:
             return
         key = self._clash if self._clash and event.key() in _ENTER else key_of(event)
@@ -161,7 +181,7 @@ class CommandList(ModalWindow):
                 self._show_change(row)
             else:
                 self._clash = key
-                name = next(each.label for each in self._all if each.id == other)
+                name = next(each.title for each in self._all if each.id == other)
                 self.note.setText(
                     f'{key_name(key)} is a key of "{name}". Enter takes it. Or press another key, or Esc.'
                 )
@@ -172,7 +192,7 @@ class CommandList(ModalWindow):
             self._menus.set_key(row.id, None)
             self._show_change(row)
 
-    def _show_change(self, row: Listed) -> None:
+    def _show_change(self, row: Choice) -> None:
         """Also names any command that lost its key, or got it back."""
         before, self._all = {each.id: each.key for each in self._all}, self._listed()
         changed = [
@@ -181,4 +201,4 @@ class CommandList(ModalWindow):
         self._fill()
         number = next((n for n, each in enumerate(self.rows) if each.id == row.id), 0)
         self.list.setCurrentIndex(self.list.model().index(number, 0))
-        self._stop_changing(" ".join(f'"{each.label}" now has {each.key or "no key"}.' for each in changed))
+        self._stop_changing(" ".join(f'"{each.title}" now has {each.key or "no key"}.' for each in changed))

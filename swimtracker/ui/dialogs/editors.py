@@ -1,13 +1,14 @@
 """The editors of a creature and of the encounter's settings."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from swimtracker.core.fields import Field, fields_of, values_of
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import FIGHTING, TEXT, WHO, Creature, Encounter
+from swimtracker.importers.games import importer_for
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.base import Dialog, taking
 from swimtracker.ui.dialogs.form import Form, stacked
@@ -28,7 +29,13 @@ def add_creature(parent: QWidget, session: Session) -> None:
     form = _creature_form(session.state, defaults)
     for key in _START_FULL:
         form.editors[key].setProperty("placeholderText", "full")
-    done = taking(session, lambda dice: [steps.Add(creature=form.changes(dice))])
+
+    def make_steps(dice: TypedDice) -> list[steps.Step]:
+        typed = form.changes(dice)
+        assumed = importer_for(session.state.rules).complete(typed)
+        return [steps.Add(creature=typed, assumed=tuple(assumed.items()))]
+
+    done = taking(session, make_steps)
     Dialog(parent, "Add a creature", _tabs(form), done, "Add").present(form.editors["name"])
 
 
@@ -71,11 +78,11 @@ def _creature_fields(state: Encounter) -> Mapping[str, Field]:
 
 def _creature_form(state: Encounter, values: Mapping[str, Any]) -> Form:
     fields = _creature_fields(state).values()
-    lists = {field.key: ItemList(state, _item_kind(field)) for field in fields if field.item}
+    lists = {field.key: ItemList(state, _item_kind(state, field)) for field in fields if field.item}
     return Form(state, fields, values, lists)
 
 
-def _item_kind(field: Field) -> ItemKind:
+def _item_kind(state: Encounter, field: Field) -> ItemKind:
     assert field.item
     fields, noun = fields_of(field.item), field.about.label.lower().removesuffix("s")
 
@@ -86,7 +93,15 @@ def _item_kind(field: Field) -> ItemKind:
         dice = " plus ".join(values[key] for key in fields if fields[key].kind == "dice" and values[key])
         return " ".join(filter(None, [*said, dice and f"({dice})"]))
 
-    return ItemKind(field.item, noun, summary, lambda form: form.spread(form.switches_last(), _ROWS))
+    def lay_out(form: Form) -> QWidget:
+        def suggest(name: str) -> None:
+            told = importer_for(state.rules).told_by_name(name)
+            form.suggest({key: value for key, value in told.items() if key in fields})
+
+        cast(QLineEdit, form.editors["name"]).textEdited.connect(suggest)
+        return form.spread(form.switches_last(), _ROWS)
+
+    return ItemKind(field.item, noun, summary, lay_out)
 
 
 def _groups(form: Form) -> dict[str, list[str]]:

@@ -1,13 +1,12 @@
 """Putting an effect on creatures, and taking one off."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from swimtracker import presets
 from swimtracker.core.fields import About, Field, fields_of, normalize, read, values_of
-from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.state import Creature
 from swimtracker.core.model.steps import AddEffect, RemoveEffect, Step
 from swimtracker.rolling import TypedDice
@@ -26,7 +25,7 @@ _ON = About("On", help='Names, or their first letters, with commas between; or "
 def ask_effect(parent: QWidget, session: Session, creatures: Sequence[Creature]) -> None:
     """Offers the presets and the GM's own from this encounter. Any other name makes a new one."""
     state, rules = session.state, session.state.rules
-    known = {name: presets.effect_traits(name) for name in presets.effect_names(rules.name)}
+    known = {name: rules.traits(name) for name in rules.presets if name not in rules.unlisted_presets}
     known |= {effect.name: effect.traits for each in state.creatures for effect in each.effects}
     traits_of = {normalize(name): traits for name, traits in known.items()}
     name = NameChoice(known)
@@ -37,15 +36,15 @@ def ask_effect(parent: QWidget, session: Session, creatures: Sequence[Creature])
     ]
     head = Form(state, asked, {"who": [each.id for each in creatures]}, {"name": name})
     head.editors["rounds"].setProperty("placeholderText", "until removed; or type 10, 2d4, 5 min or 1 hour")
-    used = [field for key, field in fields_of(Traits).items() if key not in rules.unused_traits]
-    traits = Form(state, used, values_of(Traits()))
+    used = fields_of(rules.traits_type).values()
+    traits = Form(state, used, values_of(rules.traits_type()))
 
-    def usual(effect: str) -> Traits:
-        return traits_of.get(normalize(effect)) or presets.effect_traits(effect)
+    def usual(effect: str) -> Any:
+        return traits_of.get(normalize(effect)) or rules.traits(effect)
 
     def make_steps(dice: TypedDice) -> list[Step]:
         values = head.values(dice)
-        does = replace(usual(values["name"]), **read(Traits, traits.values(dice)))
+        does = replace(usual(values["name"]), **read(rules.traits_type, traits.values(dice)))
         return [AddEffect(who=id, traits=does, **values) for id in values.pop("who")]
 
     name.widget.currentTextChanged.connect(lambda text: traits.suggest(values_of(usual(text))))

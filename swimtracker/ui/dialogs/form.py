@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QL
 
 from swimtracker.core.fields import Field, read_value
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.ruleset import in_terms
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.base import focus_on
@@ -58,7 +57,7 @@ class Form(QObject):
         self.suggest(values)
 
     def caption(self, key: str) -> str:
-        return in_terms(self._rules, self.fields[key].about.label)
+        return self._rules.in_terms(self.fields[key].about.label)
 
     def suggest(self, values: Mapping[str, Any]) -> None:
         """Fills in the fields that the user hasn't changed."""
@@ -141,7 +140,7 @@ class Form(QObject):
         self.edited.emit()
 
     def _help(self, key: str) -> str:
-        return in_terms(self._rules, self.fields[key].about.help)
+        return self._rules.in_terms(self.fields[key].about.help)
 
 
 def _outline(editor: QWidget) -> None:

@@ -98,7 +98,7 @@ def finish_refused(
             key: f"{page.form.caption(key)} was left empty, so "
             + ("it is worked out." if field.default is None else f"{field.default} is assumed.")
             for key, field in page.form.fields.items()
-            if key not in fields and (field.default or key == rules.swim_key)
+            if key not in fields and (field.default or key == rules.movement.swim_key)
         }
         add(ImportedCreature(refused.source, rules.name, fields, assumed))
 

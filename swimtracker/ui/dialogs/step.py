@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from swimtracker import presets
 from swimtracker.core.fields import fields_of, read
 from swimtracker.core.idle_turns import end_idle_turn
 from swimtracker.core.model.state import Creature
@@ -51,8 +50,6 @@ def ask_step(
         values: dict[str, Any] = read(kind, form.values(dice)) | {"force": force}
         if values.get("target") is not None and "to" in values:
             values["to"] = None  # a chosen target outranks the direction that was only suggested
-        if values.get("effect") and "traits" in kind.__struct_fields__:
-            values["traits"] = presets.effect_traits(values["effect"])
         return [kind(**values, **who) for who in whos]
 
     gives_up_the_turn = kind in (Delay, Remove) and state.current in creatures

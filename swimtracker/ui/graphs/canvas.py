@@ -12,7 +12,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWhe
 from PySide6.QtWidgets import QApplication, QGraphicsView, QToolButton, QToolTip
 
 from swimtracker.ui.graphs.look import Look, Sprite
-from swimtracker.ui.graphs.scale import Span
+from swimtracker.ui.graphs.spacing import Span
 from swimtracker.ui.widgets.markup import say, tooltip
 
 _RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)

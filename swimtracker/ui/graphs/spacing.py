@@ -1,4 +1,4 @@
-"""Spreads things along one axis, so that they keep their order and stay apart."""
+"""Spacing things along an axis, for both graphs. Unlike `canvas`, this doesn't load pyqtgraph."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -58,3 +58,14 @@ class Spacing:
             if positions[earlier] > positions[later] - least:
                 positions[earlier] = positions[later] - least
         return positions[: self._count]
+
+
+Span = tuple[float, float]  # what lies at the left and right edges
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20… that is at least so much."""
+    power = 1
+    while 5 * power < least:
+        power *= 10
+    return next(step * power for step in (1, 2, 5) if step * power >= least)

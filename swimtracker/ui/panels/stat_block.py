@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Hashable
 from functools import partial
 from html import escape
-from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QTextDocument
@@ -14,7 +13,7 @@ from swimtracker.core.model.state import Creature
 from swimtracker.core.model.steps import RollDice
 from swimtracker.core.offers import Focus, Offer, Prompt
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, sheet_of
+from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, stat_block_key
 from swimtracker.ui.widgets.theme import colours, sized
 
 Click = Callable[[Focus], Offer | Prompt]
@@ -104,7 +103,7 @@ class StatBlockPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[Ruleset[Any], Creature | None] | None = None
+        self._shown: tuple[Ruleset, Creature | None] | None = None
         self._page: _Page | None = None
         self._pages: dict[Hashable, _Page] = {}  # the latest last; making one takes longer than a key may
         self.title = _Title()
@@ -121,12 +120,12 @@ class StatBlockPanel(QWidget):
         column.addWidget(self.title)
         column.addWidget(self.text)
 
-    def show_creature(self, rules: Ruleset[Any], creature: Creature | None) -> None:
+    def show_creature(self, rules: Ruleset, creature: Creature | None) -> None:
         self._shown = rules, creature
         font = sized(self.font(), 0.95)
-        key = (rules, creature and sheet_of(creature), font.pointSizeF(), colours().base.name())
+        key = (rules, creature and stat_block_key(creature), font.pointSizeF(), colours().base.name())
         page = self._pages.pop(key, None) or _Page(
-            rules.stat_block(creature) if creature else _NOBODY, font, self
+            rules.sheet.stat_block(rules, creature) if creature else _NOBODY, font, self
         )
         self._pages[key] = page
         self.title.say(creature.name if creature else "", page.rating)

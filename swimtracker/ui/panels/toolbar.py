@@ -30,7 +30,7 @@ def _in_danger(state: Encounter) -> str:
     out = [c for c in state.creatures if queries.danger(state, c) == "out" and queries.alive(state, c)]
     out = [each for each in out if each.side != "foe"]
     breathless = [each for each in out if queries.status_kind(state, each).breathless]
-    heading = state.rules.status(breathless[0]).capitalize() if breathless else "No air"
+    heading = state.rules.health.status(breathless[0]).capitalize() if breathless else "No air"
     return f"{heading}: {', '.join(each.name for each in breathless or out)}" if out else ""
 
 

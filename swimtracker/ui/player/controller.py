@@ -10,8 +10,7 @@ from swimtracker.core.model.events import Corrected
 from swimtracker.core.model.state import Creature, new_encounter
 from swimtracker.core.model.steps import Set
 from swimtracker.core.naming import split
-from swimtracker.history.groups import undo_group
-from swimtracker.history.timeline import History
+from swimtracker.history.timeline import History, undo_group
 from swimtracker.players.names import Numbering
 from swimtracker.players.sight import lurkers, strangers_in_known_water
 from swimtracker.players.view import player_view

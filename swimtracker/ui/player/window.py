@@ -15,15 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from swimtracker.core.model.steps import Swim
 from swimtracker.players.view import PlayerView
 from swimtracker.ui.graphs.look import fit
 from swimtracker.ui.graphs.water.side_view import SideView
-from swimtracker.ui.player.roster import Roster, columns_for
-from swimtracker.ui.player.row import sized_to
+from swimtracker.ui.player.roster import Roster, columns_for, sized_to
 from swimtracker.ui.widgets.basic import screen_of
 from swimtracker.ui.widgets.theme import colours
-from swimtracker.wording.words import dc_word
 
 GEOMETRY_KEY = "player_window/geometry"
 SCREEN_KEY = "player_window/screen"
@@ -55,7 +52,7 @@ class PlayerWindow(QWidget):
         self.roster.show_view(view)
         self.side_view.show_players_view(view)
         self._lay_out()
-        if old is None or headings(old) != headings(view):
+        if old is None or old.headings != view.headings:
             self.update(self._header())
 
     def toggle_full_screen(self) -> None:
@@ -112,7 +109,7 @@ class PlayerWindow(QWidget):
         if self.view is None or not event.region().intersects(header):
             return
         box, theme = QRectF(header.adjusted(margin * 3 // 2, 0, -margin * 3 // 2, 0)), colours()
-        round, turn, dc, title = headings(self.view)
+        round, turn, dc, title = self.view.headings
         baseline = box.center().y() + box.height() * 0.2
         with QPainter(self) as painter:
             for text, size, ink, is_title in (
@@ -148,10 +145,3 @@ class PlayerWindow(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.toggle_full_screen()
-
-
-def headings(view: PlayerView) -> tuple[str, str, str, str]:
-    """The round, whose turn it is, their Swim DC and the title."""
-    round = f"Round {view.round}" if view.round else "Get ready"
-    dc = "" if view.swim_dc is None else f"{Swim.label} {dc_word(view.rules)} {view.swim_dc}"
-    return round, str(view.turn or ""), dc, view.title

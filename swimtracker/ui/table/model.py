@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.ruleset import in_terms
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.session import Session
 from swimtracker.ui.table import typed
@@ -78,7 +77,7 @@ class CreatureModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY and orientation is Qt.Orientation.Horizontal:
-            return in_terms(self._state.rules, HEADINGS[section])
+            return self._state.rules.in_terms(HEADINGS[section])
         if role == _ALIGNMENT and orientation is Qt.Orientation.Horizontal:
             return ALIGNMENTS[section]
         return None

@@ -11,10 +11,9 @@ from swimtracker.core.declarations import Gravity
 from swimtracker.core.dice import total_of
 from swimtracker.core.handlers import order
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.ruleset import in_terms
 from swimtracker.ui.controllers.odds import Reading
 from swimtracker.ui.mode import RollQuestion
-from swimtracker.wording.words import number, percent, signed, where
+from swimtracker.wording.words import gauge_words, number, percent, signed, where
 
 Emphasis = Literal["plain", "dim", "warn", "bad"]
 _ORDERS = {"hold": "holds", "ahead": "goes ahead", "back": "goes back", "air": "goes to air"}
@@ -72,7 +71,7 @@ def is_downed_foe(row: TableRow) -> bool:
 def fold_row(state: Encounter) -> TableRow | None:
     """One row for all the foes that are down, where there are several."""
     foes = (each for each in state.creatures if each.side == "foe")
-    down = Counter(state.rules.status(each) for each in foes if not queries.conscious(state, each))
+    down = Counter(state.rules.health.status(each) for each in foes if not queries.conscious(state, each))
     if down.total() < 2:
         return None
     texts = {
@@ -102,7 +101,7 @@ def row_of(
         _odds(creature, odds),
         _hit_points(creature),
         "" if dead else _armor_class(state, creature),
-        signed(state.rules.swim_modifier(state, creature).total),
+        signed(state.rules.movement.swim_modifier(state, creature).total),
         ", ".join(chip.text for chip in chips),
     )
     return TableRow(
@@ -146,10 +145,10 @@ def _breath(state: Encounter, creature: Creature, danger: queries.Danger) -> tup
     if danger == "breathing" and creature.in_water and queries.breathes(creature, "water"):
         return None, "breathes water"
     if danger == "out":
-        status = state.rules.status(creature)
+        status = state.rules.health.status(creature)
         lost = state.rules.statuses[status].breathless
-        return 0, f"{status} !" if lost else in_terms(state.rules, f"DC {creature.breath_dc} !")
-    share = min(1, creature.air / max(1, state.rules.full_air(state, creature)))
+        return 0, f"{status if lost else gauge_words(state.rules, creature)} !"
+    share = min(1, creature.air / max(1, state.rules.breath.full(state, creature)))
     return share, f"{creature.air} !" if danger == "low" else str(creature.air)
 
 
@@ -160,7 +159,7 @@ def _hit_points(creature: Creature) -> str:
 
 def _armor_class(state: Encounter, creature: Creature) -> str:
     """As it stands now, with an arrow if that isn't the creature's own."""
-    armor_class = state.rules.armor_class(state, creature)
+    armor_class = state.rules.sheet.armor_class(state, creature)
     if armor_class is None or creature.ac is None:
         return ""
     change = armor_class.total - creature.ac
@@ -170,13 +169,13 @@ def _armor_class(state: Encounter, creature: Creature) -> str:
 def _odds(creature: Creature, odds: Reading[float] | None) -> str:
     if odds is None or odds.value is None:
         return "" if odds is None else "…"
-    return percent(odds.value) + (" if free" if creature.carrier is not None and odds.value else "")
+    return percent(odds.value) + (" if free" if creature.holder is not None and odds.value else "")
 
 
 def _odds_emphasis(state: Encounter, creature: Creature, odds: Reading[float] | None) -> Emphasis:
     if odds is None or odds.value is None or odds.stale:
         return "dim"
-    if odds.value * 100 >= state.settings.safe_chance and creature.carrier is None:
+    if odds.value * 100 >= state.settings.safe_chance and creature.holder is None:
         return "plain"
     return "warn" if odds.value >= 0.5 else "bad"
 
@@ -184,7 +183,7 @@ def _odds_emphasis(state: Encounter, creature: Creature, odds: Reading[float] | 
 def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     """The most pressing first, since a narrow column cuts off the last."""
     rules, chips, warn = state.rules, [], _toned_down("warn", creature)
-    status = rules.status(creature)
+    status = rules.health.status(creature)
     if emphasis := _STATUS_EMPHASES.get(rules.statuses[status].gravity):
         chips.append(Chip(status, _toned_down(emphasis, creature)))
     if creature.hidden:
@@ -193,13 +192,13 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
         chips.append(Chip("waiting"))
     if creature.assumed:
         chips.append(Chip(f"{len(creature.assumed)} assumed", "warn"))
-    if creature.carrier is not None:
-        verb = "gripped" if creature.gripped else "towed"
-        chips.append(Chip(f"{verb} by {state.creature(creature.carrier).name}", warn, verb))
-    reminders = rules.reminders(state, creature)
+    if creature.holder is not None:
+        verb = "gripped" if creature.is_gripped else "towed"
+        chips.append(Chip(f"{verb} by {state.creature(creature.holder).name}", warn, verb))
+    reminders = rules.sheet.reminders(state, creature)
     chips += (Chip(reminder.tag, warn) for reminder in reminders if reminder.pressing)
-    if load := state.load_of(creature):
-        verb, short = ("grips", "gripping") if load.gripped else ("tows", "towing")
+    for load in state.held_by(creature):
+        verb, short = ("grips", "gripping") if load.is_gripped else ("tows", "towing")
         chips.append(Chip(f"{verb} {load.name}", short=short))
     if creature.rope is not None:
         chips.append(Chip("on a rope", short="rope"))
@@ -211,8 +210,8 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
         chips.append(Chip(f"follows {state.creature(creature.follows).name}", short="follows"))
     elif creature.orders in _ORDERS:
         chips.append(Chip(_ORDERS[creature.orders]))
-    amount = getattr(creature, rules.reserve)
-    quiet = [f"{amount} {rules.reserve}"] if amount else []
+    amount = getattr(creature, rules.health.beside_hp)
+    quiet = [f"{amount} {rules.health.beside_hp}"] if amount else []
     quiet += (reminder.tag for reminder in reminders if not (reminder.pressing or reminder.public))
     chips += (Chip(text, "dim") for text in quiet)
     return tuple(chips)

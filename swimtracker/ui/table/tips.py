@@ -6,10 +6,9 @@ from swimtracker.core import queries
 from swimtracker.core.fields import Field, fields_of, values_of
 from swimtracker.core.handlers import order
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.ruleset import in_terms
 from swimtracker.ui.table.rows import Column
 from swimtracker.ui.widgets.markup import cite, explain, say, tooltip
-from swimtracker.wording.words import describe_stretch, number, signed
+from swimtracker.wording.words import describe_stretch, gauge_words, number, signed
 
 _PLACE_HELP = 'Double-click to type a depth, "surface" or "land".'
 
@@ -31,40 +30,38 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
                 say(_PLACE_HELP if column is Column.PLACE else "Double-click to type how far along it is."),
             )
         case Column.BREATH:
-            full = rules.full_air(state, creature)
-            check = in_terms(rules, f"a check at DC {creature.breath_dc}")
+            full = rules.breath.full(state, creature)
+            check = f"a check at {gauge_words(rules, creature)}"
             return tooltip(
                 say(f"{creature.air} of {full} rounds of air; then {check}."),
                 cite(rules, "air"),
                 cite(rules, "breath"),
-                say(in_terms(rules, "Double-click to type its air, or the next check's DC as in d13.")),
+                say(rules.in_terms("Double-click to type its air, or the next check's DC as in d13.")),
             )
         case Column.ODDS:
             return tooltip(
                 say("Its exact chance of reaching air, if it does nothing but swim for it from now on.")
             )
         case Column.HP:
-            reserve = fields_of(type(creature))[rules.reserve].about.label
+            reserve = fields_of(type(creature))[rules.health.beside_hp].about.label
             return tooltip(
                 say(f"{creature.current_hp} of {creature.full_hp} hit points."),
                 say(f"Temporary hit points: {creature.temp_hp}."),
-                say(f"{reserve}: {getattr(creature, rules.reserve)}."),
+                say(f"{reserve}: {getattr(creature, rules.health.beside_hp)}."),
                 cite(rules, "status"),
                 say("Double-click to type -7 or 2d6 for damage, +4 to heal, or =12 to correct."),
             )
         case Column.AC:
-            figure = rules.armor_class(state, creature)
-            parts = explain(rules, in_terms(rules, f"AC {figure.total}"), figure) if figure else ""
-            return tooltip(
-                parts, say(in_terms(rules, "Double-click to type its own AC without its effects."))
-            )
+            figure = rules.sheet.armor_class(state, creature)
+            parts = explain(rules, rules.in_terms(f"AC {figure.total}"), figure) if figure else ""
+            return tooltip(parts, say(rules.in_terms("Double-click to type its own AC without its effects.")))
         case Column.SWIM:
-            modifier = rules.swim_modifier(state, creature)
+            modifier = rules.movement.swim_modifier(state, creature)
             return tooltip(explain(rules, f"Swim {signed(modifier.total)}", modifier, bonus=True))
     return tooltip(
-        say(f"Status: {rules.status(creature)}."),
+        say(f"Status: {rules.health.status(creature)}."),
         *_ties(state, creature),
-        *(say(each.text) for each in rules.reminders(state, creature)),
+        *(say(each.text) for each in rules.sheet.reminders(state, creature)),
         *_effects(state, creature),
         *_assumed(creature),
     )
@@ -72,10 +69,12 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
 
 def _ties(state: Encounter, creature: Creature) -> Iterator[str]:
     """Those of its chips that a narrow column shortens."""
-    if creature.carrier is not None:
-        yield say(f"{'Gripped' if creature.gripped else 'Towed'} by {state.creature(creature.carrier).name}.")
-    if load := state.load_of(creature):
-        yield say(f"It {'grips' if load.gripped else 'tows'} {load.name}.")
+    if creature.holder is not None:
+        yield say(
+            f"{'Gripped' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}."
+        )
+    for load in state.held_by(creature):
+        yield say(f"It {'grips' if load.is_gripped else 'tows'} {load.name}.")
     if creature.rope is not None:
         yield say(f"Its rope is made fast at {number(creature.rope)} ft, so it doesn't drift.")
     if creature.follows is not None:
@@ -89,10 +88,10 @@ def _effects(state: Encounter, creature: Creature) -> list[str]:
     for effect in creature.effects:
         fields = fields_of(type(effect.traits))
         does = [
-            in_terms(state.rules, fields[key].about.label)
+            state.rules.in_terms(fields[key].about.label)
             + ("" if value is True else f": {_trait(fields[key], value)}")
             for key, value in values_of(effect.traits).items()
-            if value and key not in state.rules.unused_traits
+            if value and key not in state.rules.unused
         ]
         left = order.rounds_left(state, effect)
         lasts = "until removed" if left is None else f"rounds left: {left}"

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.amounts import Amount
+from swimtracker.core.dice import MAX_TOTAL
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.ruleset import in_terms
 from swimtracker.rolling import Roller, TypedDice
 from swimtracker.ui.dialogs.base import try_out
 from swimtracker.ui.table.rows import Column
-from swimtracker.ui.widgets.numbers import MAX_TOTAL, amount_within, describe, hit_points_in
+from swimtracker.ui.widgets.numbers import amount_within, describe, hit_points_in
 from swimtracker.wording.words import counted
 
 _HELP = {
@@ -43,7 +43,7 @@ def editable(state: Encounter, creature: Creature, column: Column) -> bool:
 
 def starting_text(state: Encounter, creature: Creature, column: Column) -> str:
     """Hit points start empty: there "-3" means damage, and not the present value."""
-    modifier = state.rules.swim_modifier(state, creature)
+    modifier = state.rules.movement.swim_modifier(state, creature)
     values: dict[Column, object] = {
         Column.INIT: creature.initiative,
         Column.NAME: creature.name,
@@ -60,7 +60,7 @@ def starting_text(state: Encounter, creature: Creature, column: Column) -> str:
 def preview(state: Encounter, creatures: Sequence[Creature], column: Column, text: str) -> str:
     """What Enter would do. A UserError says why it can't, for any roll of the dice in it."""
     if text.strip() == starting_text(state, creatures[0], column):
-        return in_terms(state.rules, _HELP.get(column, ""))
+        return state.rules.in_terms(_HELP.get(column, ""))
     meaning = _meaning(state, creatures, column, text.strip())
     for value in {meaning.amount.low, meaning.amount.high} if meaning.amount else {0}:
         try_out(state, meaning.make_steps(value))
@@ -105,7 +105,12 @@ def _meaning(state: Encounter, creatures: Sequence[Creature], column: Column, te
             return along._replace(make_steps=lambda x: [steps.PlaceAt(who=creature.id, x=x)])
         case Column.BREATH:
             dc = re.fullmatch(r"d[a-z]*\s*(.*)", word)
-            return _setting(state, creature, "breath_dc" if dc else "air", dc[1] if dc else word)
+            return _setting(
+                state,
+                creature,
+                state.rules.breath.gauge(creature).key if dc else "air",
+                dc[1] if dc else word,
+            )
         case Column.SWIM:
             return _swim(state, creature, word)
     key = "initiative" if column is Column.INIT else "ac"
@@ -116,7 +121,7 @@ def _meaning(state: Encounter, creatures: Sequence[Creature], column: Column, te
 
 def _setting(state: Encounter, creature: Creature, key: str, text: str) -> _Meaning:
     about = fields_of(type(creature))[key].about
-    amount, label = amount_within(text, about.low, about.high), in_terms(state.rules, about.label)
+    amount, label = amount_within(text, about.low, about.high), state.rules.in_terms(about.label)
     return _Meaning(
         f"{label}: set to {describe(amount)}",
         lambda value: [steps.Set(who=creature.id, changes={key: value})],
@@ -148,9 +153,9 @@ def _place(state: Encounter, creature: Creature, word: str) -> _Meaning:
 
 def _swim(state: Encounter, creature: Creature, word: str) -> _Meaning:
     """Sets the game's own Swim field so that the sheet comes to the typed total."""
-    amount, key = amount_within(word, -MAX_TOTAL, MAX_TOTAL), state.rules.swim_key
+    amount, key = amount_within(word, -MAX_TOTAL, MAX_TOTAL), state.rules.movement.swim_key
     without = replace(creature, **{fields_of(type(creature))[key].attribute: 0})
-    rest = state.rules.swim_modifier(state, without)
+    rest = state.rules.movement.swim_modifier(state, without)
     return _Meaning(
         f"Swim on its sheet: set to {describe(amount)}",
         lambda total: [steps.Set(who=creature.id, changes={key: total - (rest.total - rest.tracked)})],

@@ -6,6 +6,7 @@ from PySide6.QtCore import (
     QEvent,
     QItemSelection,
     QItemSelectionModel,
+    QMimeData,
     QPoint,
     QRect,
     QSize,
@@ -14,6 +15,11 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -30,10 +36,66 @@ from PySide6.QtWidgets import (
 from swimtracker.ui.aim import Aim
 from swimtracker.ui.table.cell_editor import CellEditor, Preview
 from swimtracker.ui.table.columns import ColumnHeader, column_widths
-from swimtracker.ui.table.dragging import ReorderableTable
 from swimtracker.ui.table.model import CreatureModel, Index
 from swimtracker.ui.table.painter import RowPainter
 from swimtracker.ui.table.rows import FOLD_ID, Column, is_downed_foe
+from swimtracker.ui.widgets.theme import colours
+
+ROW_FORMAT = "application/x-swimtracker-row"
+
+
+class ReorderableTable(QTableView):
+    reordered = Signal(int, object)  # a creature's id, and the id of the one it now follows, or None
+
+    def __init__(self, model: CreatureModel) -> None:
+        super().__init__()
+        self._model = model
+        self._gap: int | None = None  # the number of the row above which the dragged one would land
+        self.setDragEnabled(True)
+        self.setAcceptDrops(True)
+
+    def paint_gap(self, painter: QPainter) -> None:
+        if self._gap is not None:
+            y = self.rowViewportPosition(self._gap - 1) + self.rowHeight(self._gap - 1) if self._gap else 0
+            painter.fillRect(0, max(0, y - 2), self.viewport().width(), 3, colours().accent)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        data, drag = QMimeData(), QDrag(self)
+        data.setData(ROW_FORMAT, str(self._model.rows[self.currentIndex().row()].id).encode())
+        drag.setMimeData(data)
+        drag.exec(Qt.DropAction.MoveAction)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        # An id means nothing in another window's encounter, whose drags have no source here.
+        ours = event.mimeData().hasFormat(ROW_FORMAT) and event.source() is self
+        event.setAccepted(ours)
+        gaps_above = [
+            number + 1
+            for number, row in enumerate(self._model.rows)
+            if row.id != FOLD_ID and not self.isRowHidden(number)
+            if self.rowViewportPosition(number) + self.rowHeight(number) / 2 < event.position().y()
+        ]
+        self._show_gap(max(gaps_above, default=0) if ours else None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._show_gap(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        gap, ids = self._gap, [row.id for row in self._model.rows]
+        self._show_gap(None)
+        if gap is not None:
+            id = int(bytes(event.mimeData().data(ROW_FORMAT).data()))
+            if gap not in (ids.index(id), ids.index(id) + 1):
+                self.reordered.emit(id, ids[gap - 1] if gap else None)
+            event.accept()
+
+    def _show_gap(self, gap: int | None) -> None:
+        self._gap = gap
+        self.viewport().update()
+
 
 _ROWS_AHEAD = 2  # kept in sight below the current one
 _ROOMY_ROWS = 6  # up to this many ask for tall rows; more make do with low ones

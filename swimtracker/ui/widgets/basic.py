@@ -1,11 +1,13 @@
 """Small widgets that several panels share."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen, QScreen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QSizePolicy, QWidget
 
+from swimtracker.core.model.events import Moved
 from swimtracker.ui.widgets.theme import LIGHT, colours, sized
 
 _PAD = 10
@@ -117,3 +119,22 @@ class Sized(QLabel):
 
     def rescale(self) -> None:
         self.setFont(sized(QApplication.font(), self._scale, bold=self._bold))
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that the GM can pick: a button of the turn panel, or a line of the command list."""
+
+    title: str
+    run: Callable[[], object]
+    key: str = ""
+    details: str = ""  # without any, its button is a small one
+    tip: Callable[[], str] | None = None
+    move: Moved | None = None  # for the side view to show while the mouse is on it
+    menu: str = "This turn"
+    enabled: bool = True
+    id: str = ""
+
+    @property
+    def short_key(self) -> str:
+        return self.key.replace("Shift+", "⇧")

@@ -1,14 +1,13 @@
 """Labels and tooltips in which users' text stays text."""
 
 from html import escape
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel
 
+from swimtracker.core.declarations import SOURCES
 from swimtracker.core.model.figures import Figure
-from swimtracker.core.rulebook import SOURCES
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.ui.widgets.theme import colours
 from swimtracker.wording.words import signed
@@ -50,7 +49,7 @@ def say(text: str) -> str:
     return f"<p style='margin:2px 0'>{escape(text)}</p>" if text else ""
 
 
-def cite(rules: Ruleset[Any], key: str) -> str:
+def cite(rules: Ruleset, key: str) -> str:
     """A rule, and whether it is the book's or ours."""
     if not key:
         return ""
@@ -59,7 +58,7 @@ def cite(rules: Ruleset[Any], key: str) -> str:
     return f"<p style='margin:2px 0'><b>{escape(source[0].upper() + source[1:])}:</b> {escape(rule.text)}</p>"
 
 
-def explain(rules: Ruleset[Any], heading: str, figure: Figure, *, bonus: bool = False) -> str:
+def explain(rules: Ruleset, heading: str, figure: Figure, *, bonus: bool = False) -> str:
     """A number's parts, each with its source, and the rules behind them."""
     rows = []
     for index, part in enumerate(figure.parts):

@@ -3,13 +3,12 @@
 import re
 
 from swimtracker.core.amounts import Amount, read_amount, read_hit_points
-from swimtracker.core.dice import Answer, Request, Total
+from swimtracker.core.dice import MAX_TOTAL, Answer, Request, Total
 from swimtracker.core.fields import MAX_POINTS
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
 from swimtracker.wording.words import counted, number
 
-MAX_TOTAL = 999  # of a d20 and its modifiers
 MAX_COUNT = 99  # of creatures added at once
 _COUNT = r"([0-9(][-0-9d+*/().]*)"
 _COUNTED = re.compile(rf"{_COUNT}\s?[x×]?\s(.*)|(.*)\s[x×]{_COUNT}", re.IGNORECASE)
@@ -61,15 +60,33 @@ def roll_in(request: Request, text: str) -> tuple[Amount, bool]:
     return amount, False
 
 
+def natural_in(request: Request, text: str) -> tuple[str, int | None]:
+    """Takes the die off a total that says what it showed: "32 n19"."""
+    found = re.fullmatch(r"([^n]*\d) *n *(\d{1,3})", text.strip().lower()) if request.modifier else None
+    if not found:
+        return text, None
+    request.verify(int(found[2]))
+    return found[1], int(found[2])
+
+
+def likely_threat(request: Request, answer: Answer) -> int | None:
+    """What the die showed, by its sheet, if a bare total could be a threat."""
+    if not (isinstance(answer, Total) and answer.natural is None and request.threat and request.modifier):
+        return None
+    die = answer.total - (request.modifier.total - request.modifier.tracked)
+    return min(die, request.sides) if die >= request.threat and not request.modifier_unknown else None
+
+
 def answer_to(request: Request, text: str, dice: TypedDice | None = None) -> Answer | None:
     """None, for no text, means that the app is to roll it. Typed dice need `dice`."""
     if not text.strip():
         return None
+    text, natural = natural_in(request, text)
     amount, called_out = roll_in(request, text)
     if amount.throws and not dice:
         raise UserError("Type what was rolled, or nothing to have it rolled.")
     value = dice.roll(amount, f"{request.name}'s roll") if dice else amount.low
-    return Total(value) if called_out else value
+    return Total(value, natural) if called_out else value
 
 
 def span(amount: Amount) -> str:

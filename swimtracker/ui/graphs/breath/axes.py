@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from swimtracker.core.queries import LOW_AIR_ROUNDS
 from swimtracker.ui.graphs.breath.lines import BreathLine
 from swimtracker.ui.graphs.look import CENTRED, LEFT, RIGHT, Look, faded, stroke
-from swimtracker.ui.graphs.scale import Span, round_step
+from swimtracker.ui.graphs.spacing import Span, round_step
 
 ALWAYS_LINEAR_AIR = 40  # a Constitution of 20
 COMPRESSED_SHARE = 0.2  # of the plot's height

@@ -15,7 +15,7 @@ from swimtracker.ui.graphs.breath.labels import LineLabel, label_width, place_la
 from swimtracker.ui.graphs.breath.lines import ROUNDS_AHEAD, BreathLine, LineEnd, LineReader, last_entry_of
 from swimtracker.ui.graphs.canvas import Canvas
 from swimtracker.ui.graphs.look import Look
-from swimtracker.ui.graphs.scale import Span
+from swimtracker.ui.graphs.spacing import Span
 from swimtracker.wording.sentences import sentence
 
 ROUNDS_PER_SCROLL = 5

@@ -8,7 +8,7 @@ from swimtracker.core.fields import MAX_FEET
 from swimtracker.core.model.state import Spot
 from swimtracker.core.model.water import Stretch, Water, deck_at, spans, stretch_at
 from swimtracker.players.view import Token
-from swimtracker.ui.graphs.scale import Span, round_step
+from swimtracker.ui.graphs.spacing import Span, round_step
 from swimtracker.ui.graphs.water.picture import (
     Picture,
     StretchShape,

@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QLinearGradient, QPainter
 
 from swimtracker.core.model.water import Stretch
 from swimtracker.ui.graphs.look import CENTRED, LEFT, Look, faded, fit, stroke
-from swimtracker.ui.graphs.scale import round_step
+from swimtracker.ui.graphs.spacing import round_step
 from swimtracker.ui.graphs.water.frame import SQUARE_FT, Frame, Piece
 from swimtracker.ui.graphs.water.paints import paints_of
 from swimtracker.ui.graphs.water.picture import Picture, floor_level

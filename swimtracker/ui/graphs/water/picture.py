@@ -13,11 +13,10 @@ from msgspec.structs import replace
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import DeckKind, Stretch, Water, deck_at, spans, stretch_at
 from swimtracker.history.timeline import History
-from swimtracker.players.flood import flood_outlook
 from swimtracker.players.known_water import Range, known_water, party_starts
 from swimtracker.players.sight import unseen_in
 from swimtracker.players.view import Key, PlayerView, Token, tokens
-from swimtracker.wording.flood import flood_notice
+from swimtracker.wording.flood import flood_notice, flood_outlook
 
 MAX_GRATE_FT = 10
 SHIP_HEIGHT_FT = 8  # a boat with a deck this high has masts
@@ -73,20 +72,19 @@ def gm_picture(history: History, state: Encounter) -> Picture:
         state.turn,
         known_water(state, starts).unknown,
         notice=flood_notice(flood_outlook(state)),
-        pressure_depth=state.rules.pressure_depth,
+        pressure_depth=state.rules.movement.pressure_depth,
     )
 
 
 def players_picture(view: PlayerView) -> Picture:
-    notice, pressure_depth = flood_notice(view.flood), view.rules.pressure_depth
     return Picture(
         view.water,
         view.tokens,
         view.turn,
         view.unknown,
         for_players=True,
-        notice=notice,
-        pressure_depth=pressure_depth,
+        notice=view.flood,
+        pressure_depth=view.pressure_depth,
     )
 
 

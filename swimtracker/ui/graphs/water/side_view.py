@@ -26,11 +26,10 @@ from swimtracker.players.view import Key, PlayerView, Token
 from swimtracker.ui.graphs.canvas import Canvas, is_drag
 from swimtracker.ui.graphs.look import Look, faded, stroke
 from swimtracker.ui.graphs.water import creature_drawing, tooltips
-from swimtracker.ui.graphs.water.creature_drawing import Captions, Destination
+from swimtracker.ui.graphs.water.creature_drawing import Captions, Destination, face_of
 from swimtracker.ui.graphs.water.frame import Frame, frame_of, steady_span, wanted_span
 from swimtracker.ui.graphs.water.layout_edits import Handle, WaterEdit, dragged, handle_at
 from swimtracker.ui.graphs.water.picture import Picture, StretchShape, gm_picture, players_picture
-from swimtracker.ui.graphs.water.token_drawing import face_of
 from swimtracker.ui.graphs.water.token_layout import TokenLayout, lay_out, true_spot
 from swimtracker.ui.graphs.water.water_drawing import draw_scenery
 from swimtracker.ui.widgets.drops import CREATURES_FORMAT
@@ -119,7 +118,7 @@ class SideView(Canvas):
             self._choose_frame(look)
         frame = self.frame
         places = [
-            (each.key, each.name, each.side, each.x, each.depth, each.place, each.carrier)
+            (each.key, each.name, each.side, each.x, each.depth, each.place, each.holder)
             for each in picture.tokens
         ]
         if (frame, picture.water, places) != self._laid_out:
@@ -208,7 +207,7 @@ class SideView(Canvas):
         thing = None if point is None else self._thing_at(point)
         if isinstance(thing, Token):
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-            return tooltips.about_token(thing, self._token(thing.carrier), self._statuses.get(thing.status))
+            return tooltips.about_token(thing, self._token(thing.holder), self._statuses.get(thing.status))
         self.viewport().setCursor(_CURSORS[thing.kind] if thing else Qt.CursorShape.ArrowCursor)
         if point is not None and point.y() < self.settle().em * 1.3:  # on the row of names
             return tooltips.about_stretch(self.picture, self._section_at(point))

@@ -1,10 +1,8 @@
-"""Where each token goes. However crowded they are, none covers another, and their order is true:
-one that is farther along is drawn farther right, and one that is deeper is drawn lower.
-"""
+"""Where each token and its name go, so that none covers another."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import ceil, inf, sqrt
+from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
 from swimtracker.core.model.state import Place
@@ -70,9 +68,7 @@ def _groups(frame: Frame, water: Water, tokens: Sequence[Token]) -> Iterator[_Gr
     """The party first, then by name, so that a new turn order moves nobody."""
     spots = {each.key: (each.x, each.depth, each.place) for each in tokens}
     loads = {
-        each.carrier: each.key
-        for each in tokens
-        if each.carrier and spots.get(each.carrier) == spots[each.key]
+        each.holder: each.key for each in tokens if each.holder and spots.get(each.holder) == spots[each.key]
     }
     carried = set(loads.values())
     for token in sorted(tokens, key=lambda each: (each.key in carried, each.side != "party", each.name)):
@@ -205,3 +201,44 @@ def _line_count(frame: Frame, water: Water, crowd: Sequence[_Group], radius: flo
     own_width = (frame.x(crowd[-1].x) - frame.x(first.x)) / pitch + 1
     wanted = ceil(len(crowd) / max(4, own_width, sqrt(2 * len(crowd))))
     return max(1, min(wanted, int(room / pitch)))
+
+
+_CELL = 2  # pixels
+
+
+class FreeSpace:
+    """Which parts of the view are taken: a bit for each cell, so that asking about a box is cheap."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self._height = width, height
+        self._rows = [0] * (height // _CELL + 2)
+
+    def take(self, x: float, y: float, width: float, height: float) -> None:
+        """Marks a box, centred on a point, as taken."""
+        rows, mask = self._cells(x, y, width, height)
+        self._rows[rows] = [row | mask for row in self._rows[rows]]
+
+    def take_first_free(self, points: list[Pixel], width: float, height: float) -> Pixel | None:
+        """Takes a box around the first point where it is in view and free."""
+        for x, y in points:
+            if width / 2 <= x <= self.width - width / 2 and height / 2 <= y <= self._height - height / 2:
+                rows, mask = self._cells(x, y, width, height)
+                if not any(row & mask for row in self._rows[rows]):
+                    self.take(x, y, width, height)
+                    return x, y
+        return None
+
+    def _cells(self, x: float, y: float, width: float, height: float) -> tuple[slice, int]:
+        left, top = max(0, floor((x - width / 2) / _CELL)), max(0, floor((y - height / 2) / _CELL))
+        return slice(top, top + ceil(height / _CELL)), ((1 << ceil(width / _CELL)) - 1) << left
+
+
+def place_name(space: FreeSpace, token: Pixel, radius: float, size: Pixel, *, on_land: bool) -> Pixel | None:
+    """Below its token, or else above or beside it. On land, below is the last choice: the deck is there."""
+    (x, y), (width, height), gap = token, size, radius + _CELL + 1
+    middle = max(width / 2, min(space.width - width / 2, x))
+    below, above = (middle, y + gap + height / 2), (middle, y - gap - height / 2)
+    beside = [(x + gap + width / 2, y), (x - gap - width / 2, y)]
+    return space.take_first_free(
+        [above, *beside, below] if on_land else [below, above, *beside], width, height
+    )

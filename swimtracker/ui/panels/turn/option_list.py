@@ -1,15 +1,13 @@
 """Buttons for what can be done: the first few with their figures, and the rest small, side by side."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from swimtracker.core.model.events import Moved
-from swimtracker.ui.widgets.basic import FlatButton
+from swimtracker.ui.widgets.basic import Choice, FlatButton
 from swimtracker.ui.widgets.theme import colours, sized
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -18,20 +16,6 @@ _WRAP = Qt.TextFlag.TextWordWrap
 _ELIDE = Qt.TextElideMode.ElideRight
 _PAD, _RIM, _GAP = 7, 3, 4  # within a button, at its sides and above and below; between buttons
 _MAX_DETAIL_LINES = 3
-
-
-@dataclass(frozen=True)
-class ListedOption:
-    title: str
-    run: Callable[[], object]
-    key: str = ""
-    details: str = ""  # without any, its button is a small one
-    tip: Callable[[], str] | None = None
-    move: Moved | None = None  # for the side view to show while the mouse is on it
-
-    @property
-    def short_key(self) -> str:
-        return self.key.replace("Shift+", "⇧")
 
 
 class _Fonts:
@@ -61,12 +45,12 @@ class OptionButton(FlatButton):
     def __init__(self, options: "OptionList") -> None:
         super().__init__()
         self.setParent(options)
-        self.entry: ListedOption | None = None
+        self.entry: Choice | None = None
         self._options = options
         self._shown = ("", "", "")
         self.clicked.connect(self._run)
 
-    def offer(self, entry: ListedOption, *, large: bool) -> None:
+    def offer(self, entry: Choice, *, large: bool) -> None:
         self.entry = entry
         shown = (entry.title, entry.details if large else "", entry.short_key)
         self.setAccessibleDescription(entry.details)
@@ -125,10 +109,10 @@ class OptionList(QWidget):
         self.buttons: list[OptionButton] = []
         self.fonts = _Fonts(self)
         self._tab_from = tab_from
-        self._entries: Sequence[ListedOption] = ()
+        self._entries: Sequence[Choice] = ()
         self._room = 0
 
-    def offer(self, entries: Sequence[ListedOption], room: int = 0) -> None:
+    def offer(self, entries: Sequence[Choice], room: int = 0) -> None:
         """As many are large as fit into `room` pixels of height, and at least the first."""
         self._entries, self._room = entries, room
         while len(self.buttons) < len(entries):

@@ -10,12 +10,12 @@ from swimtracker.core.model.state import Encounter
 from swimtracker.odds.report import Advice
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.panels.turn import wording
-from swimtracker.ui.panels.turn.option_list import ListedOption, OptionList
+from swimtracker.ui.panels.turn.option_list import OptionList
 from swimtracker.ui.panels.turn.prompts import RefusalPrompt, TextPrompt
 from swimtracker.ui.panels.turn.results import latest_result, result_so_far
 from swimtracker.ui.panels.turn.roll_prompt import RollPrompt
 from swimtracker.ui.session import Session
-from swimtracker.ui.widgets.basic import Button, Sized
+from swimtracker.ui.widgets.basic import Button, Choice, Sized
 from swimtracker.ui.widgets.markup import label, unbroken
 from swimtracker.ui.widgets.theme import colours
 
@@ -33,7 +33,7 @@ class TurnPanel(QScrollArea):
         """`key_of` gives the key of a command, by its id."""
         super().__init__()
         self._session, self._odds, self._key_of = session, odds, key_of
-        self.entries: Sequence[ListedOption] = ()
+        self.entries: Sequence[Choice] = ()
         self._room = 0  # the height that the options were fitted to
         self.heading, self.situation, self.result = Sized(1.25), label(wrap=True), label(wrap=True)
         self.result.setBackgroundRole(QPalette.ColorRole.Base)
@@ -88,7 +88,7 @@ class TurnPanel(QScrollArea):
         self.show_outlook()
         self._keep_field_in_sight()
 
-    def offer(self, entries: Sequence[ListedOption], obstacle: str) -> None:
+    def offer(self, entries: Sequence[Choice], obstacle: str) -> None:
         """What it can do as buttons, and in a line why it can't do the likeliest thing."""
         self.entries = entries
         _show(self.obstacle, "" if self._session.refused else obstacle)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -13,9 +12,9 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.errors import UserError
 from swimtracker.ui.mode import TextQuestion
-from swimtracker.ui.panels.turn.option_list import ListedOption, OptionList
+from swimtracker.ui.panels.turn.option_list import OptionList
 from swimtracker.ui.session import Session
-from swimtracker.ui.widgets.basic import Button, Sized, check_box
+from swimtracker.ui.widgets.basic import Button, Choice, Sized, check_box
 from swimtracker.ui.widgets.markup import cite, label, tooltip, unbroken
 from swimtracker.ui.widgets.number_field import NumberField
 from swimtracker.ui.widgets.theme import colours
@@ -118,7 +117,7 @@ class TextPrompt(Card):
             self.switch.setChecked(False)
             self.switch.setVisible(bool(question.switch))
             choices = question.choices if isinstance(question, ChoiceQuestion) else ()
-            self.choices.offer([ListedOption(choice, partial(self._answer, choice)) for choice in choices])
+            self.choices.offer([Choice(choice, partial(self._answer, choice)) for choice in choices])
             self._list(question.items if isinstance(question, PickQuestion) else ())
             self.field.setAccessibleName(question.title)
             self.field.setPlaceholderText(question.hint)
@@ -174,7 +173,7 @@ class RefusalPrompt(Card):
         self.cancel = Button("OK", self.cancelled.emit)
         self.row(self.anyway, self.cancel)
 
-    def explain(self, rules: Ruleset[Any], refusal: Refusal | None, key: str) -> None:
+    def explain(self, rules: Ruleset, refusal: Refusal | None, key: str) -> None:
         """`key` is the one that overrules."""
         self.setVisible(refusal is not None)
         if refusal:

@@ -8,8 +8,7 @@ from swimtracker.core.engine import steps_of
 from swimtracker.core.model import events as ev
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.history.groups import undo_group
-from swimtracker.history.timeline import Entry, History
+from swimtracker.history.timeline import Entry, History, undo_group
 from swimtracker.ui.mode import RollQuestion
 from swimtracker.wording.lines import LogLine, lines, result_lines
 from swimtracker.wording.words import listed, number
@@ -54,7 +53,7 @@ def _is_news(event: ev.Event) -> bool:
     """Rolls, wounds and holds are. A plain move is seen well enough in the picture."""
     if isinstance(event, ev.Checked):
         return event.way in ("rolled", "called") or event.other is not None
-    return isinstance(event, ev.DiceRolled | ev.GameEvent | ev.Damaged | ev.StatusChanged | ev.CarryBegan)
+    return isinstance(event, ev.DiceRolled | ev.GameEvent | ev.Damaged | ev.StatusChanged | ev.HoldBegan)
 
 
 def _passed_turns(history: History, group: list[Entry], *, asked_for: int) -> str:
@@ -83,7 +82,9 @@ def _why_idle(before: Encounter, after: Encounter, creature: Creature) -> str:
         for effect in each.effects
         if replace(each, effects=(effect,)).has("cannot_act")
     ]
-    return effects[0] if effects and queries.conscious(after, creature) else after.rules.status(creature)
+    return (
+        effects[0] if effects and queries.conscious(after, creature) else after.rules.health.status(creature)
+    )
 
 
 def _save(line: LogLine) -> str:

@@ -15,7 +15,7 @@ from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.widgets.basic import Button, Sized
 from swimtracker.ui.widgets.markup import label, unbroken
 from swimtracker.ui.widgets.number_field import NumberField
-from swimtracker.ui.widgets.numbers import describe, roll_in
+from swimtracker.ui.widgets.numbers import describe, likely_threat, natural_in, roll_in
 from swimtracker.wording import checks
 from swimtracker.wording.words import number
 
@@ -75,10 +75,11 @@ class RollPrompt(Card):
                 f"{request.name}'s roll comes first. Type it as 17, n17 or 1d20+3, "
                 "or press Esc to take the step back."
             )
+        text, natural = natural_in(request, text)
         amount, called_out = self._read(request, text)
         if amount.throws:
             return describe(amount)
-        answer = Total(amount.low) if called_out else amount.low
+        answer = Total(amount.low, natural) if called_out else amount.low
         event = self._event_for(self._question, answer) if request.dc or request.takes_total else None
         if isinstance(event, Damaged):
             return wording.damage_sum(event)
@@ -90,7 +91,9 @@ class RollPrompt(Card):
         said = f"{number(start)}{terms} = {total}" if parts else f"{total}, with nothing to add"
         if isinstance(event, Checked):
             said += f": {checks.outcome(self._session.state.rules, event)}"
-        return said
+        return said + ". That could be a threat, so the die is asked for next." * bool(
+            likely_threat(request, answer)
+        )
 
     def _read(self, request: Request, text: str) -> tuple[Amount, bool]:
         """The amount, and whether it is a total that was called out."""
@@ -119,9 +122,18 @@ class RollPrompt(Card):
             return
         request, dice = self._question.request, TypedDice(self._session.roller)
         if text:
-            amount, called_out = self._read(request, text)
+            total, natural = natural_in(request, text)
+            amount, called_out = self._read(request, total)
             value = dice.roll(amount, f"{request.name}'s roll")
-            self._session.answer(Total(value) if called_out else value, dice.steps)
+            answer = Total(value, natural) if called_out else value
+            if die := likely_threat(request, answer):
+                self.field.setText(f"{value} n{die}")
+                self.field.setSelection(len(f"{value} n"), len(str(die)))
+                self.sum.setText(
+                    f"What did the die show? From {request.threat} it threatens. Enter takes {die}."
+                )
+            else:
+                self._session.answer(answer, dice.steps)
         elif request.can_be_rolled:
             self._session.answer(None)
 

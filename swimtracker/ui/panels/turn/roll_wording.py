@@ -1,7 +1,5 @@
 """What the turn panel says of a roll that it asks for."""
 
-from typing import Any
-
 from swimtracker.core.dice import Request, passed
 from swimtracker.core.model import events as ev
 from swimtracker.core.model.figures import Figure
@@ -17,11 +15,11 @@ def roller(state: Encounter, request: Request) -> str:
     """As in "Oru rolls against Crocodile"."""
     other = next((each.name for each in state.creatures if each.id == request.against), None)
     if other and request.takes_total:
-        return f"{request.name} hits {other}"
+        return f"{request.name} hits {other}" + f" critically: ×{request.times}" * (request.times > 1)
     return f"{request.name} rolls" + (f" against {other}" if other and request.dc else "")
 
 
-def order_of_rolls(rules: Ruleset[Any], waiting: RollQuestion) -> str:
+def order_of_rolls(rules: Ruleset, waiting: RollQuestion) -> str:
     """Tells apart the checks that one step asks for in a row. Empty where there is nothing to mix up."""
     kind = rules.checks.get(waiting.request.purpose)
     action = next((step for step in waiting.steps if isinstance(step, Action)), None)
@@ -37,11 +35,15 @@ def order_of_rolls(rules: Ruleset[Any], waiting: RollQuestion) -> str:
     return ""
 
 
-def question(rules: Ruleset[Any], request: Request) -> str:
+def question(rules: Ruleset, request: Request) -> str:
     """As in "Swim DC 15 at −1 (25 %)", or "Attack against AC 14: needs 16"."""
     said = check_name(rules, request.purpose)
     if request.modifier is None:
-        return said if request.takes_total else f"{said}: {request.dice}"
+        return (
+            ("Critical damage" if request.times > 1 else said)
+            if request.takes_total
+            else f"{said}: {request.dice}"
+        )
     if request.dc is None:
         return f"{said} at {signed(request.modifier.total)}"
     against = f"{dc_name(rules, request.purpose)} {number(request.dc.total)}"
@@ -54,7 +56,7 @@ def question(rules: Ruleset[Any], request: Request) -> str:
     return f"{said} {against} at {signed(request.modifier.total)}{chance}"
 
 
-def adjustments(rules: Ruleset[Any], request: Request) -> str:
+def adjustments(rules: Ruleset, request: Request) -> str:
     """What the tracker adds on either side of a roll at another creature. Empty if it adds nothing."""
     if request.against is None or request.dc is None or request.modifier is None:
         return ""
@@ -69,7 +71,7 @@ def adjustments(rules: Ruleset[Any], request: Request) -> str:
 
 def damage_sum(event: ev.Damaged) -> str:
     """As in "9 → 4 (halved in water): 4 damage, leaving 18 hp"."""
-    taken = f"{event.amount} {'nonlethal' if event.nonlethal else 'damage'}, leaving {number(event.hp)} hp"
+    taken = f"{event.amount} {event.to or 'damage'}, leaving {number(event.hp)} hp"
     if event.working is None or len(event.working.parts) == 1:
         return taken
     first, *stages = event.working.parts
@@ -79,11 +81,11 @@ def damage_sum(event: ev.Damaged) -> str:
     )
 
 
-def question_tip(rules: Ruleset[Any], request: Request) -> str:
+def question_tip(rules: Ruleset, request: Request) -> str:
     return tooltip(check_tip(rules, request.purpose, request.dc, request.modifier, request.rule))
 
 
-def check_tip(rules: Ruleset[Any], check: str, dc: Figure | None, modifier: Figure | None, rule: str) -> str:
+def check_tip(rules: Ruleset, check: str, dc: Figure | None, modifier: Figure | None, rule: str) -> str:
     blocks, cited = [], set()
     if dc:
         blocks.append(explain(rules, f"{check_name(rules, check)} {dc_name(rules, check)} {dc.total}", dc))
@@ -94,7 +96,7 @@ def check_tip(rules: Ruleset[Any], check: str, dc: Figure | None, modifier: Figu
     return "".join(blocks) + ("" if rule in cited else cite(rules, rule))
 
 
-def dc_name(rules: Ruleset[Any], check: str) -> str:
+def dc_name(rules: Ruleset, check: str) -> str:
     """What the number to reach is called: "DC", or "AC" for an attack."""
     word = rules.checks[check].against
     return rules.terms.get(word, word)

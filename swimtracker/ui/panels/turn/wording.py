@@ -3,29 +3,32 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any
 
 from swimtracker.core import queries, targets
 from swimtracker.core.handlers.movement import path_length
 from swimtracker.core.model import events as ev
+from swimtracker.core.model.events import consequences
 from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Action, Travel
-from swimtracker.core.offers import ATTACK, Offer, Option
+from swimtracker.core.offers import ATTACK, Offer, Preview
 from swimtracker.core.options import CALLED_DAMAGE
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.ui.panels.turn.option_list import ListedOption
 from swimtracker.ui.panels.turn.roll_wording import check_tip, dc_name
+from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import cite, explain, say, tooltip, unbroken
 from swimtracker.wording import aimed
-from swimtracker.wording.words import capital, check_name, counted, number, percent, signed, where
+from swimtracker.wording.words import capital, check_name, counted, listed, number, percent, signed, where
 
 
 def entries(
-    state: Encounter, options: Sequence[Option], key_of: Callable[[str], str], take: Callable[[Offer], object]
-) -> list[ListedOption]:
+    state: Encounter,
+    options: Sequence[Preview],
+    key_of: Callable[[str], str],
+    take: Callable[[Offer], object],
+) -> list[Choice]:
     """One for each option. No two have the same title, and a key is shown only where it leads."""
-    found: dict[str, ListedOption] = {}
+    found: dict[str, Choice] = {}
     commands = set()
     for option in options:
         offer, said = option.offer, title(state, option.offer)
@@ -36,7 +39,7 @@ def entries(
         tip = partial(option_tip, state, option)
         found.setdefault(
             said,
-            ListedOption(said, partial(take, offer), key, unbroken(details(state, option)), tip, option.move),
+            Choice(said, partial(take, offer), key, unbroken(details(state, option)), tip, option.move),
         )
     return list(found.values())
 
@@ -67,7 +70,7 @@ def _way_to_air(state: Encounter) -> str:
     )
 
 
-def details(state: Encounter, option: Option, *, settled: bool = False) -> str:
+def details(state: Encounter, option: Preview, *, settled: bool = False) -> str:
     """Its distance, chances, damage and cost in air, or why it is refused.
 
     An action that needs a figure from the GM has no DC to show until that is `settled`.
@@ -94,7 +97,7 @@ def details(state: Encounter, option: Option, *, settled: bool = False) -> str:
             name = "" if is_own and len(doubtful) < 2 else f"{check_name(rules, check.check)} "
             said.append(name + _dc(rules, check, option))
         wounds = [each for each in option.events if isinstance(each, ev.Damaged) and not each.other]
-        said += [f"takes {e.dice or e.amount} {'nonlethal' if e.nonlethal else 'damage'}" for e in wounds]
+        said += [f"takes {e.dice or e.amount} {e.to or 'damage'}" for e in wounds]
     if option.air and option.cost:
         said.append(f"{signed(-option.air)} air")
     return " · ".join(said)
@@ -108,29 +111,26 @@ def _feet_moved(event: ev.Event) -> int:
     )  # following a rising bottom is free
 
 
-def _dc(rules: Ruleset[Any], check: ev.Checked, option: Option) -> str:
+def _dc(rules: Ruleset, check: ev.Checked, option: Preview) -> str:
     chance = "" if check.check in option.unknown else f": {percent(check.chance)}"
     return f"{dc_name(rules, check.check)} {number(check.dc.total)}{chance}"
 
 
-def _strikes(state: Encounter, option: Option) -> list[str]:
+def _strikes(state: Encounter, option: Preview) -> list[str]:
     """For each action at another creature, its chance and its damage: "bite 70 % for 1d8+4, grabs 85 %"."""
-    actions: list[list[ev.Event]] = []
-    for event in option.events:
-        if isinstance(event, ev.Acted) or not actions:
-            actions.append([])
-        actions[-1].append(event)
-    aimed_ones = [events for events in actions if any(aimed.starts(state.rules, each) for each in events)]
-    said = [_strike(state, option, events, named=len(aimed_ones) > 1) for events in aimed_ones]
+    events = option.events
+    actions = [consequences(events, at) for at, event in enumerate(events) if isinstance(event, ev.Acted)]
+    aimed_ones = [each for each in actions if any(aimed.starts(state.rules, event) for event in each)]
+    said = [_strike(state, option, each, named=len(aimed_ones) > 1) for each in aimed_ones]
     runs = [(words, len(list(same))) for words, same in groupby(said)]
     return [words if count == 1 else f"{count} × {words}" for words, count in runs]
 
 
-def _strike(state: Encounter, option: Option, events: list[ev.Event], *, named: bool) -> str:
+def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, named: bool) -> str:
     said, link = "", "for"
     for event in events:
         if isinstance(event, ev.Checked) and aimed.starts(state.rules, event):
-            name = f", {_as_follow_up(state.rules, event.check)}" if said else event.means * named
+            name = f", {_as_follow_up(state.rules, event.check)}" if said else event.using * named
             said += f"{name} {_chance(state, event, option)}"
         elif aimed.starts(state.rules, event):
             said += "always hits"
@@ -145,13 +145,13 @@ def _strike(state: Encounter, option: Option, events: list[ev.Event], *, named: 
     return said.strip()
 
 
-def _as_follow_up(rules: Ruleset[Any], check: str) -> str:
+def _as_follow_up(rules: Ruleset, check: str) -> str:
     """As in "grabs"."""
     words = rules.checks[check].follow_up
     return words[0].format(other="").strip() if words else check_name(rules, check).lower()
 
 
-def _chance(state: Encounter, check: ev.Checked, option: Option) -> str:
+def _chance(state: Encounter, check: ev.Checked, option: Preview) -> str:
     """A player is told the total that they need off their own sheet."""
     assert check.who
     if check.total is None:
@@ -163,7 +163,7 @@ def _chance(state: Encounter, check: ev.Checked, option: Option) -> str:
     return f"{needs}, {percent(check.chance)}" if is_asked else percent(check.chance)
 
 
-def obstacle(state: Encounter, options: Sequence[Option]) -> str:
+def obstacle(state: Encounter, options: Sequence[Preview]) -> str:
     """Why it can't attack or, if it can't move at all, why not. Empty where the situation says so already."""
     creature = state.current
     in_a_grip = creature is not None and targets.grip_partner(state, creature) is not None
@@ -175,7 +175,7 @@ def obstacle(state: Encounter, options: Sequence[Option]) -> str:
     return ""
 
 
-def option_tip(state: Encounter, option: Option) -> str:
+def option_tip(state: Encounter, option: Preview) -> str:
     rules = state.rules
     blocks = [say(details(state, option))]
     if option.cost and option.cost not in blocks[0]:
@@ -199,18 +199,22 @@ def situation(state: Encounter, creature: Creature, *, mid_step: bool = False) -
     elif danger != "breathing":
         said += f", {counted(creature.air, 'round')} of air"
     sentences = [capital(said)]
-    if load := state.load_of(creature):
-        sentences.append(f"{'Holds' if load.gripped else 'Tows'} {load.name}")
-    elif creature.carrier is not None:
+    if held := state.held_by(creature):
         sentences.append(
-            f"{'Held' if creature.gripped else 'Towed'} by {state.creature(creature.carrier).name}"
+            f"{'Holds' if held[0].is_gripped else 'Tows'} {listed([each.name for each in held])}"
+        )
+    elif creature.holder is not None:
+        sentences.append(
+            f"{'Held' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}"
         )
     if queries.able(state, creature):
         if not mid_step:
-            sentences.append(f"{capital(state.rules.actions_left(state, creature))} left")
+            sentences.append(f"{capital(state.rules.economy.actions_left(state, creature))} left")
     elif queries.conscious(state, creature):
         sentences.append("Unable to act")
     else:
-        sentences.append(capital(state.rules.status(creature)))
-        sentences += [e.text.removesuffix(".") for e in state.rules.reminders(state, creature) if e.pressing]
+        sentences.append(capital(state.rules.health.status(creature)))
+        sentences += [
+            e.text.removesuffix(".") for e in state.rules.sheet.reminders(state, creature) if e.pressing
+        ]
     return ". ".join(sentences) + "."

@@ -1,0 +1,216 @@
+"""The attack that a creature would make, and the move that brings it within reach."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries, targets
+from swimtracker.core.engine import steps_of
+from swimtracker.core.fields import MAX_POINTS, normalize
+from swimtracker.core.model import steps
+from swimtracker.core.model.events import Acted, Checked, Damaged
+from swimtracker.core.model.result import Result
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.model.water import along_deck, deck_at, deck_height
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, in_order
+from swimtracker.core.options import try_offer, way_to
+from swimtracker.core.refusal import Refusal
+from swimtracker.d20.model import Attack, D20Creature, Grapple, MakeAttack
+from swimtracker.d20.ruleset import NATURAL_ATTACKS, rules_of
+
+_APPROACHES = {steps.ClimbOut.do: "Climb up", steps.Enter.do: "Jump in"}
+_GRAB_IS_WORTH = 10  # points of damage, in choosing between attacks
+_LONG_SHOT = 0.25  # with a poorer chance than this, it would rather move closer
+_MAX_MOVES = 2
+_MAX_OFFERS = 2
+
+
+def target_of(focus: Focus, advice: str = "Select the creature to attack first.") -> D20Creature:
+    if focus.enemy is None:
+        raise Refusal(advice, code="no-target")
+    return cast(D20Creature, focus.enemy)
+
+
+def verb_for(name: str) -> str | None:
+    """As in "bite" and "claw", for the attacks whose names can be used so."""
+    word = normalize(name).removesuffix("s")
+    return word if word in NATURAL_ATTACKS else None
+
+
+def attack_title(weapon: Attack, target: D20Creature, *, full: bool = False) -> str:
+    if full:
+        return f"Full attack on {target.name}"
+    if verb := verb_for(weapon.name):
+        return f"{verb.capitalize()} {target.name}"
+    return f"Attack {target.name}: {weapon.title}"
+
+
+def weapon_of(creature: D20Creature, step: steps.Step) -> Attack | None:
+    """That of the step's first strike. None if it is no attack."""
+    if not isinstance(step, MakeAttack):
+        return None
+    named = (each for each in creature.attacks if replace(step, **each.step_keys()) == step)
+    return step.unlisted() or next(named, None)
+
+
+def with_weapon(state: Encounter, weapon: Attack, target: D20Creature, **changes: Any) -> MakeAttack:
+    return cast(
+        MakeAttack, steps_of(state.rules)[MakeAttack.do](target=target.id, **weapon.step_keys(), **changes)
+    )
+
+
+def adjusted(offer: Offer, target: D20Creature, **changes: Any) -> Offer:
+    """With these fields changed in each of its attacks and grapple checks on `target`."""
+
+    def change(step: steps.Step) -> steps.Step:
+        if isinstance(step, MakeAttack | Grapple) and step.target in (None, target.id):
+            return replace(step, **{name: value for name, value in changes.items() if hasattr(step, name)})
+        return step
+
+    def then(result: Result) -> steps.Step | None:
+        step = offer.then(result) if offer.then else None
+        return change(step) if step else None
+
+    return replace(offer, step=change(offer.step), then=then)
+
+
+def try_attack(state: Encounter, offer: Offer, target: D20Creature) -> Preview:
+    """Shows every strike, since the target neither falls nor is grabbed."""
+    sturdy = replace(target, temp_hp=MAX_POINTS, ac=10 if target.ac is None else target.ac)
+    if target.ac is None:
+        offer = replace(offer, note=f"asks for {target.name}'s AC")
+    creatures = tuple([sturdy if each.id == target.id else each for each in state.creatures])
+    return try_offer(replace(state, creatures=creatures), offer, failing=("grapple",))
+
+
+def best_attacks(state: Encounter, creature: D20Creature, target: D20Creature) -> list[Preview]:
+    """For a creature whose listed attacks the GM runs. The first is the one that the attack key takes."""
+    tried = _strikes(state, creature, target)
+    found = [option for option in tried if not option.refusal]
+    if any(each.refusal and each.refusal.code == "too-far" for each in tried) or not found:
+        closing = _close_in(state, creature, target)
+        if closing and not any(_is_melee(creature, option) for option in found):
+            found.append(closing)
+    found.sort(key=_worth, reverse=True)
+    if not (found or tried):
+        return []
+    best, *others = found or tried
+    # Of the others, the best of each sort: with and without the whole turn spent.
+    rest = [each for each in others if not each.refusal and _sort_of(each) != _sort_of(best)]
+    return [replace(best, offer=replace(best.offer, command=ATTACK)), *rest][:_MAX_OFFERS]
+
+
+def _sort_of(option: Preview) -> str:
+    return "move" if not isinstance(option.step, MakeAttack) else "full" if option.step.full else "single"
+
+
+def _is_melee(creature: D20Creature, option: Preview) -> bool:
+    weapon = weapon_of(creature, option.step)
+    return weapon is not None and weapon.melee
+
+
+def _strikes(
+    state: Encounter, creature: D20Creature, target: D20Creature, *, melee_only: bool = False
+) -> list[Preview]:
+    """Each attack that it has left, and each full attack."""
+    unused = rules_of(state).attacks.unused(state, creature, None)
+    left = [each.attack for each in unused if each.attack.melee or not melee_only]
+
+    def attempt(weapon: Attack, *, full: bool) -> Preview:
+        step = with_weapon(state, weapon, target, full=full)
+        title = attack_title(weapon, target, full=full)
+        return try_attack(state, Offer(step, title, then=_spread if full else None), target)
+
+    singles = {weapon: attempt(weapon, full=False) for weapon in dict.fromkeys(left)}
+    allowed = [weapon for weapon in left if not singles[weapon].refusal]
+    fulls = [attempt(weapon, full=True) for weapon in rules_of(state).attacks.openers(state, allowed)]
+    several = [each for each in fulls if sum(isinstance(event, Acted) for event in each.events) > 1]
+    return [*singles.values(), *several]
+
+
+def _spread(result: Result) -> MakeAttack | None:
+    """Once its target is down, the rest of a full attack goes to the next that is likeliest."""
+    state, step = result.state, result.played[-1].step
+    if not isinstance(step, MakeAttack) or queries.conscious(state, state.creature(step.target)):
+        return None
+    if state.current is None or state.turn != result.played[-1].turn or state.held_by(state.current):
+        return None
+    others = [each for each in targets.enemies(state, state.current) if each.ac is not None]
+    return type(step)(target=others[0].id, full=True) if others else None
+
+
+def _worth(option: Preview) -> tuple[int, float]:
+    """For sorting: by the damage that it can expect to deal, but any move comes before a long shot."""
+    worth, chance, best_chance = 0.0, 1.0, 0.0
+    for event in option.events:
+        if isinstance(event, Acted):
+            chance = 1.0
+        elif isinstance(event, Checked) and event.check == "attack":
+            chance = event.chance
+        elif isinstance(event, Checked) and event.check == "grapple":
+            worth += chance * event.chance * _GRAB_IS_WORTH
+        elif isinstance(event, Damaged) and event.other:
+            worth, best_chance = worth + chance * event.amount, max(best_chance, chance)
+    is_long_shot = isinstance(option.step, MakeAttack) and best_chance < _LONG_SHOT
+    return not is_long_shot, worth
+
+
+def _close_in(state: Encounter, creature: D20Creature, target: D20Creature) -> Preview | None:
+    """As far toward the target as this turn allows, with a strike if that gets it there in time."""
+    moves: list[steps.Step] = []
+    strike, now = None, state
+    for _ in range(_MAX_MOVES):
+        tried = (try_offer(now, Offer(move)) for move in _moves_closer(now, creature.id, target))
+        moved = next((each for each in tried if each.move and not each.goes_nowhere), None)
+        if moved is None or moved.after is None:
+            break
+        moves.append(moved.step)
+        now = moved.after
+        arrived = cast(D20Creature, now.creature(creature.id))
+        strikes = [each for each in _strikes(now, arrived, target, melee_only=True) if not each.refusal]
+        if strike := max(strikes, key=_worth, default=None):
+            break
+    if not moves:
+        return None
+    verb = next((_APPROACHES[move.do] for move in moves if move.do in _APPROACHES), "Close")
+    if strike:
+        title = f"{verb} and {strike.offer.title[0].lower()}{strike.offer.title[1:]}"
+        moves.append(strike.step)
+    else:
+        title = f"{verb} {'on' if verb == 'Close' else 'toward'} {target.name}"
+    option = try_attack(state, Offer(moves[0], title, then=in_order(*moves)), target)
+    return option if strike else replace(option, offer=replace(option.offer, note=""))
+
+
+def _moves_closer(state: Encounter, id: int, target: D20Creature) -> Iterator[steps.Action]:
+    """The best first. It stops as soon as the target is within reach."""
+    creature = cast(D20Creature, state.creature(id))
+    reaches = [creature.reach_with(each) for each in creature.attacks if each.melee]
+    reach = min(reaches, default=0)
+    if not reaches or queries.distance(state, creature, target) <= reach:
+        return
+    if creature.in_water and not target.in_water and creature.speed:
+        water = state.water
+        if deck_at(water, creature.x) and along_deck(water, creature.x, target.x) == target.x:
+            yield steps_of(state.rules)[steps.ClimbOut.do]()
+    elif (
+        target.in_water
+        and not creature.in_water
+        and (queries.swim_speed(creature) or creature.has("free_moving"))
+    ):
+        yield steps_of(state.rules)[steps.Enter.do]()
+    yield move_within_reach(state, creature, target, reach)
+
+
+def move_within_reach(
+    state: Encounter, creature: D20Creature, target: D20Creature, reach: int
+) -> steps.Travel:
+    sideways = abs(creature.x - target.x)
+    height = 0 if target.in_water else deck_height(state.water, target.x)
+    upright = abs(creature.depth - target.depth) + height
+    # A move goes sideways first, so it must go all the way before it can rise or sink.
+    feet = sideways - reach if upright <= reach or not creature.in_water else sideways + upright - reach
+    if creature.in_water and queries.swim_speed(creature):  # even where it could wade
+        return cast(steps.Travel, steps_of(state.rules)[steps.Swim.do](target=target.id, feet=max(0, feet)))
+    return way_to(state, creature, target=target.id, feet=max(0, feet))

@@ -1,0 +1,93 @@
+"""The attack step: choose a strike, pay for it, roll, deal damage, take hold."""
+
+from collections.abc import Iterator
+
+from swimtracker.core import queries
+from swimtracker.core.dice import passed
+from swimtracker.core.fields import normalize, pick
+from swimtracker.core.handlers.holds import need_two
+from swimtracker.core.model.events import Event, GameEvent, ref
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.refusal import Refusal
+from swimtracker.d20.model import Attack, D20Creature, D20Play, MakeAttack
+from swimtracker.d20.ruleset import Strike, rules_of
+
+
+def attack(play: D20Play, attacker: D20Creature, step: MakeAttack) -> None:
+    attacks, target = rules_of(play.state).attacks, play[step.target]
+    need_two(attacker, target)
+    if not queries.alive(play.state, target):
+        raise Refusal(f"{target.name} is dead.", "attack", code="dead")
+    first = _first_strike(play.state, attacker, step)
+    overruled = set()
+    for refusal in attacks.objections(play.state, attacker, step, first):
+        overruled.add(refusal.code)
+        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    if target.ac is None:
+        raise Refusal(f"{target.name} has no AC.", "attack", code="no-ac", missing=(target.id, "ac"))
+    if step.using or first.slot is None:
+        play.update(attacker.id, last_weapon=first.attack)
+    _strike(play, attacker.id, step, first)
+    for strike in attacks.following(play, attacker.id, step, first) if step.full else ():
+        state, now = play.state, play[target.id]
+        grabbed = now.holder == attacker.id != target.holder
+        if grabbed or not queries.conscious(state, now) or not queries.able(state, play[attacker.id]):
+            break
+        # What the GM overruled for the first strike holds for the rest too.
+        if all(each.code in overruled for each in attacks.objections(state, play[attacker.id], step, strike)):
+            _strike(play, attacker.id, step, strike)
+
+
+def too_far(
+    state: Encounter, attacker: D20Creature, target_id: int, using: Attack | None
+) -> Iterator[Refusal]:
+    """The objection to a melee attack, or to a grapple, from beyond its reach."""
+    target, reach = state.creature(target_id), attacker.reach_with(using)
+    if (using is None or using.melee) and (feet := queries.distance(state, attacker, target)) > reach:
+        reason = f"{target.name} is {feet} ft away, and {attacker.name} reaches {reach}."
+        yield Refusal(reason, "attack" if using else "grapple", code="too-far")
+
+
+def show_rider(play: D20Play, attacker: D20Creature, target_id: int, text: str) -> None:
+    """Tells the GM what a hit does that the tracker doesn't play."""
+    play.emit(GameEvent(rule="sheet", who=ref(attacker), other=ref(play[target_id]), what="rider", text=text))
+
+
+def _first_strike(state: Encounter, attacker: D20Creature, step: MakeAttack) -> Strike:
+    attacks, unlisted = rules_of(state).attacks, step.unlisted()
+    if step.full and (unlisted or step.opportunity):
+        raise Refusal('"all" needs a listed attack, and no "opportunity".', "attack", code="conflict")
+    if unlisted:
+        return Strike(unlisted, 0)
+    if not attacker.attacks:
+        raise Refusal(
+            f"{attacker.name} has no listed attack, so this must describe one.", "attack", code="no-attack"
+        )
+    strikes = attacks.unused(state, attacker, step)
+    if step.using:
+        name = normalize(pick(step.using, [each.name for each in attacker.attacks], "attack"))
+        strikes = [each for each in strikes if normalize(each.attack.name) == name]
+    if not strikes:
+        raise Refusal(
+            f"{attacker.name} has no {step.using or 'strike'} left in this turn.", "attack", code="no-strike"
+        )
+    allowed = (each for each in strikes if not any(attacks.objections(state, attacker, step, each)))
+    return next(allowed, strikes[0]) if attacks.passes_over_refused else strikes[0]
+
+
+def _strike(play: D20Play, id: int, step: MakeAttack, strike: Strike) -> None:
+    attacks = rules_of(play.state).attacks
+    with attacks.pay(play, play[id], step, strike):
+        roll = attacks.roll_to_hit(play, play[id], step, strike)
+        with play.because_of(roll or _sure_hit(play, play[id], step, strike)):
+            outcome = attacks.outcome(play, play[id], strike, roll) if roll else "success"
+            if passed(outcome):
+                attacks.deal_damage(play, play[id], step, strike, outcome == "critical success")
+                if strike.attack.rider:
+                    show_rider(play, play[id], step.target, strike.attack.rider)
+                attacks.take_hold(play, play[id], step, strike)
+
+
+def _sure_hit(play: D20Play, attacker: D20Creature, step: MakeAttack, strike: Strike) -> Event:
+    who, other = ref(attacker), ref(play[step.target])
+    return play.emit(GameEvent(rule="attack", who=who, other=other, what="sure-hit", text=strike.attack.name))

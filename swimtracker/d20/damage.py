@@ -1,0 +1,47 @@
+"""Damage, from the dice to the target's hit points. Each part of a blow is reckoned apart."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from swimtracker.core.checks import Rolled, roll_amount
+from swimtracker.core.dice import number_of
+from swimtracker.core.model.events import Harm
+from swimtracker.core.model.figures import Part, chain
+from swimtracker.d20.model import Attack, D20Creature, D20Play
+from swimtracker.d20.ruleset import DamagePart, rules_of
+
+
+def roll_for_hit(
+    play: D20Play, attacker: D20Creature, target_id: int, attack: Attack, times: int = 1
+) -> Rolled:
+    """Its `damage`, with dice and bonus so many `times`. For an unlisted attack, a player calls it out."""
+    target = play[target_id]
+    if attack.damage is not None:
+        return roll_amount(
+            play, attacker, attack.damage, "attack", times=times, takes_total=True, against=target
+        )
+    answer = play.roll(attacker, "damage", "attack", count=0, sides=0, takes_total=True, against=target_id)
+    return Rolled(number_of(answer), called=True)
+
+
+def part_of(rolled: Rolled, cause: str, rule: str, **harm: Any) -> DamagePart:
+    """`harm` has more fields of the `Harm`."""
+    return DamagePart(
+        harm=Harm(0, cause, rolled.dice, rolled.total, **harm),
+        stages=(Part("called" if rolled.called else "rolled", rolled.amount, rule),),
+    )
+
+
+def changed(part: DamagePart, label: str, amount: int, rule: str) -> DamagePart:
+    return replace(part, stages=(*part.stages, Part(label, amount, rule)))
+
+
+def deal(play: D20Play, id: int, *parts: DamagePart) -> int:
+    """As one blow. Returns what was left to take."""
+    defences, harms = rules_of(play.state).defences, []
+    for part in parts:
+        working = chain(*part.stages, *defences.reckon(play.state, play[id], part))
+        harms.append(replace(part.harm, amount=working.total, working=working))
+    defences.take(play, id, harms)
+    return sum(harm.amount for harm in harms)

@@ -1,0 +1,166 @@
+"""What a d20 game supplies to the fight: the arithmetic of its attacks, damage, grips and saves."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
+
+from msgspec import Struct
+
+from swimtracker.core.checks import Rolled
+from swimtracker.core.declarations import SHARED_CAUSES, SHARED_CHECKS, CauseKind, CheckKind, EventKind
+from swimtracker.core.dice import Outcome
+from swimtracker.core.model.events import Checked, Harm
+from swimtracker.core.model.figures import Figure, Part
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.play import Play
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.ruleset import Ruleset
+from swimtracker.d20.model import Ability, Attack, D20Creature
+
+C = TypeVar("C", bound=D20Creature)
+
+
+class Strike(NamedTuple):
+    """One swing with an attack."""
+
+    attack: Any  # of the game's own kind of `Attack`
+    bonus: int | None  # None if it needs no roll
+    slot: tuple[int, int] | None = None  # the index of its attack, and its own within that; None if unlisted
+
+
+class Attacks(Protocol[C]):
+    """The members come in the order in which `d20.attacks` asks for them. Each `step` is the game's own."""
+
+    unlisted: Sequence[Attack]  # those that a player may name without listing them, the usual ones first
+    passes_over_refused: bool  # with no attack named, it takes the first strike that isn't refused
+
+    def unused(self, state: Encounter, attacker: C, step: Any | None, /) -> list[Strike]:
+        """Its listed strikes that are left in this turn, and that the step, if any, could mean."""
+
+    def objections(self, state: Encounter, attacker: C, step: Any, strike: Strike, /) -> Iterator[Refusal]:
+        """What forbids the strike, but for its cost. The GM can overrule each of these."""
+
+    def pay(
+        self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, /
+    ) -> AbstractContextManager[object]: ...
+
+    def roll_to_hit(self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, /) -> Checked | None:
+        """The attack roll, which is the cause of all that follows. None if the strike needs none."""
+
+    def outcome(self, play: Play[C, Any], attacker: C, strike: Strike, roll: Checked, /) -> Outcome:
+        """What the roll comes to, after any more that it calls for."""
+        return roll.outcome
+
+    def deal_damage(
+        self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, critical: bool, /
+    ) -> None: ...
+
+    def take_hold(self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, /) -> None:
+        """Whatever grip or condition a hit brings."""
+
+    def following(self, play: Play[C, Any], id: int, step: Any, first: Strike, /) -> Iterator[Strike]:
+        """The rest of a full attack, while the turn can pay. Each is made before the next is asked for."""
+
+    def openers(self, state: Encounter, allowed: Sequence[Any], /) -> Sequence[Attack]:
+        """Of the attacks of the strikes that it could make now, those that begin a full attack."""
+        return allowed[:1] if len(allowed) > 1 else []
+
+
+class DamagePart(Struct, frozen=True, kw_only=True):
+    """Damage of one type, before the target's defences."""
+
+    harm: Harm  # its amount and working are still to be settled
+    stages: tuple[Part, ...]  # from what was rolled to what it is now
+    is_weapon: bool = False
+    bypass: bool = False
+
+
+class Defences(Protocol[C]):
+    def reckon(self, state: Encounter, target: C, part: DamagePart, /) -> Iterator[Part]:
+        """The stages by which the target's immunities, weaknesses and resistances change the amount."""
+
+    def bypass_question(self, target: C, weapon: Any | None, /) -> str:
+        """What the GM must say that the weapon overcomes or not, as in "DR 5/magic". Empty if nothing."""
+        return ""
+
+    def take(self, play: Play[C, Any], id: int, harms: Sequence[Harm], /) -> None:
+        """The parts of one blow."""
+        for harm in harms:
+            play.rules.health.damage(play, id, harm)
+
+
+class Grips(Protocol[C]):
+    def objection(self, state: Encounter, holder: C, target: C, /) -> Refusal | None:
+        """Why it can't grip that living creature, if it can't."""
+
+    def try_to_grip(self, play: Play[C, Any], holder: C, target: C, step: Any, /) -> None:
+        """Makes the check of a `grapple` step, and takes hold if that succeeds."""
+
+    def try_to_escape(self, play: Play[C, Any], victim: C, holder: C, step: Any, /) -> Checked: ...
+
+
+class Working(NamedTuple):
+    """An ability at work, with what was rolled once for all its targets."""
+
+    ability: Ability
+    damage: Rolled | None
+
+
+class Saves(Protocol[C]):
+    def roll(self, play: Play[C, Any], creature: C, kind: str, dc: Figure, rule: str, /) -> Checked: ...
+
+    def work_on(self, play: Play[C, Any], id: int, working: Working, /) -> None:
+        """All that an ability does to one living target."""
+
+    def casting_holds(self, play: Play[C, Any], caster: C, step: Any, /) -> bool:
+        """Makes whatever checks a casting calls for. False if the spell is lost."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class D20Ruleset(Ruleset):
+    attacks: Attacks[Any]
+    defences: Defences[Any]
+    grips: Grips[Any]
+    saves: Saves[Any]
+
+
+def rules_of(state: Encounter) -> D20Ruleset:
+    return cast(D20Ruleset, state.rules)
+
+
+NATURAL_ATTACKS = {"bite": "bites", "claw": "claws", "gore": "gores", "slam": "slams", "sting": "stings"}
+
+
+def fighting_checks(grapple_against: str) -> dict[str, CheckKind]:
+    """The checks that this layer names, with those of the core."""
+    return SHARED_CHECKS | {
+        "attack": CheckKind(
+            "Attack", public=True, against="AC", aimed=True, passed="hits {other}", failed="misses {other}",
+            verbs={
+name + s: f"{verb} {{other}}" for name, verb in NATURAL_ATTACKS.items() for s in ("", "s")
+},
+        ),
+        "grapple": CheckKind(
+            "Grapple", public=True, against=grapple_against, aimed=True, passed="grapples {other}",
+            failed="fails to grapple {other}", follow_up=("grabs {other}", "fails to grab"),
+        ),
+        "escape": CheckKind(
+            "Escape", public=True, against=grapple_against, aimed=True, passed="escapes from {other}",
+            failed="fails to escape from {other}",
+        ),
+    }  # fmt: skip
+
+
+FIGHTING_CAUSES = SHARED_CAUSES | {
+    # That a foe took any of these would tell its defences or its save. Players get the hit.
+    "attack": CauseKind(),
+    "extra": CauseKind(),  # the "plus 1d6 cold" of an attack
+    "constrict": CauseKind("constriction"),
+    "save": CauseKind(by_turn=True),
+}
+FIGHTING_EVENTS = {
+    "sure-hit": EventKind("hits {other} with no roll", public=True, aimed=True),
+    "rider": EventKind("adds “{text}”"),
+    "spell-lost": EventKind("loses the spell"),
+}

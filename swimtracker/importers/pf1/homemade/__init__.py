@@ -1,5 +1,0 @@
-"""Character sheets in a layout of their owner's. The GM sees each one before it joins a fight.
-
-So the reading is kept simple: a figure is the number beside its label, the first one wins, and anything
-unclear is marked. Only `pathfinder` and `weapons` know the game; the rest takes a `Vocabulary`.
-"""

@@ -1,0 +1,157 @@
+"""How far a Pathfinder creature moves, and its cliff dive."""
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries
+from swimtracker.core.dice import Outcome, passed
+from swimtracker.core.handlers import movement, plain_actions
+from swimtracker.core.handlers.movement import IN_WATER, destination, need_place
+from swimtracker.core.model import steps
+from swimtracker.core.model.figures import Figure, Part, add_up, chain
+from swimtracker.core.model.state import Spot
+from swimtracker.core.model.water import Stretch, deck_height, stretch_at
+from swimtracker.core.refusal import Refusal
+from swimtracker.core.ruleset import Movement, Route
+from swimtracker.d20.model import ability_modifier
+from swimtracker.d20.rolls import ordinary_check
+from swimtracker.rules.pf1 import health
+from swimtracker.rules.pf1.conditions import firm_footing, swims_easily
+from swimtracker.rules.pf1.economy import ECONOMY, obstacle
+from swimtracker.rules.pf1.hazards import PRESSURE_FT
+from swimtracker.rules.pf1.model import Cost, Dive, Glide, Pf1Creature, Pf1Play, Swim
+from swimtracker.rules.pf1.swim_checks import record_turn_check, swim_check, swim_modifier
+
+
+class Pf1Movement(Movement[Pf1Creature]):
+    swim_key = "swim"
+    pressure_depth: int | None = PRESSURE_FT
+    swim_modifier = staticmethod(swim_modifier)
+
+    def can_stand(self, creature: Pf1Creature, stretch: Stretch) -> bool:
+        return creature.can_stand_in(stretch)
+
+    def stays_on_bottom(self, creature: Pf1Creature) -> bool:
+        return creature.weighted
+
+    def route(self, play: Pf1Play, creature: Pf1Creature, step: steps.Travel) -> Route:
+        if isinstance(step, Swim):
+            return _swim(play, creature, step)
+        if isinstance(step, steps.Wade):
+            return _wade(play, creature, step)
+        if isinstance(step, Glide):
+            return _glide(play, creature, step)
+        need_place(play.state, creature, ("land",), "walk")
+        allowance = allowance_of(creature, "speed", creature.speed)
+        return Route(
+            step, allowance, destination(play.state, creature, step, allowance.total, level=True), "moving"
+        )
+
+    def check(self, play: Pf1Play, id: int, kind: str, dc: Figure, target: Pf1Creature | None) -> Outcome:
+        creature = play[id]
+        if kind == "aid":
+            return swim_check(play, id, kind, dc, target=target).outcome
+        strength = ability_modifier(creature.strength)
+        if kind == "haul":
+            modifier = add_up(Part("Strength", strength, "sheet"))
+        elif creature.climb is None:
+            modifier = add_up(
+                Part("Strength", strength, "skill"), Part("armor", creature.armor_penalty, "skill")
+            )
+        else:
+            modifier = add_up(Part("Climb", creature.climb, "sheet"))
+        rule = "deck" if kind == "climb" else kind
+        return ordinary_check(play, creature, kind, dc, modifier, rule, target=target).outcome
+
+
+def in_steps_of_five(feet: int) -> Part:
+    return Part("in steps of 5 ft", max(5, feet - feet % 5), "rounding")
+
+
+def allowance_of(
+    creature: Pf1Creature, label: str, speed: int, share: str = "", quarters: int = 4, rule: str = ""
+) -> Figure:
+    stages = movement.speed_stages(creature, label, speed, halved=health.status(creature) == "disabled")
+    feet = stages[-1].value * quarters // 4
+    return chain(*stages, Part(share, feet, rule), in_steps_of_five(feet))
+
+
+def swim_allowance(creature: Pf1Creature, cost: Cost) -> Figure:
+    if cost == "double":
+        one = swim_allowance(creature, "move")
+        return chain(*one.parts, Part("two moves", 2 * one.total, "actions"))
+    if swims_easily(creature):
+        own = queries.swim_speed(creature)
+        share, quarters = {"move": ("", 4), "full": ("twice that", 8), "run": ("four times that", 16)}[cost]
+        return allowance_of(
+            creature,
+            "swim speed" if own else "speed",
+            own or creature.speed,
+            share,
+            quarters,
+            "swim-speed" if own else "free-moving",
+        )
+    share, quarters = ("a quarter of it", 1) if cost == "move" else ("half of it", 2)
+    return allowance_of(creature, "speed", creature.speed, share, quarters, "swim-distance")
+
+
+def _cheapest_swim(play: Pf1Play, creature: Pf1Creature, step: Swim) -> Cost:
+    every: list[Cost] = ["move", "double", "full"]
+    possible = [cost for cost in every if not obstacle(play.so_far, creature, cost)] or every[:1]
+    feet = {cost: swim_allowance(creature, cost).total for cost in possible}
+    farthest = destination(play.state, creature, step, max(feet.values()))
+    return next(cost for cost in possible if destination(play.state, creature, step, feet[cost]) == farthest)
+
+
+def _swim(play: Pf1Play, creature: Pf1Creature, step: Swim) -> Route:
+    need_place(play.state, creature, IN_WATER, "swim")
+    cost: Cost = step.action or _cheapest_swim(play, creature, step)
+    if cost == "run":
+        if not queries.swim_speed(creature):
+            reason = f"{creature.name} has no swim speed, and can't run in the water."
+            raise Refusal(reason, "swim-speed", code="no-speed")
+        if step.to not in ("up", "down", "ahead", "back"):
+            reason = "A run goes in a straight line: up, down, ahead or back."
+            play.forbid(reason, "swim-speed", code="not-straight")
+        if creature.has("half_speed"):
+            play.forbid(f"{creature.name} is at half speed, and can't run.", "actions", code="half-speed")
+    allowance = swim_allowance(creature, cost)
+    end = destination(play.state, creature, step, allowance.total)
+    return Route(replace(step, action=cost), allowance, end, "swim-distance")
+
+
+def _wade(play: Pf1Play, creature: Pf1Creature, step: steps.Wade) -> Route:
+    on_bottom = firm_footing(play.state, creature)
+    if not on_bottom:
+        need_place(play.state, creature, ("wading",), "wade")
+    quarters = 4 if creature.has("free_moving") else 2
+    allowance = allowance_of(creature, "speed", creature.speed, "half of it", quarters, "wading")
+    end = destination(play.state, creature, step, allowance.total, level=True)
+    if on_bottom:
+        return Route(step, allowance, Spot(end.x, stretch_at(play.state.water, end.x).depth), "footing")
+    return Route(step, allowance, end, "wading")
+
+
+def _glide(play: Pf1Play, creature: Pf1Creature, step: Glide) -> Route:
+    need_place(play.state, creature, IN_WATER, "glide")
+    if not play.so_far.may_glide:
+        play.forbid("A glide comes once, in the turn of a successful cliff dive.", "dive", code="no-glide")
+    play.mark(may_glide=False)
+    allowance = allowance_of(creature, "speed", max(creature.speed, queries.swim_speed(creature)))
+    return Route(step, allowance, destination(play.state, creature, step, allowance.total), "dive")
+
+
+def dive(play: Pf1Play, creature: Pf1Creature, step: Dive) -> None:
+    plain_actions.need_entry(play, creature, "dive")
+    stretch, needed = queries.stretch_of(play.state, creature), 2 * creature.height_ft
+    if stretch.depth < needed:
+        reason = f"{creature.name} needs {needed} ft of water to dive, and has {stretch.depth}."
+        play.forbid(reason, "dive", code="too-shallow")
+    feet = deck_height(play.state.water, creature.x) if step.feet is None else step.feet
+    dc = add_up(stretch.swim_dc, Part(f"{feet} ft down", 5 * (feet // 10), "dive"))
+    with ECONOMY.pay(play, creature, step):
+        outcome = swim_check(play, creature.id, "dive", dc).outcome
+        movement.to_surface(play, creature, "dive", "dive")
+        record_turn_check(play, creature.id, outcome)
+        play.mark(may_glide=passed(outcome))
+        if not passed(outcome):
+            health.roll_damage(play, creature.id, movement.falling_dice(feet), 6, "dive", "dive")

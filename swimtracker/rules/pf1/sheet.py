@@ -1,0 +1,208 @@
+"""What the window shows of a Pathfinder creature: the tags in its row, and its stat block."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, get_args
+
+from swimtracker.core import queries
+from swimtracker.core.handlers.movement import anchored
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
+from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
+from swimtracker.d20.stat_block import (
+    clickable_attack,
+    clickable_save,
+    figures,
+    heading,
+    hit_points,
+    joined,
+    signed,
+    speeds,
+)
+from swimtracker.rules.pf1 import hazards
+from swimtracker.rules.pf1.combat import armor_class, covers
+from swimtracker.rules.pf1.conditions import firm_footing, off_balance, pinned
+from swimtracker.rules.pf1.model import Pf1Attack, Pf1Creature, SaveKind
+
+_DEADLINES = {  # by the stage of drowning
+    1: Reminder(
+        "Without air, it dies when two more of its turns have ended.", "drowning", "2 turns to live", True
+    ),
+    2: Reminder("Without air, it dies as soon as its turn ends.", "drowning", "dies at its turn's end", True),
+}
+_PINNED = Reminder("Pinned: it can't attack, and has −4 and no Dex to AC.", "in-grip", "pinned", True)
+_OFF_BALANCE = Reminder(
+    "Until it passes a Swim check: −2 and half damage even when piercing, no Dex to AC, +2 to hit it.",
+    "off-balance",
+    "off balance",
+    True,
+)
+_FOOTING = Reminder("Firm footing: it doesn't drift, and can wade.", "footing", "firm footing")
+
+
+class Pf1Sheet(Sheet[Pf1Creature]):
+    armor_class = staticmethod(armor_class)
+
+    def with_defaults(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {"breathes": "none"} | values if values.get("con") == 0 else values
+
+    def reminders(self, state: Encounter, creature: Pf1Creature) -> list[Reminder]:
+        return list(_reminders(state, creature)) if queries.alive(state, creature) else []
+
+    def stat_block(self, rules: Ruleset, creature: Pf1Creature) -> StatBlock:
+        return _stat_block(creature)
+
+    def reward(self, creature: Pf1Creature) -> int | None:
+        return creature.xp
+
+    def log_fields(self, state: Encounter, creature: Pf1Creature) -> dict[str, Any]:
+        return {"pinned": pinned(creature)}
+
+
+def _reminders(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
+    if creature.drowning:
+        yield _DEADLINES[creature.drowning]
+    if pinned(creature):
+        yield _PINNED
+    if not creature.in_water:
+        return
+    if queries.able(state, creature):
+        if off_balance(state, creature):
+            yield _OFF_BALANCE
+        if firm_footing(state, creature) and not anchored(creature):
+            yield _FOOTING
+    yield from hazards.countdowns(state, creature)
+    if _enemy_on_land(state, creature) and (cover := covers(state, creature)["failure"]):
+        amount = "total cover" if cover == "total" else f"cover +{cover}"
+        yield Reminder(f"Against attacks from land: {amount}.", "cover", amount, public=False)
+
+
+def _enemy_on_land(state: Encounter, creature: Pf1Creature) -> bool:
+    """Whether one has the turn. At any other time the cover would only clutter the row."""
+    enemy = state.current
+    if enemy is None or enemy.in_water or queries.allied(creature, enemy):
+        return False
+    return queries.able(state, enemy) and queries.conscious(state, creature)
+
+
+_HEADINGS = ("defense", "offense", "tactics", "statistics", "ecology", "special abilities")
+_DEFENSES = ("Defensive Abilities", "Immune", "Resist", "SR", "Weaknesses")
+_LABELS = (
+    *_DEFENSES, "Source", "XP", "Init", "Senses", "Aura", "AC", "hp", "Fort", "Ref", "Will", "DR", "Speed",
+    "Melee", "Ranged", "Space", "Reach", "Special Attacks", "Spell-Like Abilities", "Spells Known",
+    "Spells Prepared", "Str", "Dex", "Con", "Int", "Wis", "Cha", "Base Atk", "CMB", "CMD", "Feats", "Skills",
+    "Racial Modifiers", "Languages", "SQ", "Combat Gear", "Other Gear", "Gear", "Environment", "Organization",
+    "Treasure", "Before Combat", "During Combat", "Morale",
+)  # fmt: skip
+_LABEL = re.compile(rf"((?:^|(?<=[;,] ))(?:{'|'.join(_LABELS)})\b|^[A-Z][^.()]{{1,40}}\((?:Ex|Su|Sp)\))")
+_RATING = re.compile(r"\bCR [0-9]+(?:/[0-9])?")
+
+
+def _stat_block(creature: Pf1Creature) -> StatBlock:
+    text = _marked_up_lines(creature.text)
+    lines = [
+        _kind(creature),
+        heading("Defense"),
+        _defenses(creature),
+        _hit_points(creature),
+        joined((clickable_save(kind, getattr(creature, kind)) for kind in get_args(SaveKind)), ", "),
+        *_copied(text, _DEFENSES),
+        heading("Offense"),
+        figures(("Speed", speeds(creature)), ("Reach", f"{creature.reach} ft." * (creature.reach != 5))),
+        _attacks("Melee", [each for each in creature.attacks if each.melee]),
+        _attacks("Ranged", [each for each in creature.attacks if not each.melee]),
+        *(_copied(text, ("Special Attacks",)) or [_constrict(creature)]),
+        *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
+        heading("Statistics"),
+        *_statistics(creature),
+        *imported_text(creature, _marked_up),
+    ]
+    rating = _RATING.search(creature.text[:300])
+    corner = [rating[0] if rating else "", f"XP {creature.xp:,}" if creature.xp else ""]
+    return StatBlock(tuple(line for line in lines if line), " · ".join(filter(None, corner)))
+
+
+def _kind(creature: Pf1Creature) -> BlockLine:
+    size = creature.size.capitalize() + ", aquatic" * creature.aquatic
+    return (TextRun(f"{size}; "), *figures(("Init", signed(creature.init))))
+
+
+def _defenses(creature: Pf1Creature) -> BlockLine:
+    if creature.ac is None:
+        return figures(("AC", "not known"))
+    others = (("touch", creature.touch_ac), ("flat-footed", creature.flat_ac))
+    return figures(
+        ("AC", ", ".join([str(creature.ac), *(f"{k} {ac}" for k, ac in others if ac is not None)]))
+    )
+
+
+def _hit_points(creature: Pf1Creature) -> BlockLine:
+    dr = f"{creature.dr}/{creature.dr_bypass}" if creature.dr_bypass else str(creature.dr)
+    return figures(("hp", hit_points(creature)), ("DR", dr if creature.dr else ""))
+
+
+def _attacks(label: str, attacks: Sequence[Pf1Attack]) -> BlockLine:
+    routines = [joined(map(_attack, same), ", ") for _, same in groupby(attacks, lambda each: each.routine)]
+    return (TextRun(label, "label"), TextRun(" "), *joined(routines, " or ")) if attacks else ()
+
+
+def _attack(attack: Pf1Attack) -> BlockLine:
+    """As in "2 claws +4 (1d4+2/19–20 plus grab)"."""
+    count = f"{attack.count} " if attack.count > 1 and len(attack.bonus) < 2 else ""
+    name = attack.name + "s" * bool(count and not attack.name.endswith("s"))
+    words = [f"{count}{name}", "/".join(map(signed, attack.bonus)), "touch" * attack.touch]
+    critical = f"/{attack.threat}–20" * (attack.threat < 20) + f"/×{attack.multiplier}" * (
+        attack.multiplier != 2
+    )
+    damage = " ".join(filter(None, [attack.damage, attack.drains]))
+    more = [damage and damage + critical, attack.extra, "grab" * attack.grab, attack.rider]
+    hit = " plus ".join(filter(None, more))
+    return clickable_attack(attack, " ".join(filter(None, words)), hit)
+
+
+def _constrict(creature: Pf1Creature) -> BlockLine:
+    return figures(("Special Attacks", f"constrict ({creature.constrict})" if creature.constrict else ""))
+
+
+def _statistics(creature: Pf1Creature) -> list[BlockLine]:
+    grapple = f" ({signed(creature.grapple)} grapple)" * (creature.grapple not in (None, creature.cmb))
+    skills = (("Climb", creature.climb), ("Escape Artist", creature.escape), ("Swim", creature.swim))
+    return [
+        figures(("Str", str(creature.strength or "—")), ("Con", str(creature.con or "—"))),
+        figures(("CMB", (signed(creature.cmb) + grapple).strip()), ("CMD", str(creature.cmd))),
+        figures(("CL", str(creature.caster_level or "")), ("Concentration", signed(creature.concentration))),
+        figures(("Skills", ", ".join(f"{name} {signed(n)}" for name, n in skills if n is not None))),
+        figures(("Feats", ", ".join(creature.feats))),
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _marked_up(line: str) -> BlockLine:
+    """A line of imported text, with the book's labels in bold."""
+    line = line.strip()
+    if line.lower() in _HEADINGS:
+        return heading(line)
+    pieces = _LABEL.split(line)
+    return tuple([TextRun(piece, "label" if n % 2 else "plain") for n, piece in enumerate(pieces) if piece])
+
+
+def _marked_up_lines(text: str) -> list[BlockLine]:
+    return [_marked_up(line) for line in text.splitlines() if line.strip()]
+
+
+def _copied(text: Sequence[BlockLine], labels: Sequence[str]) -> list[BlockLine]:
+    """The lines of the text that have one of these labels: a fight needs them, and no figure holds them."""
+    found: list[list[TextRun]] = []
+    is_open = False
+    for line in text:
+        labelled = [span.text for span in line if span.style == "label"]
+        if any(label in labels for label in labelled) and not {"AC", "Fort"} & set(labelled):
+            found.append([*line])
+            is_open = True
+        elif is_open and line[0].style == "plain" and not line[0].text[0].isupper():  # a PDF's broken line
+            found[-1] += [TextRun(" "), *line]
+        else:
+            is_open = False
+    return [tuple(line) for line in found]
