@@ -28,7 +28,7 @@ jobs:
         run: .ci/run
       - name: Run the tests
         if: runner.os != 'Linux'
-        run: uv run --frozen pytest
+        run: uv run --frozen pytest -n auto
       - name: Build the bundle, and play a sample with it
         run: |
           uv run --frozen --group bundle pyinstaller --noconfirm packaging/swimtracker.spec

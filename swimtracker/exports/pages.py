@@ -14,7 +14,7 @@ from swimtracker.exports.graph import breath_graph
 from swimtracker.exports.recap import hit_points, recaps, standing
 from swimtracker.exports.rounds import Section, sections
 from swimtracker.presets import RESOURCES
-from swimtracker.wording.words import check_name, clock, describe_stretch, listed
+from swimtracker.wording.words import capital, check_name, clock, describe_stretch, listed
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -117,7 +117,7 @@ def _rules(log: Contents) -> list[tuple[str, str]]:
 
 def _source(rule: Rule) -> str:
     source = SOURCES[rule.source]
-    return f"{source[0].upper()}{source[1:]}."
+    return f"{capital(source)}."
 
 
 def markdown(log: Contents) -> str:

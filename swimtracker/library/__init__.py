@@ -1,6 +1,6 @@
 """The creatures and parties that a GM can add to a scene: their own, and the starters."""
 
 from swimtracker.library.library import Library
-from swimtracker.library.party import Party
+from swimtracker.library.starters import Party
 
 __all__ = ["Library", "Party"]

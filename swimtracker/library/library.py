@@ -13,8 +13,8 @@ import msgspec
 from swimtracker.errors import UserError
 from swimtracker.importers.found import ImportedCreature
 from swimtracker.library import starters
-from swimtracker.library.party import Party
 from swimtracker.library.search import SearchIndex, plain_words
+from swimtracker.library.starters import Party
 from swimtracker.library.store import LibraryDamaged, Store
 
 # The file keeps `is_unchecked` as one more mark, on the text.

@@ -3,9 +3,18 @@
 from functools import cache
 from importlib.resources import files
 
+import msgspec
+
 from swimtracker.importers.found import ImportedCreature
-from swimtracker.library.party import Party
 from swimtracker.scripts.read import parse_script
+
+
+class Party(msgspec.Struct, frozen=True):
+    name: str
+    rules: str
+    creatures: list[ImportedCreature]
+    own: bool  # the user's, and not a starter
+
 
 SOURCE = "Starter library"
 

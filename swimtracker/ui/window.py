@@ -14,14 +14,13 @@ from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.controllers.appearance import Appearance
 from swimtracker.ui.controllers.corrections import Corrections
 from swimtracker.ui.controllers.creatures import Creatures, make_table
-from swimtracker.ui.controllers.encounter import EncounterController, HistoryController
+from swimtracker.ui.controllers.encounter import EncounterController
 from swimtracker.ui.controllers.fast_forward import FastForward
 from swimtracker.ui.controllers.files import Files
 from swimtracker.ui.controllers.help import Help
 from swimtracker.ui.controllers.imports import ImportController
 from swimtracker.ui.controllers.keyboard import Keyboard
 from swimtracker.ui.controllers.layout import Docks
-from swimtracker.ui.controllers.log import LogController
 from swimtracker.ui.controllers.messages import Messages
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.controllers.recovery import Recovery
@@ -29,6 +28,7 @@ from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.summons import Summons
 from swimtracker.ui.controllers.turn import Turns
 from swimtracker.ui.controllers.water import WaterController
+from swimtracker.ui.panels.log import LogPanel
 from swimtracker.ui.panels.toolbar import Toolbar
 from swimtracker.ui.panels.welcome import Welcome
 from swimtracker.ui.player.controller import PlayerController
@@ -56,7 +56,8 @@ class MainWindow(QMainWindow):
         self.players = PlayerController(session, settings)
         self.players.noted.connect(self.model.show_notes)
         turn = Turns(session, selection, self.odds, menus, self.players)
-        self._water, log = WaterController(session, selection, menus), LogController(session)
+        self._water, self.log = WaterController(session, selection, menus), LogPanel()
+        session.changed.connect(lambda: self.log.show_history(session.history))
         self.fast_forward = FastForward(session, messages.banner)
         self.keyboard = Keyboard(
             self,
@@ -75,7 +76,7 @@ class MainWindow(QMainWindow):
         self.files = Files(self, session, self._library, self.imports, self.fast_forward, messages, settings)
         self.recovery = Recovery(session, messages, self.open_path)
 
-        self.turn, self.stat_block, self.log = turn.panel, turn.stat_block, log.panel
+        self.turn, self.stat_block = turn.panel, turn.stat_block
         self.library, self.news, self.alarm = self.imports.panel, messages.banner, self.files.alarm
         self.toolbar, self.welcome = Toolbar(session, menus), Welcome(menus)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -93,12 +94,11 @@ class MainWindow(QMainWindow):
 
         menus.connect_controllers(
             Summons(session, self._library, selection),
-            *(session, selection, creatures, turn, self._water, log, self.players, self.fast_forward),
+            *(session, selection, creatures, turn, self._water, self.players, self.fast_forward),
             *(self.keyboard, self.imports, self.files, self.appearance, self.docks, self.odds),
             EncounterController(self, session),
-            HistoryController(self, session),
             Help(self, menus, turn.listed),
-            Corrections(session, log.panel, turn.panel, messages.banner),
+            Corrections(session, self.log, turn.panel, messages.banner),
         )
         self.fast_forward.reached.connect(self.toolbar.show_round)
         self.imports.accept_drops(self._pages, self.table.viewport())
@@ -135,9 +135,12 @@ class MainWindow(QMainWindow):
 
     def _load_pictures(self) -> None:
         """Loading pyqtgraph takes nearly as long as all the rest, so the window is shown first."""
-        from swimtracker.ui.controllers.breath import BreathController
+        from swimtracker.ui.graphs.breath.graph import BreathGraph
 
-        self.water, self.graph = self._water.view, BreathController(self.session).view
+        session, self.water, self.graph = self.session, self._water.view, BreathGraph()
+        self.graph.show_history(session.history, session.past)
+        session.changed.connect(lambda: self.graph.show_history(session.history, session.past))
+        self.graph.looked.connect(session.look_at)
         self.docks.replace("Water", self.water)
         self.docks.replace("Breath", self.graph)
         self.turn.options.hovered.connect(self.water.show_ghost)

@@ -6,7 +6,7 @@ from swimtracker.core.fields import MAX_FEET
 from swimtracker.core.handlers.flood import forecasts
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.water import Stretch, index_at
-from swimtracker.wording.words import counted, listed
+from swimtracker.wording.words import capital, counted, listed
 
 
 class FloodOutlook(Struct, frozen=True):
@@ -58,7 +58,7 @@ def flood_notice(outlook: FloodOutlook | None) -> str:
         footing = f"{_footing(outlook)} in {counted(outlook.footing_in, 'round')}"
         return f"{footing}; {full} in {outlook.full_in}" if outlook.full_in else footing
     if outlook.full_in:
-        return f"{full[0].upper()}{full[1:]} in {counted(outlook.full_in, 'round')}"
+        return f"{capital(full)} in {counted(outlook.full_in, 'round')}"
     return "The water is rising" if outlook.rising else "The water is falling"
 
 

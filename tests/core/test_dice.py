@@ -3,6 +3,7 @@ import pytest
 from swimtracker.core.dice import Answers, RollNeeded
 from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
+from swimtracker.core.model.events import Checked
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20.model import Stabilize
 from tests.table import Table, ashore, both_games, newera, pathfinder
@@ -53,3 +54,25 @@ def test_a_step_of_the_other_game_is_refused():
     with pytest.raises(Refusal) as caught:
         apply(newera(Ada={}).state, Stabilize(who=1), Answers())
     assert caught.value.code == "no-such-step"
+
+
+@pytest.mark.parametrize("game", ["reefside"])
+@pytest.mark.parametrize(
+    ("webbed", "roll", "die", "chance"), [(False, 4, 4, 0.55), (True, (4, 12), 12, 1 - 0.45**2)]
+)
+def test_a_roll_may_keep_the_better_of_two_dice(game, webbed, roll, die, chance):
+    state = Table(game, Ada={"depth": 20, "webbed": webbed}).state
+    (check,) = (
+        each
+        for each in apply(state, steps.Swim(to="air"), Answers([roll])).events
+        if isinstance(each, Checked)
+    )
+    assert (check.die, check.chance) == (die, pytest.approx(chance))
+
+
+@pytest.mark.parametrize("game", ["reefside"])
+def test_a_turn_starts_once_even_if_it_is_put_off(game):
+    table = Table(game, Bo={}, Ada={"venom": 1}, Cy={}).end(3)
+    assert (table.turn, table["Ada"].current_hp) == ("Ada", 7)
+    table.do("delay", after="Cy").end()
+    assert (table.turn, table["Ada"].current_hp) == ("Ada", 7)

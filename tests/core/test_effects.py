@@ -2,6 +2,7 @@ import pytest
 
 from swimtracker.core.handlers.health import MAX_EFFECTS
 from swimtracker.core.handlers.order import rounds_left
+from swimtracker.core.model.figures import Part, stacked
 from tests.table import Table, ashore, both_games, fish, pathfinder
 
 RIVER = {"current": 10, "undertow": 5}
@@ -96,3 +97,18 @@ def test_effects_on_one_creature_are_limited():
     for number in range(MAX_EFFECTS):
         table.effect("Ada", f"curse {number}")
     table.effect("Ada", "curse 0").refuses("too-many", "effect", who="Ada", name="one more")
+
+
+def test_of_each_type_only_the_best_bonus_and_the_worst_penalty_count():
+    values = [
+        (1, "luck"),
+        (3, "luck"),
+        (3, "luck"),
+        (-1, "luck"),
+        (-2, "luck"),
+        (1, "morale"),
+        (1, ""),
+        (1, ""),
+    ]
+    parts = [Part("", value, "effect", type=type) for value, type in values]
+    assert [part.value for part in stacked(parts)] == [3, -2, 1, 1, 1]

@@ -1,6 +1,7 @@
 """Correcting a past roll in the window."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -248,3 +249,25 @@ def test_the_preview_names_each_roll_that_is_made_anew(gm):
     gm.press("a Shift+R")
     gm.type("3>16")
     assert "Rolled anew: Shark's damage roll in round 1 (1)." in gm.panel
+
+
+def test_the_preview_says_when_a_rule_has_changed_since_the_fight(gm, monkeypatch):
+    play(gm, 6)
+    gm.press("Shift+R")
+    gm.type("6>16")
+    assert "rules that have changed" not in gm.panel
+    gm.press("Esc")
+    monkeypatch.setattr(type(gm.state.rules.breath), "cost", lambda self, creature: 3)
+    gm.press("Shift+R")
+    gm.type("6>16")
+    assert "rules that have changed" in gm.panel and "Bo: air " in gm.panel.partition("After Enter")[0]
+
+
+def test_a_roll_in_a_file_of_version_2_is_still_corrected(gm, tmp_path):
+    gm.launch(Path(shutil.copy(KEPT / "version-2" / "newera.swim", tmp_path)))
+    head = gm.session.history.head
+    gm.press("Shift+R")
+    gm.type("n7")
+    assert "rules that have changed" not in gm.panel
+    gm.press("Return")
+    assert gm.session.history.head.do == "amend" and gm.session.history.head.before == head.id

@@ -10,6 +10,7 @@ from swimtracker.core.model.steps import Add
 from swimtracker.errors import UserError
 from swimtracker.ui.widgets.names import creatures_in
 from swimtracker.ui.widgets.theme import colours
+from tests.monsters import crocodile
 from tests.table import ashore, every_game
 
 BITE = {"name": "bite", "bonus": [5], "damage": "1d8+4", "kind": "piercing", "grab": True}
@@ -205,3 +206,41 @@ def test_a_creature_of_any_game_is_added_by_hand_and_hurt_in_its_cell(gm, game):
     gm.edit("Eel", "hp", "-50")
     status = gm.state.rules.health.status(gm.creature("Eel"))
     assert gm.state.rules.statuses[status].gravity != "fine" and status in gm.row("Eel")["status"]
+
+
+def add_hero_by_hand(gm):
+    gm.scene(Croc=crocodile(initiative=30), start=False)
+    gm.press("Ctrl+Shift+A")
+    gm.fill({"Name": "Ada", "AC": 18, "Strength": 18, "Initiative": 1}, confirm=False)
+    open_tab(gm, "Attacks")
+    gm.click("Add another attack")
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("Rapier", ("piercing", 18, False)), ("Claw hammer, club", ("bludgeoning", 20, False))],
+)
+def test_a_new_attacks_name_fills_in_what_it_tells(gm, name, meant):
+    add_hero_by_hand(gm)
+    gm.enter(name)
+    (attack,) = gm.creature("Ada").attacks
+    assert (attack.kind, attack.threat, attack.natural) == meant
+
+
+def test_renaming_a_listed_attack_changes_nothing_else(gm):
+    gm.scene(Croc={"attacks": [{"name": "blade", "kind": "slashing"}]})
+    gm.press("Shift+E")
+    open_tab(gm, "Attacks")
+    fill_shown(gm, {"Name": "rapier"}, confirm=True)
+    assert gm.creature("Croc").attacks[0].kind == "slashing"
+
+
+def test_a_cmd_that_was_not_typed_is_asked_for_when_it_is_first_needed(gm):
+    add_hero_by_hand(gm)
+    gm.enter("Rapier")
+    assert gm.creature("Ada").cmd == 14 and "cmd" in dict(gm.creature("Ada").assumed)
+    gm.press("Space Shift+P")
+    assert "CMD" in gm.panel and not gm.creature("Ada").hold
+    gm.dice.faces = [8]
+    gm.enter(20)
+    assert "8 + 11 = 19 against CMD 20" in gm.log and "cmd" not in dict(gm.creature("Ada").assumed)

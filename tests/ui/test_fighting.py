@@ -323,3 +323,26 @@ def test_the_buttons_leave_room_for_long_advice(gm):
     gm.wait_until(lambda: "Turning back" in gm.panel)
     gm.settle()
     assert gm.window.turn.verticalScrollBar().maximum() == 0
+
+
+def rapier_at_the_crocodile(gm):
+    rapier = {"name": "rapier", "bonus": [13], "damage": "1d6+4", "kind": "piercing", "threat": 18}
+    gm.scene(Ada=fish(attacks=[rapier]), Crocodile=crocodile(hp=60))
+    gm.press("a")
+
+
+@pytest.mark.parametrize(
+    ("typed", "threatens"), [(["32", ""], True), (["32", "17"], False), (["32 n19"], True), (["30"], False)]
+)
+def test_a_total_that_could_be_a_threat_asks_for_the_die(gm, typed, threatens):
+    rapier_at_the_crocodile(gm)
+    for each in typed:
+        gm.enter(each)
+    assert ("onfirm" in gm.asked) == threatens and ("amage" in gm.asked) != threatens
+
+
+def test_the_damage_prompt_says_that_the_hit_is_critical(gm):
+    rapier_at_the_crocodile(gm)
+    gm.enter("n20")
+    gm.enter(25)
+    assert "critically: ×2" in gm.panel

@@ -22,9 +22,8 @@ class Result(Struct, frozen=True):
     state: Encounter
     events: tuple[Event, ...]
     played: tuple[PlayedStep, ...]
-    guesses: tuple[
-        tuple[int, str], ...
-    ] = ()  # each assumed figure that it used: a creature's id, and the key
+    # Each assumed figure that it used: a creature's id, and the key.
+    guesses: tuple[tuple[int, str], ...] = ()
 
 
 def combine(results: Sequence[Result]) -> Result:

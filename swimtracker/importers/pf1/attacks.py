@@ -134,6 +134,7 @@ class KnownAttack(NamedTuple):
     natural: bool
     can_be_thrown: bool
     always_ranged: bool
+    critical: dict[str, int]  # its threat and multiplier, where those are not the usual
 
 
 @lru_cache(maxsize=1024)
@@ -153,7 +154,16 @@ def _table() -> dict[str, KnownAttack]:
     listed = tomllib.loads((files("swimtracker.resources") / "pf1_attacks.toml").read_text(encoding="utf-8"))
     return {
         " ".join(singular_words(name)): KnownAttack(
-            kind, group == "natural", name in listed["thrown"], name in listed["ranged"]
+            kind,
+            group == "natural",
+            name in listed["thrown"],
+            name in listed["ranged"],
+            {
+                key: int(n)
+                for key in ("threat", "multiplier")
+                for n, each in listed[key].items()
+                if name in each
+            },
         )
         for group in ("natural", "weapons")
         for kind, names in listed[group].items()
@@ -164,4 +174,6 @@ def _table() -> dict[str, KnownAttack]:
 def told_by_name(name: str) -> dict[str, Any]:
     """The fields of an attack that its name gives away, for one that is typed by hand."""
     known = look_up(name)
-    return {"kind": known.kind, "natural": known.natural, "ranged": known.always_ranged} if known else {}
+    if known is None:
+        return {}
+    return {"kind": known.kind, "natural": known.natural, "ranged": known.always_ranged} | known.critical

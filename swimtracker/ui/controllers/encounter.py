@@ -28,10 +28,5 @@ class EncounterController:
     def toggle(self, setting: str) -> None:
         self._session.take(steps.ChangeSettings(changes={setting: not self.is_on(setting)}))
 
-
-class HistoryController:
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        self._parent, self._session = parent, session
-
     def ask_rewind(self) -> None:
         choose_rewind(self._parent, self._session)

@@ -94,11 +94,15 @@ def _item_kind(state: Encounter, field: Field) -> ItemKind:
         return " ".join(filter(None, [*said, dice and f"({dice})"]))
 
     def lay_out(form: Form) -> QWidget:
-        def suggest(name: str) -> None:
-            told = importer_for(state.rules).told_by_name(name)
-            form.suggest({key: value for key, value in told.items() if key in fields})
+        name, suggested = cast(QLineEdit, form.editors["name"]), set[str]()
 
-        cast(QLineEdit, form.editors["name"]).textEdited.connect(suggest)
+        def suggest() -> None:
+            told = importer_for(state.rules).told_by_name(name.text())
+            suggested.update(told.keys() & fields.keys())
+            form.suggest({key: told.get(key, fields[key].default) for key in suggested})
+
+        if not name.text():  # renaming a listed one changes nothing else
+            name.textEdited.connect(suggest)
         return form.spread(form.switches_last(), _ROWS)
 
     return ItemKind(field.item, noun, summary, lay_out)

@@ -10,7 +10,7 @@ from swimtracker.core.declarations import SOURCES
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.ui.widgets.theme import colours
-from swimtracker.wording.words import signed
+from swimtracker.wording.words import capital, signed
 
 
 def label(text: str = "", *, wrap: bool = False, dim: bool = False) -> QLabel:
@@ -55,7 +55,7 @@ def cite(rules: Ruleset, key: str) -> str:
         return ""
     rule = rules.rulebook[key]
     source = SOURCES[rule.source]
-    return f"<p style='margin:2px 0'><b>{escape(source[0].upper() + source[1:])}:</b> {escape(rule.text)}</p>"
+    return f"<p style='margin:2px 0'><b>{escape(capital(source))}:</b> {escape(rule.text)}</p>"
 
 
 def explain(rules: Ruleset, heading: str, figure: Figure, *, bonus: bool = False) -> str:

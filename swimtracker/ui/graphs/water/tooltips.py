@@ -5,7 +5,7 @@ from swimtracker.core.model.state import Place
 from swimtracker.players.view import Token
 from swimtracker.ui.graphs.water.label_drawing import notes_on
 from swimtracker.ui.graphs.water.picture import Picture, StretchShape
-from swimtracker.wording.words import counted, number, where
+from swimtracker.wording.words import capital, counted, number, where
 
 
 def whereabouts(place: Place, x: int, depth: int) -> str:
@@ -24,7 +24,7 @@ def about_token(token: Token, carrier: Token | None, status: StatusKind | None) 
         notes.append(f"on a rope, made fast {number(token.rope)} ft along")
     if token.hidden:
         notes.append("hidden from the players")
-    return [token.name, *map(_capitalized, notes)]
+    return [token.name, *map(capital, notes)]
 
 
 def about_stretch(picture: Picture, section: StretchShape) -> list[str]:
@@ -35,8 +35,4 @@ def about_stretch(picture: Picture, section: StretchShape) -> list[str]:
     if stretch.deck is not None and stretch.climb_dc is not None:
         notes.append(f"{stretch.climb_dc} to climb out")
     notes += [word for word, true in (("roofed", stretch.roof), ("blocked", stretch.blocked)) if true]
-    return [section.title, *map(_capitalized, notes), "Right-click to change it"]
-
-
-def _capitalized(text: str) -> str:
-    return text[0].upper() + text[1:]
+    return [section.title, *map(capital, notes), "Right-click to change it"]
