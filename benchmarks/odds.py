@@ -12,7 +12,6 @@ from swimtracker import odds
 from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
-from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.state import Encounter
 from swimtracker.fastforward.runner import Advance
 from swimtracker.rolling import Roller
@@ -36,7 +35,9 @@ def tunnel(rules: str, creature: dict[str, Any], current: int, *, endless: bool 
 
 
 def with_spell(state: Encounter) -> Encounter:
-    step = steps.AddEffect(who=state.creatures[0].id, name="heroism", rounds=100, traits=Traits(swim=2))
+    step = steps.AddEffect(
+        who=state.creatures[0].id, name="luck", rounds=100, traits=state.rules.traits_type(swim=2)
+    )
     return apply(state, step, Answers()).state
 
 
