@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from swimtracker.core.dice import Answers, Total
 from swimtracker.core.engine import apply, steps_of
-from swimtracker.core.fields import fields_of
+from swimtracker.core.fields import fields_of, read_value
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Encounter, new_encounter
 from swimtracker.core.model.water import Stretch
@@ -13,6 +13,9 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.rules import ruleset
 
 NAMES = ["Ada", "Bo", "Cy", "Dov", "Eel", "Fen", "Gar", "Hob"]
+POWERS = ["venom", "blast", "gaze"]
+WORDS = ["Athletic", "Endurance", "fire", "cold", "poison", "magic", "mundane", "stunned"]
+RARE = ("swarm", "incorporeal", "surprised", "ability_damage", "grips")  # each of these stops much else
 # Small ranges, so that ties, borders, empty lungs and deaths are common.
 NUMBERS = {
     "initiative": [8, 10, 10, 12],
@@ -55,17 +58,21 @@ WEIGHTS = {
     "grab": 3,
     "act": 2,
     "attack": 6,
-    "grapple": 4,
+    "grapple": 7,
     "rope": 2,
     "haul": 3,
     "escape": 2,
     "wait": 2,
     "act_now": 3,
+    "use": 4,
+    "wade": 3,
+    "prepare": 2,
 }
 # Keys picked at random would nearly always contradict each other in these steps.
 TANGLED_KEYS = {
     "attack": [["target"], ["target", "all"], ["target", "kind", "ranged"], ["target", "who", "opportunity"]],
     "grapple": [["target"], [], ["then"], ["then"], ["then", "to"]],
+    "use": [["with", "targets"], ["with", "targets"], ["with", "to"]],
 }
 
 
@@ -112,7 +119,14 @@ def random_step(random, state, kind):
         way = random.choice(["to", "to", "target"])
         values |= {"to": None, "target": None, way: _value(random, state, fields[way])}
     if kind is steps.Add:
-        creature = _some(random, state, state.rules.creature_type, 0.3, "current_hp", "nonlethal", "air")
+        creature = _some(
+            random, state, state.rules.creature_type, 0.3, "current_hp", "nonlethal", "air", *RARE
+        )
+        creature |= {
+            key: each
+            for key, each in _some(random, state, state.rules.creature_type, 0.05).items()
+            if key in RARE
+        }
         values["creature"] = creature | {"name": random.choice(NAMES)} | _armed(random, state)
     elif kind is steps.LayWater:
         values["water"] = tuple(_some(random, state, Stretch, 0.4) for _ in range(random.randint(1, 3)))
@@ -136,15 +150,26 @@ def random_step(random, state, kind):
     elif kind.do in TANGLED_KEYS and random.random() < 0.8:
         keys = random.choice(TANGLED_KEYS[kind.do])
         values = {fields[key].attribute: _value(random, state, fields[key]) for key in keys}
-        values["force"] = random.random() < 0.4
+        values |= {"force": random.random() < 0.4} | (
+            {"using": random.choice(POWERS)} if "with" in keys else {}
+        )
+    # As a script's would be read, since tables are kept in another form.
+    for field in fields.values():
+        if field.kind == "effects" and field.attribute in values:
+            values[field.attribute] = read_value(field, values[field.attribute])
+    if "score" in values and random.random() < 0.7:
+        del values["score"]
     return kind(**values)
 
 
 def _armed(random, state):
     """Most creatures can fight, in a game that has attacks."""
     fields = fields_of(state.rules.creature_type)
-    wanted = ("ac", "attacks") if "attacks" in fields and random.random() < 0.8 else ()
-    return {key: _value(random, state, fields[key]) for key in wanted}
+    wanted = ("ac", "attacks", "abilities") if "attacks" in fields and random.random() < 0.8 else ()
+    armed = {key: _value(random, state, fields[key]) for key in wanted}
+    if armed and random.random() < 0.5:
+        armed["attacks"][0]["on_hit"] = POWERS[0]
+    return armed
 
 
 def _try(random, state, step):
@@ -190,12 +215,28 @@ def _value(random, state, field):
         case "creatures":
             return tuple(random.sample([each.id for each in state.creatures], len(state.creatures) // 2))
         case "tables":
+            if field.key == "abilities":
+                return [_ability(random, state, field.item, name) for name in POWERS]
             names = random.sample(["bite", "claw", "spear"], random.randint(1, 3))
-            return [_some(random, state, field.item, 0.3) | {"name": name} for name in names]
+            return [_some(random, state, field.item, 0.3, "on_hit") | {"name": name} for name in names]
+        case "effects":
+            return random.sample(list(state.rules.presets), random.randint(0, 2))
+        case "numbers by name" | "dice by name":
+            amounts = [1, 2, 9] if field.kind == "numbers by name" else ["1", "1d4"]
+            return {random.choice(field.choices or WORDS): random.choice(amounts)}
         case "switch":
             return random.random() < (0.7 if field.default or field.key in ("force", "in_water") else 0.4)
         case "choice":
             return random.choice(field.choices)
         case "words":
-            return random.sample(["Athletic", "Endurance", "Dodge"], 2)
-    return random.choice(NAMES)
+            return random.sample(field.choices or WORDS, 2)
+    return random.choice(WORDS if field.key.endswith("type") else NAMES)
+
+
+def _ability(random, state, kind, name):
+    share = {"dc": 1, "save": 0.7, "damage": 0.4, "effect": 0.4, "rounds": 0.6, "frequency": 0.3, "text": 0.3}
+    fields = fields_of(kind).items()
+    chosen = {
+        key: _value(random, state, field) for key, field in fields if random.random() < share.get(key, 0.1)
+    }
+    return chosen | {"name": name}

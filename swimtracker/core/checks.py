@@ -20,8 +20,23 @@ def pass_or_fail(margin: int, die: int | None) -> Outcome:
 
 
 @lru_cache(maxsize=1024)
-def _outcomes(grade: Grade, edge: int) -> tuple[Outcome, ...]:
-    return tuple(grade(face + edge, face) for face in range(1, 21))
+def _outcomes(grade: Grade, edge: int, sides: int = 20) -> tuple[Outcome, ...]:
+    return tuple(grade(face + edge, face) for face in range(1, sides + 1))
+
+
+def flat_check(
+    play: AnyPlay, creature: Creature, kind: str, dc: Figure, rule: str, sides: int, target: Creature | None
+) -> Checked:
+    """A bare die, to which nothing is added."""
+    outcomes = _outcomes(pass_or_fail, -dc.total, sides)
+    against = target.id if target else None
+    die = number_of(play.roll(creature, kind, rule, sides=sides, dc=dc, outcomes=outcomes, against=against))
+    return play.emit(
+        Checked(
+            rule=rule, who=ref(creature), other=ref(target), check=kind, dc=dc, modifier=Figure(0, ()),
+            way="rolled", die=die, total=die, outcome=outcomes[die - 1], chance=chance_of(outcomes, "one"),
+        )
+    )  # fmt: skip
 
 
 def make_check(

@@ -17,6 +17,7 @@ class CheckKind(Struct, frozen=True):
     stakes: Literal["none", "place", "breath", "life"] = "none"  # what a failure costs the one who rolls
     routine: bool = False  # it is made in every turn of swimming, so a success is no news
     public: bool = False  # players are told how a foe's check came out, but never its figures
+    secret: bool = False  # they aren't told even of the party's, since making it tells of a foe's figure
     public_dc: bool = False  # the DC holds no foe's figure, so players get the party's checks in full
     public_for: tuple[str, ...] = ()  # or only where the DC's first part has one of these labels
     against: str = "DC"  # what the number to reach is called
@@ -25,6 +26,7 @@ class CheckKind(Struct, frozen=True):
     aimed: bool = False  # it reads "Eel hits Oru: 14 + 5 = 19 against AC 12", and all that follows joins it
     verbs: Mapping[str, str] = {}  # in place of `passed`, by what an aimed check was made with: "bites"
     follow_up: tuple[str, str] | None = None  # `passed` and `failed`, where it comes with an aimed check
+    spoils: bool = False  # failing it turns the aimed check that it comes with into a failure
     is_save: bool = False  # what it lets through joins its line; players only learn that a foe made one
     detail_key: str = ""  # in the JSON log, for the event's `detail`
     say_detail: Callable[[Any, str], str] | None = None  # from that and the name of {other}
@@ -53,6 +55,7 @@ class CauseKind(Struct, frozen=True):
 class EventKind(Struct, frozen=True):
     words: str  # follows the name of the creature
     public: bool = False  # players are told of it when it is a foe's
+    secret: bool = False  # they aren't told of it even when it is one of the party's
     aimed: bool = False  # the damage that it deals joins its line
 
 

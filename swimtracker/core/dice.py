@@ -90,7 +90,7 @@ class Request(Struct, frozen=True, kw_only=True):
     sides: int = 20
     modifier: Figure | None = None  # for a d20; then a Total is an answer too
     dc: Figure | None = None
-    outcomes: tuple[Outcome, ...] = ()  # of a check, for each face from 1 to 20
+    outcomes: tuple[Outcome, ...] = ()  # of a check, for each face from 1 up
     keep: Keep = "one"
     threat: int | None = None  # from this face up, the die matters beyond the total
     times: int = 1  # the multiplier of a critical hit, for its damage

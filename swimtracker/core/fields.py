@@ -24,6 +24,9 @@ Kind = Literal[
     "creature",  # its id; a script gives its name
     "creatures",
     "tables",  # a list of structs, which have fields of their own
+    "numbers by name",  # a table such as { fire = 10 }, kept as pairs
+    "dice by name",
+    "effects",  # a list of `Given`, each a name or a table of a name and effect fields
 ]
 MAX_FEET = 1_000_000
 MAX_POINTS = 100_000
@@ -32,6 +35,13 @@ MAX_ITEMS = 500
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The base of all that is saved. Its fields are stored under their msgspec names."""
+
+
+class Given(Record, frozen=True):
+    """An effect that something gives: its name, and any keys of its own over the preset's."""
+
+    name: str
+    keys: tuple[tuple[str, int | bool | str | None], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,7 @@ class About:
     group: str = ""
     kind: Kind | None = None
     names: tuple[str, ...] = ()  # plain words for its choices, in their order
+    of: type[msgspec.Struct] | None = None  # what has the fields of each of its "effects"
 
 
 @dataclass(frozen=True)
@@ -53,7 +64,7 @@ class Field:
     attribute: str
     kind: Kind
     about: About
-    choices: tuple[str, ...]
+    choices: tuple[str, ...]  # also the words that a number may be, or the names that a table may have
     optional: bool  # may be left empty
     required: bool  # has no default
     default: Any
@@ -68,18 +79,21 @@ def fields_of(struct: type[msgspec.Struct]) -> Mapping[str, Field]:
         if get_origin(info.type) is not Annotated:
             continue
         hint, about = get_args(info.type)
-        optional = get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint)
-        if optional:
-            hint = next(member for member in get_args(hint) if member is not NoneType)
-        choices = get_args(hint) if get_origin(hint) is Literal else ()
+        members = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+        first = next(member for member in members if member is not NoneType)
         plain: dict[object, Kind] = {int: "number", bool: "switch", str: "text"}
-        kind = about.kind or ("choice" if choices else plain.get(hint, "words"))
-        default = None if info.required else info.default
-        item = get_args(hint)[0] if kind == "tables" else None
+        kind = about.kind or ("choice" if get_origin(first) is Literal else plain.get(first, "words"))
+        item = get_args(first)[0] if kind == "tables" else None
+        default = None if info.required else {} if kind.endswith("by name") else info.default
+        choices, optional = _literals_in(hint), NoneType in members
         found[info.encode_name] = Field(
             info.encode_name, info.name, kind, about, choices, optional, info.required, default, item
         )
     return found
+
+
+def _literals_in(hint: Any) -> tuple[str, ...]:
+    return get_args(hint) if get_origin(hint) is Literal else sum(map(_literals_in, get_args(hint)), ())
 
 
 def values_of(struct: msgspec.Struct) -> dict[str, Any]:
@@ -87,7 +101,13 @@ def values_of(struct: msgspec.Struct) -> dict[str, Any]:
     values = {}
     for key, field in fields_of(type(struct)).items():
         value = getattr(struct, field.attribute)
-        values[key] = tuple(map(changed_values, value)) if field.item else value
+        if field.item:
+            value = tuple(map(changed_values, value))
+        elif field.kind == "effects":
+            value = tuple([dict(each.keys, name=each.name) if each.keys else each.name for each in value])
+        elif field.kind.endswith("by name"):
+            value = dict(value)
+        values[key] = value
     return values
 
 
@@ -151,6 +171,8 @@ def read_value(field: Field, value: Any) -> Any:
     if value is None and field.optional:
         return None
     match field.kind:
+        case "number" if field.choices and isinstance(value, str):
+            return pick(value, field.choices, f'"{field.key}" value')
         case "number" | "creature":
             if type(value) is not int:
                 raise _wrong_kind(field, value, "a whole number, without quotes")
@@ -175,13 +197,15 @@ def read_value(field: Field, value: Any) -> Any:
                 raise _wrong_kind(field, value, f"one of {', '.join(field.choices)}")
             return pick(value, field.choices, f'"{field.key}" value')
         case "words":
+            value = [value] if isinstance(value, str) else value
             if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
                 raise _wrong_kind(field, value, 'a list of words, as in ["one", "another"]')
             if len(value) > about.high or any(len(word) > about.high for word in value):
                 raise Refusal(
                     f'"{field.key}" holds at most {about.high} words, of as many characters', code="too-long"
                 )
-            return tuple(word.strip() for word in value)
+            known, what = field.choices, f'"{field.key}" value'
+            return tuple(pick(word, known, what) if known else word.strip() for word in value)
         case "dice" | "amount":
             return _read_dice(field, value)
         case "numbers" | "creatures":
@@ -189,7 +213,39 @@ def read_value(field: Field, value: Any) -> Any:
             return tuple(read_value(single, each) for each in _read_list(field, value))
         case "tables":
             return tuple(_read_table(field, *each) for each in enumerate(_read_list(field, value), 1))
+        case "numbers by name" | "dice by name":
+            return _read_by_name(field, value)
+        case "effects":
+            return tuple(_read_given(field, each) for each in _read_list(field, value))
     return value
+
+
+def _read_by_name(field: Field, table: Any) -> tuple[tuple[str, Any], ...]:
+    if not isinstance(table, dict):
+        raise _wrong_kind(field, table, f"a table, as in {{ {(*field.choices, 'fire')[0]} = 5 }}")
+    kind: Kind = "number" if field.kind == "numbers by name" else "dice"
+    found: dict[str, Any] = {}
+    for typed in _read_list(field, list(table)):
+        name = pick(typed, field.choices, f'"{field.key}" key') if field.choices else typed.strip()
+        if normalize(name) in map(normalize, found):
+            raise Refusal(f'"{field.key}" has "{name[:80]}" twice', code="given-twice")
+        read_value(_name_field(field), name)
+        found[name] = read_value(replace(field, kind=kind, choices=()), table[typed])
+    return tuple(found.items())
+
+
+def _read_given(field: Field, value: Any) -> Given:
+    assert field.about.of
+    table = (
+        {normalize(key): each for key, each in value.items()} if isinstance(value, dict) else {"name": value}
+    )
+    name, fields = read_value(_name_field(field), table.pop("name", "")), fields_of(field.about.of)
+    known = [fields[pick(key, fields, "effect key")] for key in table]
+    return Given(name, tuple([(each.key, read_value(each, table[each.key])) for each in known]))
+
+
+def _name_field(field: Field) -> Field:
+    return replace(field, kind="text", optional=False, about=About("Name", 1, 200))
 
 
 def _read_dice(field: Field, value: Any) -> int | str:

@@ -11,7 +11,7 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.events import Acted, Checked, Moved
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, PlaceAt, Remove, Step, Travel
+from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Remove, Step, Travel
 from swimtracker.core.model.water import deck_at, slide, spans
 from swimtracker.core.offers import ATTACK, Focus, FollowUp, Offer, Preview
 from swimtracker.core.queries import REACH_FT
@@ -36,6 +36,8 @@ def follow_ups(result: Result, then: FollowUp | None, dice: Dice) -> Iterator[Re
 
 def lucky_answer(request: Request) -> Answer:
     """A plain success, so that even a hopeless swim shows how far it would go. Other dice are average."""
+    if request.dc and not request.modifier:
+        return request.sides
     if request.dc:
         return _by_margin(request, 0)
     return request.count * (request.sides + 1) // 2 if request.count else Total(_SAMPLE_DAMAGE)
@@ -258,29 +260,8 @@ RULING = "ruling"  # the id of the command that takes the first of them
 
 
 def suggested_rulings(state: Encounter) -> list[Offer]:
-    """The most urgent first."""
-    lifts = [
-        Offer(
-            PlaceAt(who=each.id, x=each.x, depth=0),
-            f"Let {each.name} breathe",
-            RULING,
-            note="held down in water that is now shallow enough to stand in",
-        )
-        for each in state.creatures
-        if held_in_the_shallows(state, each)
-    ]
-    dismissals = [
+    return [
         Offer(Remove(who=each.id), f"{each.name} vanishes", RULING, note="summoned, and out of hit points")
         for each in state.creatures
         if each.has("leaves") and each.current_hp <= 0
     ]
-    return [*lifts, *dismissals]
-
-
-def held_in_the_shallows(state: Encounter, creature: Creature) -> bool:
-    """As a chained prisoner is once a flood has drained: it could breathe, but may not move to stand up."""
-    if not (creature.depth and creature.has("immobile") and creature.holder is None):
-        return False
-    stretch = queries.stretch_of(state, creature)
-    needs_air = queries.alive(state, creature) and not queries.can_breathe(state, creature)
-    return needs_air and not stretch.roof and state.rules.movement.can_stand(creature, stretch)

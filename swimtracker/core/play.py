@@ -90,9 +90,9 @@ class Play(Generic[C, T]):
             raise Refusal(reason, rule, code=code, forceable=True)
         self.emit(Overruled(rule=rule, reason=reason))
 
-    def relies_on(self, creature: Creature, key: str) -> None:
-        """Says that a roll is to be held against that figure. If it is only assumed, the window asks."""
-        if any(assumed == key for assumed, _ in creature.assumed):
+    def relies_on(self, creature: Creature, key: str, *, is_unknown: bool = False) -> None:
+        """Says that the step goes by that figure. If it is unknown or only assumed, the window asks."""
+        if is_unknown or any(assumed == key for assumed, _ in creature.assumed):
             self.guesses.append((creature.id, key))
 
     def roll(

@@ -115,14 +115,14 @@ def asked(state: Encounter, creature: Creature) -> bool:
     return creature.dice == "ask"
 
 
-def from_effects(creature: Creature, trait: str) -> list[Part]:
-    """What its effects add, by the name of a trait such as "swim"."""
+def from_effects(creature: Creature, trait: str, *, stacks: bool = False) -> list[Part]:
+    """What its effects add, by the name of a trait such as "swim". `stacks`: whatever their types."""
     parts = [
         Part(each.label, value * max(1, each.level), "effect", True, each.traits.stacks_as)
-        for each in creature.effects
+        for each in creature.in_force
         if (value := getattr(each.traits, trait))
     ]
-    return stacked(parts) if len(parts) > 1 else parts
+    return stacked(parts) if len(parts) > 1 and not stacks else parts
 
 
 def swim_adjustments(state: Encounter, creature: Creature) -> list[Part]:

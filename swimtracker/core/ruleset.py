@@ -57,6 +57,10 @@ class Economy(Protocol[C]):
         """Settles the cost of an action that no end of turn will follow."""
         return
 
+    def begin_readied(self, play: Play[C, Any], id: int, before: int, /) -> None:
+        """Sets up the short turn of a readied action, which breaks into that of the creature `before`."""
+        play.change(so_far=self.new_turn(play[id]))
+
     def actions_left(self, state: Encounter, creature: C, /) -> str:
         """What the current creature can still do in its turn, in the game's words."""
 
@@ -80,6 +84,10 @@ class Movement(Protocol[C]):
     def stays_on_bottom(self, creature: C, /) -> bool:
         """Whether it is too heavy for rising water to lift."""
         return False
+
+    def need_strength(self, play: Play[C, Any], creature: C, load: C, lifts: bool, /) -> None:
+        """Refuses a haul that is too heavy for it. `lifts`: it would take the load out of the water."""
+        return
 
     def swim_modifier(self, state: Encounter, creature: C, /) -> Figure: ...
 
@@ -202,6 +210,10 @@ class OddsHints(Protocol[C]):
     def essentials(self, creature: C, /) -> C:
         """With its own fields cleared where no swim or phase reads them, so that more cases are equal."""
         return creature
+
+    def hold_for(self, creature: C, /) -> bool:
+        """False where the phases would do more to this one than they declare. Its odds are then slow."""
+        return True
 
     def changed_by_moves(self, creature: C, /) -> tuple[str, ...]:
         """The attributes that its actions and moving phases may change, but for place, aid and effects."""

@@ -1,42 +1,265 @@
-"""Casting, and abilities that work on their targets unless they save."""
+"""Abilities: using one, how it reaches its targets, auras, and saves that are made again."""
 
 from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.checks import roll_amount
-from swimtracker.core.handlers.health import ending_in, put_on
+from swimtracker.core.checks import Rolled, roll_amount
+from swimtracker.core.fields import Given, normalize, pick, read
+from swimtracker.core.handlers import health, movement
 from swimtracker.core.model.effects import Effect
-from swimtracker.core.model.events import DiceRolled, GameEvent, ref
+from swimtracker.core.model.events import Affected, DiceRolled, GameEvent, ref
+from swimtracker.core.model.figures import Part, chain
+from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.model.steps import Swim
 from swimtracker.core.refusal import Refusal
-from swimtracker.d20.model import Ability, Cast, D20Creature, D20Play, Save
+from swimtracker.d20.model import (
+    Ability,
+    Cast,
+    D20Creature,
+    D20Play,
+    Repeat,
+    Save,
+    Use,
+    among,
+    amount_for,
+    with_amount,
+)
 from swimtracker.d20.ruleset import Working, rules_of
+
+
+def named(creature: D20Creature, name: str) -> Ability:
+    """Of several with that name, the first that has a use left."""
+    name = normalize(pick(name, [each.name for each in creature.abilities], f"power of {creature.name},"))
+    same = [each for each in creature.abilities if normalize(each.name) == name]
+    return next((each for each in same if uses_left(creature, each) != 0), same[0])
+
+
+def uses_left(creature: D20Creature, ability: Ability) -> int | None:
+    return None if ability.uses is None else max(0, ability.uses - creature.times_used(ability))
+
+
+def is_recharging(state: Encounter, creature: D20Creature, ability: Ability) -> bool:
+    return amount_for(creature.recharging, ability.name) > max(1, state.round)
+
+
+def is_spent(state: Encounter, creature: D20Creature, ability: Ability) -> bool:
+    return uses_left(creature, ability) == 0 or is_recharging(state, creature, ability)
+
+
+def works_by_itself(creature: D20Creature, ability: Ability) -> bool:
+    """Whether it is never used as an action."""
+    return (
+        ability.passive
+        or ability.aura is not None
+        or any(among(each.on_hit, ability.name) for each in creature.attacks if each.on_hit)
+    )
+
+
+def corrected(old: D20Creature, new: D20Creature) -> Any:
+    """For a game's `Health.corrected`. New abilities have all their uses, unless those are set too."""
+    for name in (name for attack in new.attacks for name in attack.on_hit):
+        named(new, name)
+    if new.abilities is old.abilities:
+        return new
+    return replace(
+        new, **{key: () for key in ("used", "recharging") if getattr(new, key) is getattr(old, key)}
+    )
 
 
 def cast(play: D20Play, caster: D20Creature, step: Cast) -> None:
     with play.rules.economy.pay(play, caster, step):
-        if not rules_of(play.state).saves.casting_holds(play, play[caster.id], step):
-            play.emit(GameEvent(rule="casting", who=ref(caster), what="spell-lost"))
+        _casting_holds(play, caster.id, step, None)
+
+
+def use(play: D20Play, user: D20Creature, step: Use) -> None:
+    rules, ability, id = rules_of(play.state).abilities, named(user, step.using), user.id
+    _need_usable(play, user, step, ability)
+    with rules.pay(play, user, step, ability):
+        play.update(id, used=with_amount(user.used, ability.counted_as, user.times_used(ability) + 1))
+        if ability.recharge is not None:
+            back = rules.back_in_round(play, play[id], ability)
+            play.update(id, recharging=with_amount(user.recharging, ability.name, back))
+        if ability.level is not None and not _casting_holds(play, id, step, ability):
+            return
+        if ability.move is not None and step.to:
+            allowance = chain(Part(ability.name, ability.move, "sheet"))
+            end = movement.destination(play.state, play[id], Swim(to=step.to, feet=step.feet), ability.move)
+            movement.relocate(play, id, end, "swim", "sheet", allowance)
+        if ability.text:
+            play.emit(GameEvent(rule="sheet", who=ref(user), what="unplayed", text=ability.text))
+        work(play, ability, id, step.targets)
+
+
+def _need_usable(play: D20Play, user: D20Creature, step: Use, ability: Ability) -> None:
+    name = f"{user.name}'s {ability.name}"
+    if works_by_itself(user, ability):
+        raise Refusal(f"{name} works by itself.", "ability", code="works-by-itself")
+    if (ability.move is None) != (step.to is None):
+        reason = f'{name} takes no "to".' if step.to else f'{name} needs a direction ("to").'
+        raise Refusal(reason, "ability", code="no-direction")
+    if is_spent(play.state, user, ability):
+        why = "has not recharged" if is_recharging(play.state, user, ability) else "is used up"
+        play.forbid(f"{name} {why}.", "ability", code="spent")
+    if (ability.water_only or ability.move is not None) and not user.in_water:
+        raise Refusal(f"{name} works only in the water.", "ability", code="wrong-place")
+    if ability.move is not None:
+        movement.need_freedom(play, user)
+    for refusal in rules_of(play.state).abilities.objections(play.state, user, step, ability):
+        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+
+
+def _casting_holds(play: D20Play, id: int, step: Cast | Use, ability: Ability | None) -> bool:
+    holds = rules_of(play.state).abilities.casting_holds(play, play[id], step, ability)
+    if not holds:
+        play.emit(GameEvent(rule="casting", who=ref(play[id]), what="spell-lost"))
+    return holds
 
 
 def save(play: D20Play, step: Save) -> None:
     """The GM's step, for an ability that nobody lists."""
     if not step.who:
         raise Refusal('"who" must name at least one creature.', "save", code="missing")
-    keys = {key: getattr(step, key) for key in ("dc", "damage", "half", "effect", "rounds")}
-    work(play, Ability(name="", save=step.kind, **keys), step.who)
+    work(play, rules_of(play.state).abilities.of_save(step), step.by, step.who)
 
 
-def work(play: D20Play, ability: Ability, targets: Sequence[int]) -> None:
-    damage = None if ability.damage is None else roll_amount(play, None, ability.damage, "save")
-    if damage and damage.dice:
+def work(play: D20Play, ability: Ability, user: int | None, targets: Sequence[int]) -> None:
+    if not targets:
+        return
+    if ability.shared and ability.rounds:
+        ability = replace(ability, rounds=f"({ability.rounds})/{len(targets)}")
+    damage = None if ability.touch or ability.shots > 1 else roll_for(play, ability, user, ability.damage)
+    working = Working(ability, user, damage, roll_for(play, ability, user, ability.heal, "healing"))
+    rules = rules_of(play.state).abilities
+    for id in (each for each in targets if queries.alive(play.state, play[each])):
+        other = None if user is None else ref(play[user])
+        with play.because_of(
+            play.emit(Affected(rule="save", who=ref(play[id]), other=other, name=ability.name))
+        ):
+            if why := _why_untouched(play, play[id], working) or rules.why_untouched(
+                play.state, play[id], working
+            ):
+                play.emit(GameEvent(rule="ability", who=ref(play[id]), what="untouched", text=why))
+            else:
+                rules.work_on(play, id, working)
+
+
+def roll_for(
+    play: D20Play,
+    ability: Ability,
+    user: int | None,
+    dice: str | None,
+    purpose: str = "damage",
+    times: int = 1,
+) -> Rolled | None:
+    """Some of an ability's dice, by its user. Those of the GM's `save` step are nobody's."""
+    if dice is None:
+        return None
+    roller = play[user] if user is not None and ability.name else None
+    rolled = roll_amount(play, roller, dice, "save", purpose=purpose, times=times)
+    if rolled.dice:
+        what = f"{ability.name}: {purpose}" if ability.name else purpose.capitalize()
         play.emit(
-            DiceRolled(rule="save", text="Damage", dice=damage.dice, shown=damage.shown, total=damage.total)
+            DiceRolled(
+                rule="save",
+                who=ref(roller),
+                text=what,
+                dice=rolled.dice,
+                shown=rolled.shown,
+                total=rolled.total,
+            )
         )
-    for id in targets:
-        if queries.alive(play.state, play[id]):
-            rules_of(play.state).saves.work_on(play, id, Working(ability, damage))
+    return rolled
 
 
-def give(play: D20Play, id: int, name: str, rounds: int | None, rule: str) -> None:
-    """Puts on a condition, by the rules."""
-    put_on(play, id, Effect(name, play.rules.traits(name), ending_in(play, rounds)), rule)
+def _why_untouched(play: D20Play, target: D20Creature, working: Working) -> str:
+    ability = working.ability
+    if tag := next((each for each in ability.tags if target.is_immune(each)), None):
+        return f"immune to {tag}"
+    if ability.water_only and not (target.in_water and (working.user is None or play[working.user].in_water)):
+        return "out of the water"
+    return "it can't work a second time" * ((working.user, normalize(ability.name)) in target.safe_from)
+
+
+def note_save(play: D20Play, id: int, working: Working, *, saved: bool) -> None:
+    """Makes it safe from the ability from now on, if that follows."""
+    if working.user and working.ability.immune_after in ("either", "success" if saved else "failure"):
+        play.update(id, safe_from=(*play[id].safe_from, (working.user, normalize(working.ability.name))))
+
+
+def give_effects(play: D20Play, id: int, working: Working, *, longer: int = 0) -> None:
+    """Those of a failed save. Their rounds are rolled only if it is to get any."""
+    ability = working.ability
+    if not (effects := [each for each in ability.effect if not play[id].is_immune(each.name)]):
+        return
+    rolled = roll_for(play, ability, working.user, ability.rounds, "duration")
+    rounds = None if rolled is None else max(1, rolled.total) + longer
+    repeat = Repeat(ability) if ability.repeat and ability.save else None
+    for each in effects:
+        give(play, id, each, rounds, "save", repeat)
+
+
+def give(
+    play: D20Play, id: int, given: Given, rounds: int | None, rule: str, repeat: Repeat[Any] | None = None
+) -> None:
+    """Puts on an effect, by the rules. One that is on keeps its fields, its save and the later ending."""
+    if play[id].is_immune(given.name):
+        return
+    ends, old = health.ending_in(play, rounds), effect_named(play[id], given.name)
+    traits = play.rules.traits(given.name) if old is None else old.traits
+    if old:
+        ends = ends and old.ends and max(ends, old.ends)
+    traits = replace(traits, **read(type(traits), dict(given.keys)), repeat=repeat or traits.repeat)
+    health.put_on(play, id, Effect(given.name, traits, ends), rule)
+
+
+def effect_named(creature: Creature, name: str) -> Effect[Any] | None:
+    return next((each for each in creature.effects if normalize(each.name) == normalize(name)), None)
+
+
+def mend(play: D20Play, id: int, working: Working) -> None:
+    """The good that an ability does to one that still lives."""
+    ability = working.ability
+    if not queries.alive(play.state, play[id]):
+        return
+    if working.healing:
+        health.give_hit_points(play, id, working.healing, temp=ability.temp)
+
+    def is_ended(effect: Effect[Any]) -> bool:
+        return among(
+            ability.ends, effect.name, *(effect.traits.repeat.ability.tags if effect.traits.repeat else ())
+        )
+
+    if ability.ends:
+        health.take_off(play, id, is_ended, "sheet")
+
+
+def work_auras(play: D20Play, id: int) -> None:
+    """A phase: each of the creature's auras works on all that it reaches."""
+    for ability in (each for each in play[id].abilities if each.aura is not None):
+        state, owner = play.state, play[id]
+        reached = [each.id for each in state.creatures if is_in_aura(state, owner, ability, each)]
+        work(play, ability, id, reached)
+
+
+def is_in_aura(state: Encounter, owner: D20Creature, ability: Ability, other: Creature) -> bool:
+    if ability.aura is None or not queries.alive(state, other):
+        return False
+    if ability.aura == "grip":
+        return other.holder == owner.id and other.is_gripped
+    return (
+        other.side != owner.side
+        and not owner.hidden
+        and queries.distance(state, owner, other) <= ability.aura
+    )
+
+
+def repeat_saves(play: D20Play, id: int) -> None:
+    """A phase: the oldest effect first."""
+    for name in [each.name for each in play[id].effects if each.traits.repeat]:
+        effect = effect_named(play[id], name)
+        if effect and effect.traits.repeat and queries.alive(play.state, play[id]):
+            with play.because_of(play.emit(Affected(rule="repeat", who=ref(play[id]), name=name))):
+                rules_of(play.state).abilities.save_again(play, id, effect)

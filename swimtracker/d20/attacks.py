@@ -1,4 +1,4 @@
-"""The attack step: choose a strike, pay for it, roll, deal damage, take hold."""
+"""The attack step: choose a strike, pay for it, roll, deal damage, work its abilities, take hold."""
 
 from collections.abc import Iterator
 
@@ -7,24 +7,24 @@ from swimtracker.core.dice import passed
 from swimtracker.core.fields import normalize, pick
 from swimtracker.core.handlers.holds import need_two
 from swimtracker.core.model.events import Event, GameEvent, ref
-from swimtracker.core.model.state import Encounter
+from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.refusal import Refusal
+from swimtracker.d20 import abilities
 from swimtracker.d20.model import Attack, D20Creature, D20Play, MakeAttack
 from swimtracker.d20.ruleset import Strike, rules_of
 
 
 def attack(play: D20Play, attacker: D20Creature, step: MakeAttack) -> None:
     attacks, target = rules_of(play.state).attacks, play[step.target]
-    need_two(attacker, target)
-    if not queries.alive(play.state, target):
-        raise Refusal(f"{target.name} is dead.", "attack", code="dead")
+    need_target(play.state, attacker, target)
     first = _first_strike(play.state, attacker, step)
     overruled = set()
     for refusal in attacks.objections(play.state, attacker, step, first):
         overruled.add(refusal.code)
         play.forbid(str(refusal), refusal.rule, code=refusal.code)
-    if target.ac is None:
-        raise Refusal(f"{target.name} has no AC.", "attack", code="no-ac", missing=(target.id, "ac"))
+    need_ac(target)
+    if step.opportunity:
+        play.update(attacker.id, reactions=attacker.reactions + 1)
     if step.using or first.slot is None:
         play.update(attacker.id, last_weapon=first.attack)
     _strike(play, attacker.id, step, first)
@@ -36,6 +36,17 @@ def attack(play: D20Play, attacker: D20Creature, step: MakeAttack) -> None:
         # What the GM overruled for the first strike holds for the rest too.
         if all(each.code in overruled for each in attacks.objections(state, play[attacker.id], step, strike)):
             _strike(play, attacker.id, step, strike)
+
+
+def need_target(state: Encounter, attacker: D20Creature, target: Creature) -> None:
+    need_two(attacker, target)
+    if not queries.alive(state, target):
+        raise Refusal(f"{target.name} is dead.", "attack", code="dead")
+
+
+def need_ac(target: Creature) -> None:
+    if target.ac is None:
+        raise Refusal(f"{target.name} has no AC.", "attack", code="no-ac", missing=(target.id, "ac"))
 
 
 def too_far(
@@ -82,9 +93,15 @@ def _strike(play: D20Play, id: int, step: MakeAttack, strike: Strike) -> None:
         with play.because_of(roll or _sure_hit(play, play[id], step, strike)):
             outcome = attacks.outcome(play, play[id], strike, roll) if roll else "success"
             if passed(outcome):
-                attacks.deal_damage(play, play[id], step, strike, outcome == "critical success")
-                if strike.attack.rider:
+                wounds = attacks.deal_damage(play, play[id], step, strike, outcome == "critical success")
+                if strike.attack.rider and wounds:
                     show_rider(play, play[id], step.target, strike.attack.rider)
+                for name in strike.attack.on_hit:
+                    ability = abilities.named(play[id], name)
+                    if queries.alive(play.state, play[step.target]) and (
+                        wounds or ability.has_tag("contact")
+                    ):
+                        abilities.work(play, ability, id, [step.target])
                 attacks.take_hold(play, play[id], step, strike)
 
 

@@ -1,14 +1,18 @@
 """Damage, from the dice to the target's hit points. Each part of a blow is reckoned apart."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from swimtracker.core.checks import Rolled, roll_amount
 from swimtracker.core.dice import number_of
+from swimtracker.core.fields import normalize
 from swimtracker.core.model.events import Harm
 from swimtracker.core.model.figures import Part, chain
-from swimtracker.d20.model import Attack, D20Creature, D20Play
+from swimtracker.core.refusal import Refusal
+from swimtracker.d20.model import Attack, D20Creature, D20Play, Damage
 from swimtracker.d20.ruleset import DamagePart, rules_of
 
 
@@ -33,6 +37,23 @@ def part_of(rolled: Rolled, cause: str, rule: str, **harm: Any) -> DamagePart:
     )
 
 
+def meets(words: Iterable[str], text: str | None) -> bool:
+    """Whether the words hold all of one alternative in a text such as "good and silver or epic"."""
+    had = set(map(normalize, words))
+    alternatives = re.split(r"\bor\b", normalize(text or ""))
+    return any({word.strip() for word in re.split(r"\band\b", each)} <= had for each in alternatives)
+
+
+def damage_step(play: D20Play, step: Damage, to: str = "") -> None:
+    """The GM's. The dice are rolled once for all."""
+    ids = (step.who,) if isinstance(step.who, int) else step.who
+    if not ids:
+        raise Refusal('"who" must name at least one creature.', "damage", code="missing")
+    rolled = roll_amount(play, play[ids[0]] if len(ids) == 1 else None, step.amount, "gm", by_gm=True)
+    for id in ids:
+        deal(play, id, part_of(rolled, "gm", "gm", damage_type=step.damage_type or "", to=to))
+
+
 def changed(part: DamagePart, label: str, amount: int, rule: str) -> DamagePart:
     return replace(part, stages=(*part.stages, Part(label, amount, rule)))
 
@@ -41,7 +62,7 @@ def deal(play: D20Play, id: int, *parts: DamagePart) -> int:
     """As one blow. Returns what was left to take."""
     defences, harms = rules_of(play.state).defences, []
     for part in parts:
-        working = chain(*part.stages, *defences.reckon(play.state, play[id], part))
+        working = chain(*part.stages, *defences.reckon(play, play[id], part))
         harms.append(replace(part.harm, amount=working.total, working=working))
     defences.take(play, id, harms)
     return sum(harm.amount for harm in harms)

@@ -86,7 +86,7 @@ def asking_about_bypass(
     state: Encounter, offer: Offer, attacker: D20Creature, weapon: Attack | None, target: D20Creature
 ) -> Offer:
     """Only where the target has a defence that the weapon might overcome."""
-    if not (defence := rules_of(state).defences.bypass_question(target, weapon)):
+    if not (defence := rules_of(state).defences.bypass_question(attacker, target, weapon)):
         return offer
 
     def answer(line: str) -> Offer:
@@ -192,7 +192,7 @@ def _read_effect(words: list[str]) -> dict[str, Any]:
     if misplaced := _ON_A_SUCCESS.keys() & words:
         raise Refusal(f'"{min(misplaced)}" comes straight after the DC.', code="misplaced")
     if not lasting:
-        return {"effect": name or None}
+        return {"effect": name or ()}
     return {"effect": name, "rounds": rounds_in(lasting.removeprefix("for"))}
 
 
@@ -200,8 +200,8 @@ def _describe(rules: Ruleset, step: Save) -> str:
     said = f"{rules.checks[step.kind].title} DC {step.dc}"
     if step.damage:
         said += f": {step.damage} damage, {'half' if step.half else 'none'} on a success"
-    if step.effect:
-        lasting = f"for {step.rounds} round{'s' * (step.rounds != 1)}" if step.rounds else "until removed"
-        does_nothing = ", only as a reminder" if normalize(step.effect) not in rules.presets else ""
-        said += f". On a failure, “{step.effect}” {lasting}{does_nothing}"
+    for effect in step.effect:
+        lasting = f"for {step.rounds} round{'s' * (step.rounds != '1')}" if step.rounds else "until removed"
+        does_nothing = ", only as a reminder" if normalize(effect.name) not in rules.presets else ""
+        said += f". On a failure, “{effect.name}” {lasting}{does_nothing}"
     return said

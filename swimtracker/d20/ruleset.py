@@ -1,4 +1,4 @@
-"""What a d20 game supplies to the fight: the arithmetic of its attacks, damage, grips and saves."""
+"""What a d20 game supplies to the fight: the arithmetic of its attacks, damage, grips and abilities."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -10,8 +10,9 @@ from msgspec import Struct
 from swimtracker.core.checks import Rolled
 from swimtracker.core.declarations import SHARED_CAUSES, SHARED_CHECKS, CauseKind, CheckKind, EventKind
 from swimtracker.core.dice import Outcome
+from swimtracker.core.model.effects import Effect
 from swimtracker.core.model.events import Checked, Harm
-from swimtracker.core.model.figures import Figure, Part
+from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.play import Play
 from swimtracker.core.refusal import Refusal
@@ -54,7 +55,8 @@ class Attacks(Protocol[C]):
 
     def deal_damage(
         self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, critical: bool, /
-    ) -> None: ...
+    ) -> bool:
+        """False if it did so little that it brings nothing with it but an ability tagged "contact"."""
 
     def take_hold(self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, /) -> None:
         """Whatever grip or condition a hit brings."""
@@ -72,15 +74,17 @@ class DamagePart(Struct, frozen=True, kw_only=True):
 
     harm: Harm  # its amount and working are still to be settled
     stages: tuple[Part, ...]  # from what was rolled to what it is now
-    is_weapon: bool = False
+    kind: str = ""  # of a weapon's damage: piercing, say
+    words: frozenset[str] | None = None  # such as magic or silver. None where no blow or ability deals it
     bypass: bool = False
+    area: bool = False
 
 
 class Defences(Protocol[C]):
-    def reckon(self, state: Encounter, target: C, part: DamagePart, /) -> Iterator[Part]:
+    def reckon(self, play: Play[C, Any], target: C, part: DamagePart, /) -> Iterator[Part]:
         """The stages by which the target's immunities, weaknesses and resistances change the amount."""
 
-    def bypass_question(self, target: C, weapon: Any | None, /) -> str:
+    def bypass_question(self, attacker: C, target: C, weapon: Any | None, /) -> str:
         """What the GM must say that the weapon overcomes or not, as in "DR 5/magic". Empty if nothing."""
         return ""
 
@@ -103,18 +107,39 @@ class Grips(Protocol[C]):
 class Working(NamedTuple):
     """An ability at work, with what was rolled once for all its targets."""
 
-    ability: Ability
-    damage: Rolled | None
+    ability: Any  # of the game's own kind of `Ability`
+    user: int | None
+    damage: Rolled | None = None
+    healing: Rolled | None = None
 
 
-class Saves(Protocol[C]):
-    def roll(self, play: Play[C, Any], creature: C, kind: str, dc: Figure, rule: str, /) -> Checked: ...
+class Abilities(Protocol[C]):
+    def of_save(self, step: Any, /) -> Ability:
+        """The one that a `save` step describes."""
+
+    def objections(self, state: Encounter, user: C, step: Any, ability: Any, /) -> Iterator[Refusal]:
+        """What else than its cost and its uses forbids a `use`. The GM can overrule each of these."""
+        return iter(())
+
+    def pay(
+        self, play: Play[C, Any], user: C, step: Any, ability: Any, /
+    ) -> AbstractContextManager[object]: ...
+
+    def back_in_round(self, play: Play[C, Any], user: C, ability: Any, /) -> int:
+        """When one that has a `recharge`, and is used now, is back at the latest."""
+
+    def casting_holds(self, play: Play[C, Any], caster: C, step: Any, ability: Any | None, /) -> bool:
+        """Makes whatever checks a casting calls for, by `cast` or by `use`. False if the spell is lost."""
+
+    def why_untouched(self, state: Encounter, target: C, working: Working, /) -> str:
+        """The game's own reasons, as in "has total cover". Empty if it has none."""
+        return ""
 
     def work_on(self, play: Play[C, Any], id: int, working: Working, /) -> None:
-        """All that an ability does to one living target."""
+        """All that an ability does to one living target that it touches."""
 
-    def casting_holds(self, play: Play[C, Any], caster: C, step: Any, /) -> bool:
-        """Makes whatever checks a casting calls for. False if the spell is lost."""
+    def save_again(self, play: Play[C, Any], id: int, effect: Effect[Any], /) -> None:
+        """The repeated save of an effect, and what comes of it."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -122,7 +147,7 @@ class D20Ruleset(Ruleset):
     attacks: Attacks[Any]
     defences: Defences[Any]
     grips: Grips[Any]
-    saves: Saves[Any]
+    abilities: Abilities[Any]
 
 
 def rules_of(state: Encounter) -> D20Ruleset:
@@ -134,16 +159,19 @@ NATURAL_ATTACKS = {"bite": "bites", "claw": "claws", "gore": "gores", "slam": "s
 
 def fighting_checks(grapple_against: str) -> dict[str, CheckKind]:
     """The checks that this layer names, with those of the core."""
+    verbs = {name + s: f"{verb} {{other}}" for name, verb in NATURAL_ATTACKS.items() for s in ("", "s")}
     return SHARED_CHECKS | {
         "attack": CheckKind(
             "Attack", public=True, against="AC", aimed=True, passed="hits {other}", failed="misses {other}",
-            verbs={
-name + s: f"{verb} {{other}}" for name, verb in NATURAL_ATTACKS.items() for s in ("", "s")
-},
+            verbs=verbs,
         ),
         "grapple": CheckKind(
             "Grapple", public=True, against=grapple_against, aimed=True, passed="grapples {other}",
             failed="fails to grapple {other}", follow_up=("grabs {other}", "fails to grab"),
+        ),
+        "concealment": CheckKind(
+            "Miss chance", public=True, against="", spoils=True,
+            follow_up=("gets past the miss chance", "lost to the miss chance"),
         ),
         "escape": CheckKind(
             "Escape", public=True, against=grapple_against, aimed=True, passed="escapes from {other}",
@@ -163,4 +191,7 @@ FIGHTING_EVENTS = {
     "sure-hit": EventKind("hits {other} with no roll", public=True, aimed=True),
     "rider": EventKind("adds “{text}”"),
     "spell-lost": EventKind("loses the spell"),
+    "untouched": EventKind("is untouched: {text}", secret=True),
+    "unplayed": EventKind("leaves this to you: {text}", secret=True),
+    "interrupts": EventKind("takes its readied action", public=True),
 }

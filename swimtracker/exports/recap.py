@@ -90,9 +90,10 @@ def standing(rules: Ruleset, token: Token) -> str:
 
 def _damage_taken(rules: Ruleset, events: list[ev.Event]) -> int:
     """Without what isn't told as damage, such as a dying creature's slip to −3 hit points."""
-    return sum(
-        each.amount for each in events if isinstance(each, ev.Damaged) and not rules.causes[each.cause].words
+    wounds = (
+        each for each in events if isinstance(each, ev.Damaged) and each.to in ("", rules.health.beside_hp)
     )
+    return sum(each.amount for each in wounds if not rules.causes[each.cause].words)
 
 
 def _lowest_air(events: list[ev.Event], vitals: Vitals | None) -> str:

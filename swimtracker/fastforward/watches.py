@@ -9,7 +9,6 @@ from swimtracker.core.handlers import flood
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Action
 from swimtracker.core.model.water import index_at, nearest_opening
-from swimtracker.core.options import held_in_the_shallows
 from swimtracker.fastforward.orders import likely_step
 from swimtracker.fastforward.stop_conditions import Reason
 from swimtracker.odds.air import final_water, needs_water, no_opening
@@ -155,29 +154,14 @@ class FloodWatch:
     def __init__(self, state: Encounter) -> None:
         self._round = state.round
         self._threats = list(_threats(state))  # the GM has seen these, so they are not warned of again
-        self._held = _held_friends(state)
 
     def check(self, state: Encounter) -> list[Reason]:
         """Call it before and after each end of turn. A new warning stops the run before the water rises."""
         known, self._threats = self._threats, list(_threats(state))
         came_true = known if state.round != self._round else []
-        drained = self._drained(state) if state.round != self._round else []
         self._round = state.round
         new = [threat for threat in self._threats if threat not in known]
-        if not (known or new):
-            return drained
-        return [*drained, *_reasons(came_true, warning=False), *_reasons(new, warning=True)]
-
-    def _drained(self, state: Encounter) -> list[Reason]:
-        """Stops for those who can't stand up by themselves, as soon as the GM could let them breathe."""
-        known, self._held = self._held, _held_friends(state)
-        names = [name for name in self._held if name not in known]
-        said = f"The water is low enough for {listed(names)} to breathe, if you rule so." if names else ""
-        return [Reason(said, "danger", at_once=True)] if said else []
-
-
-def _held_friends(state: Encounter) -> list[str]:
-    return [each.name for each in state.creatures if each.side != "foe" and held_in_the_shallows(state, each)]
+        return [*_reasons(came_true, warning=False), *_reasons(new, warning=True)]
 
 
 def _reasons(threats: list[_Threat], *, warning: bool) -> Iterator[Reason]:

@@ -94,7 +94,7 @@ def _outlook(state: Encounter, who_id: int, brief: bool) -> Work[Outlook]:
     calculator = Calculator(lasting=lasting)
     figures: dict[str, Any] = {}
     chance = 0.0
-    if not (split_phases(state.rules) and shut_in(state, creature)):  # an undeclared phase might free it
+    if not (split_phases(scene) and shut_in(state, creature)):  # an undeclared phase might free it
         try:
             chance, plans = yield from bounded(calculator.ask(scene, Swimmer.best_swims))
         except TooManyCases:

@@ -38,7 +38,7 @@ def counted_phases(rules: Ruleset) -> tuple[Phase, ...]:
 
 
 @cache
-def split_phases(rules: Ruleset) -> PhaseSplit | None:
+def _declared_phases(rules: Ruleset) -> PhaseSplit | None:
     """None unless every phase declares what it depends on, and those that move the creature come first."""
     phases = counted_phases(rules)
     moving = tuple(phase for phase in phases if phase.moves)
@@ -48,6 +48,12 @@ def split_phases(rules: Ruleset) -> PhaseSplit | None:
     if declared and phases[: len(moving)] == moving:
         return PhaseSplit(moving, phases[len(moving) :])
     return None
+
+
+def split_phases(scene: Scene) -> PhaseSplit | None:
+    """None unless all that the phases will do to this swimmer is declared."""
+    rules = scene.state.rules
+    return _declared_phases(rules) if rules.odds and rules.odds.hold_for(scene.swimmer) else None
 
 
 def next_round(state: Encounter, who_id: int) -> int:
@@ -62,7 +68,7 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
     equal scene. That, like leaving out fields, is only done where the game's phases declare what they read.
     """
     rules, creature = state.rules, state.creature(who_id)
-    declared = split_phases(rules) is not None
+    declared = _declared_phases(rules) is not None
     round = next_round(state, who_id)
     skipped = round - 1 if count_from_one and declared else 0
 
@@ -74,7 +80,9 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
                 initiative=None, hidden=False, dice="side", colour=0, orders="none", assumed=(),
             )  # fmt: skip
         timed = tuple([_in_scene_time(state, who_id, effect, skipped) for effect in effects])
-        return replace(each, effects=timed, rank=OWN_TURN, waiting=False, follows=None, **changes)
+        return replace(
+            each, effects=timed, rank=OWN_TURN, waiting=False, readied=None, follows=None, **changes
+        )
 
     rested = rules.breath.refreshed(creature)
     fresh = rested if rules.breath.cost(rested) != rules.breath.cost(creature) else creature
@@ -86,6 +94,7 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
         creatures.append(
             copy_of(load, leaving, id=id, hold=replace(load.hold, holder=SWIMMER), breathes="none")
         )
+    has_begun = who_id in state.begun - state.done
     alone = Encounter(
         rules=rules,
         title="",
@@ -95,7 +104,7 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
         round=round - skipped,
         turn=SWIMMER,
         so_far=rules.turn_type(),
-        begun=frozenset([SWIMMER] if rules.start_phases and who_id in state.begun - state.done else []),
+        begun=frozenset([SWIMMER] if has_begun and any(each.in_odds for each in rules.start_phases) else []),
     )
     return Scene(alone, who_id in state.done and (not declared or any(each.rises for each in state.water)))
 

@@ -279,7 +279,7 @@ class SplitTurns:
         trial = self._trial(table, position, dice)
         before = trial.state
         trial.start_turn()
-        if trial.rules.start_phases and trial.reached_air is None:
+        if trial.reached_air is None and trial.state.creatures is not before.creatures:
             swims = trial.rules.economy.swim_turns(trial.state, trial[SWIMMER])
             if swims != table.swims_to_air or (trial.rolls and len(swims) > 1):
                 raise UndeclaredWrite("the start of a turn bears on the choice of a swim")

@@ -26,7 +26,7 @@ class Swimmer(Forward):
     """It takes the best swim in every turn. With `lasting`, only air that will last counts as reached."""
 
     def __init__(self, scene: Scene, brancher: Brancher, *, lasting: bool = False) -> None:
-        phases = split_phases(scene.state.rules)
+        phases = split_phases(scene)
         if phases:
             super().__init__(SplitTurns(scene.state, phases, brancher, lasting=lasting))
         else:
@@ -148,7 +148,7 @@ class Calculator:
 
     def ask(self, scene: Scene, question: Question[T]) -> Work[T]:
         rules = scene.state.rules
-        if split_phases(rules) and len(rules.economy.swim_turns(scene.state, scene.swimmer)) > 1:
+        if split_phases(scene) and len(rules.economy.swim_turns(scene.state, scene.swimmer)) > 1:
             unlucky = yield from self._ask(scene, question, "most")
             if not self._swimmers["most"].brancher.fixed_damage:
                 return unlucky
@@ -158,7 +158,8 @@ class Calculator:
 
     def _ask(self, scene: Scene, question: Question[T], damage: Literal["any", "least", "most"]) -> Work[T]:
         swimmer = self._swimmers.get(damage)
-        if swimmer is None or len(swimmer.groups) > MAX_ENTRIES // 4:  # a long fast-forward would fill it up
+        is_full = swimmer and len(swimmer.groups) > MAX_ENTRIES // 4  # after a long fast-forward
+        if swimmer is None or is_full or (not split_phases(scene) and isinstance(swimmer.model, SplitTurns)):
             swimmer = self._swimmers[damage] = Swimmer(scene, Brancher(damage), lasting=self._lasting)
         return question(swimmer, swimmer.start(scene))
 

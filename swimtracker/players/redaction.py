@@ -28,6 +28,7 @@ class Context(Struct, frozen=True, kw_only=True):
     secrets: SecretNames
     other_unseen: bool  # it had an `other`, who is unseen and has been taken out
     work_of_the_unseen: bool  # it was carried, hauled or roped by one
+    is_by_a_power: bool  # it comes of an ability, whose name it may hold
     secret_modifiers: frozenset[str]  # the rule of each modifier that `who` owes to someone unseen
 
 
@@ -46,6 +47,16 @@ def redacted(event: ev.Event, context: Context) -> ev.Event | None:
             return replace(event, other=None) if event.delayed else None
         case ev.Moved() if event.how == "placed" or context.work_of_the_unseen:
             return replace(event, how="placed", rule="moving", allowance=None)
+        case ev.Affected():  # what it is called, only if one of the party used it
+            is_theirs = event.other is not None and event.other.side == "party"
+            is_seen = event.who.side == "party" or (
+                is_theirs or not (event.name or event.other or context.other_unseen)
+            )
+            return (
+                replace(event, rule="save", name=context.secrets.without(event.name) * is_theirs)
+                if is_seen
+                else None
+            )
         case ev.Checked() | ev.GameEvent() if context.other_unseen:
             return None
     return (_of_the_party if event.who.side == "party" else _of_a_stranger)(event, context)
@@ -57,6 +68,8 @@ def _of_the_party(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.Acted():
             do = Act.do if _lacks_its_target(rules, event) else event.do
             return replace(event, do=do, text=secrets.without(event.text))
+        case ev.Checked() if rules.checks[event.check].secret:
+            return None
         case ev.Checked() if _holds_a_secret(event, context):
             return _without_figures(event, secrets)
         case ev.Checked():
@@ -68,9 +81,10 @@ def _of_the_party(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.Moved():
             return replace(event, allowance=None)
         case ev.EffectBegan() | ev.EffectEnded():
-            return None if is_secret_effect(rules, event.name, secrets) else event
+            name = event.seen_as or event.name
+            return None if is_secret_effect(rules, name, secrets) else replace(event, name=name, seen_as="")
         case ev.GameEvent():
-            return None if secrets.are_in(event.text) else event
+            return None if rules.events[event.what].secret or secrets.are_in(event.text) else event
         case ev.Corrected():
             return _only(event, (*_PARTY_CORRECTIONS, rules.breath.gauge(rules.creature_type(name="")).key))
         case ev.InitiativeRolled() | ev.Reminded() | ev.StatusChanged() | ev.BreathHeld() | ev.Breathed():
@@ -87,9 +101,8 @@ def _of_a_stranger(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.Acted():
             return _strangers_action(rules, event)
         case ev.Checked() if rules.checks[event.check].public:
-            return _without_figures(replace(event, using=_weapon_as_seen(event.using)), context.secrets)
-        case ev.Checked() if rules.checks[event.check].is_save:
-            return replace(_without_figures(event, context.secrets), outcome=None)
+            using = "" if context.is_by_a_power else _weapon_as_seen(event.using)
+            return _without_figures(replace(event, using=using), context.secrets)
         case ev.Damaged(to="") if rules.causes[event.cause].public:
             return Hurt(round=event.round, rule="gm", who=event.who)
         case ev.StatusChanged():

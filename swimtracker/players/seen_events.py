@@ -227,6 +227,7 @@ class _Reader:
             work_of_the_unseen=self._ties.is_work_of_the_unseen(
                 event, events[cause] if event.caused_by else None
             ),
+            is_by_a_power=isinstance(events[cause], ev.Affected),
             secret_modifiers=self._ties.secret_modifiers(who.id),
         )
         if shown := redacted(replace(event, who=self._seen[who.id], other=other), context):

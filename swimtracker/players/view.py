@@ -220,7 +220,8 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
     )
     if creature.side != "party" or whole.vitals is None:
         return token
-    effects = tuple(name for name in whole.vitals.effects if not is_secret_effect(rules, name, secrets))
+    names = dict.fromkeys(each.traits.seen_as or each.label for each in creature.effects)
+    effects = tuple(name for name in names if not is_secret_effect(rules, name, secrets))
     return replace(
         token,
         status=whole.status,
@@ -270,7 +271,7 @@ def _air(state: Encounter, creature: Creature, vitals: Vitals) -> Meter:
 def _vitals(state: Encounter, creature: Creature) -> Vitals:
     return Vitals(
         hp=creature.current_hp,
-        full_hp=creature.full_hp,
+        full_hp=creature.max_hp,
         temp_hp=creature.temp_hp,
         beside_hp=getattr(creature, state.rules.health.beside_hp),
         effects=tuple(each.label for each in creature.effects),

@@ -48,7 +48,7 @@ def _creature_table(state: Encounter, creature: Creature) -> Table:
     plain = rules.creature_type(
         name="",
         breathes=implied.get("breathes", fields["breathes"].default),
-        current_hp=creature.full_hp,
+        current_hp=creature.max_hp,
         air=rules.breath.full(state, creature),
     )
     table = _unlike(creature, plain)

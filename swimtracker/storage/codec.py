@@ -108,7 +108,8 @@ def step_type(rules: Ruleset, do: str) -> Any:
 def state_type(rules: Ruleset) -> type[Struct]:
     """The stored fields of an `Encounter`, with this game's types. The creatures are read apart."""
     own = {"rules": str, "settings": rules.settings_type, "so_far": rules.turn_type, "creatures": list[Any]}
-    hints = Encounter.__annotations__ | own
+    interrupted = tuple[tuple[int, rules.turn_type], ...]  # type: ignore[name-defined]
+    hints = Encounter.__annotations__ | own | {"interrupted": interrupted}
     return msgspec.defstruct("State", [(name, hints[name]) for name in Encounter.__struct_fields__])
 
 

@@ -54,7 +54,9 @@ def play_out(
 def _need_no_guess(result: Result) -> None:
     for id, key in result.guesses:
         creature = result.state.creature(id)
-        raise Refusal(dict(creature.assumed)[key], code="assumed", missing=(id, key))
+        raise Refusal(
+            dict(creature.assumed).get(key, "That isn't known yet."), code="assumed", missing=(id, key)
+        )
 
 
 class Session(QObject):

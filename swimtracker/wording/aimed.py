@@ -5,6 +5,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from swimtracker.core.fields import normalize
 from swimtracker.core.model import events as ev
@@ -22,19 +25,28 @@ def starts(rules: Ruleset, event: ev.Event) -> bool:
 
 
 def is_save(rules: Ruleset, event: ev.Event) -> bool:
-    return isinstance(event, AnyCheck) and rules.checks[event.check].is_save
+    """Whether the event opens a line about one creature that something works on."""
+    return isinstance(event, ev.Affected) or (
+        isinstance(event, AnyCheck) and rules.checks[event.check].is_save
+    )
 
 
-def opening(rules: Ruleset, event: ev.Event) -> str:
+def opening(rules: Ruleset, events: Sequence[ev.Event], start: int) -> str:
     """As in "Crocodile bites Tamsin", and "Sahuagin's trident misses Oru"."""
+    event = events[start]
     assert event.who
     if not isinstance(event, AnyCheck):
         return f"{event.who.name} {clauses.clause(rules, event)}"
     kind, other = rules.checks[event.check], event.other.name if event.other else ""
-    if not checks.failed(event) and (verb := kind.verbs.get(normalize(event.using))):
+    following = next(iter(consequences(events, start)), None)
+    is_spoiled = (
+        isinstance(following, AnyCheck) and rules.checks[following.check].spoils and checks.failed(following)
+    )
+    failed = checks.failed(event) or is_spoiled
+    if not failed and (verb := kind.verbs.get(normalize(event.using))):
         return f"{event.who.name} {verb.format(other=other)}"
     subject = f"{event.who.name}'s {event.using}" if event.using else event.who.name
-    words = (kind.failed or "misses {other}") if checks.failed(event) else (kind.passed or "hits {other}")
+    words = (kind.failed or "misses {other}") if failed else (kind.passed or "hits {other}")
     return f"{subject} {_agreeing(words, event.using).format(other=other)}"
 
 
@@ -49,19 +61,29 @@ def aimed_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[
     first, end = events[start], _end_of_line(rules, events, start)
     roll = [_roll(rules, first)] if isinstance(first, ev.Checked) else []
     details = "; ".join([*roll, *_results(rules, first, events[start + 1 : end])])
-    return f"{opening(rules, first)}{': ' if details else ''}{details}.", end
+    return f"{opening(rules, events, start)}{': ' if details else ''}{details}.", end
 
 
 def save_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[str, int]:
     """As `aimed_line`. An area spell gives one of these for each creature in it."""
-    save, end = events[start], _end_of_line(rules, events, start)
-    assert isinstance(save, AnyCheck) and save.who
-    said = [capital(checks.outcome(rules, save)), *_results(rules, save, events[start + 1 : end])]
-    result = "; ".join(filter(None, said))
-    return (
-        f"{save.who.name}: {checks.named_roll(rules, save)}.{f' {capital(result)}.' if result else ''}",
-        end,
-    )
+    first, end = events[start], _end_of_line(rules, events, start)
+    assert first.who
+    told = events[start + isinstance(first, ev.Affected) : end]
+    if not told:
+        return f"{first.who.name} {clauses.clause(rules, first)}.", end
+    power = f" ({first.name})" if isinstance(first, ev.Affected) and first.name else ""
+    sentences, said = [], list[str]()
+    for is_check, group in groupby(
+        told, lambda each: isinstance(each, AnyCheck) and not rules.checks[each.check].follow_up
+    ):
+        same = list(group)
+        for check in (each for each in same if is_check and isinstance(each, AnyCheck)):
+            sentences += ["; ".join(said), checks.named_roll(rules, check)]
+            said = [checks.outcome(rules, replace(check, other=None)).strip()]
+        said += [] if is_check else _results(rules, first, same)
+    sentences.append("; ".join(filter(None, said)))
+    opener, *rest = [each for each in sentences if each] or [clauses.clause(rules, first)]
+    return f"{first.who.name}{power}: {'. '.join([opener, *map(capital, rest)])}.", end
 
 
 def _end_of_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> int:
@@ -71,8 +93,10 @@ def _end_of_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> int:
     for at, event in enumerate(caused := consequences(events, start), start + 1):
         match event:
             case ev.Checked() | ev.Attempted():
-                fits = rules.checks[event.check].follow_up is not None
-            case ev.Damaged() | ev.StatusChanged() | ev.EffectBegan():
+                fits = rules.checks[event.check].follow_up is not None or isinstance(first, ev.Affected)
+            case ev.DiceRolled():
+                fits = isinstance(first, ev.Affected)
+            case ev.Damaged() | ev.StatusChanged() | ev.EffectBegan() | ev.EffectEnded() | ev.Healed():
                 fits = event.who == target
             case ev.HoldEnded():
                 fits = at == start + 1
@@ -104,13 +128,19 @@ def _results(rules: Ruleset, first: ev.Event, events: Sequence[ev.Event]) -> lis
             said.append(_follow_up(rules, first, event))
         elif isinstance(event, ev.Damaged):
             left = f", leaving {number(event.hp)} hp" if event is last_wound else ""
-            plus = "" if event is harms[0] or rules.causes[event.cause].source else "plus "
+            plus = (
+                ""
+                if event is harms[0] or event.to != harms[0].to or rules.causes[event.cause].source
+                else "plus "
+            )
             said.append(plus + clauses.damage(rules, event) + left)
         elif isinstance(event, ev.Moved) and event.who and event.how == "carried":
             said[-1] += f" with {event.who.name}"
         elif isinstance(event, ev.HoldEnded) and _is_failure(first):
             said.append("loses the grip")
-        elif event.who and not isinstance(event, ev.HoldBegan | ev.HoldEnded):  # the check says those
+        elif event.who and not isinstance(
+            event, ev.HoldBegan | ev.HoldEnded | ev.DiceRolled
+        ):  # told elsewhere
             name = "" if event.who == first.who else f"{event.who.name} "
             said.append(name + clauses.clause(rules, event))
     return said

@@ -36,6 +36,8 @@ def roll(rules: Ruleset, check: Checked) -> str:
 def _sum(rules: Ruleset, check: Checked) -> str:
     """As in "4 − 1 (Strength +3, armor −4) = 3"."""
     modifier = check.modifier
+    if not modifier.parts:
+        return str(check.die)
     if check.total is None:
         return f"at {bonus(rules, check)}"
     if check.called is not None:
@@ -81,6 +83,8 @@ def against(rules: Ruleset, check: Checked) -> str:
         kind.against,
         first.label if first.rule == "water-dc" or first.label in kind.public_for else "",
     )
+    if not word:
+        return f"against {first.label}"
     if more:
         why = f"{why or 'base'} {number(first.value)}, {parts(Figure(0, tuple(more)))}"
     return f"against {rules.terms.get(word, word)} {number(check.dc.total)}{f' ({why})' if why else ''}"
@@ -100,7 +104,7 @@ def outcome(rules: Ruleset, check: AnyCheck) -> str:
     said = (kind.failed if failed(check) else kind.passed).format(other=other) or _plain_outcome(check)
     if other and kind.say_detail and check.detail is not None:
         return f"{said}: {kind.say_detail(check.detail, other)}"
-    return f"{said} against {other}" if other and "{other}" not in kind.passed + kind.failed else said
+    return f"{said} against {other}" if other and not kind.passed else said
 
 
 def _plain_outcome(check: AnyCheck) -> str:

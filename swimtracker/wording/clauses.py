@@ -33,6 +33,8 @@ def clause(rules: Ruleset, event: ev.Event) -> str:
             return acted(rules, event)
         case ev.Moved():
             return moved(rules, event)
+        case ev.Affected():
+            return f"is a target of {event.name}" if event.name else "is a target"
         case ev.Damaged():
             return damaged(rules, event)
         case Hurt():
@@ -113,12 +115,16 @@ def moved(rules: Ruleset, event: ev.Moved) -> str:
 def acted(rules: Ruleset, event: ev.Acted) -> str:
     step = steps_of(rules).get(event.do, Act)  # players are told that a foe "acts" in any game
     other = event.other.name if event.other else ""
-    said: str = "works on a task" if event.unfinished else step.attempt.format(other=other or "someone")
+    said: str = (
+        "works on a task"
+        if event.unfinished
+        else step.attempt.format(other=other or "someone", text=event.text or step.unnamed)
+    )
     if other and issubclass(step, Travel):
         said += f" toward {other}"
     elif other and step is not Act and "{other}" not in step.attempt:
         said += f" ({other})"
-    return f"{said}: “{event.text}”" if event.text else said
+    return f"{said}: “{event.text}”" if event.text and not step.unnamed else said
 
 
 def damaged(rules: Ruleset, event: ev.Damaged) -> str:
@@ -129,17 +135,22 @@ def damaged(rules: Ruleset, event: ev.Damaged) -> str:
     return taken if event.to else f"{taken}, and has {left}"
 
 
+def _counter(to: str) -> str:
+    """An abbreviation such as Str has a capital."""
+    return to.title() if len(to) == 3 else to
+
+
 def amount_of(event: ev.Damaged) -> str:
     """As in "4 nonlethal damage"."""
-    return " ".join(filter(None, [str(event.amount), event.to, event.damage_type, "damage"]))
+    return " ".join(filter(None, [str(event.amount), _counter(event.to), event.damage_type, "damage"]))
 
 
 def damage(rules: Ruleset, event: ev.Damaged, *, name_dealer: bool = False) -> str:
     """As in "4 damage from the fall (1d6)", with each stage that changed it."""
-    said = amount_of(event)
-    if source := rules.causes[event.cause].source or (
-        event.other.name if name_dealer and event.other else ""
-    ):
+    said, source = amount_of(event), rules.causes[event.cause].source
+    if event.damage_type == event.cause:  # not "cold damage from the cold"
+        said = amount_of(replace(event, damage_type=""))
+    if source := source or (event.other.name if name_dealer and event.other else ""):
         said += f" from {source}"
     dice = f"{event.dice}, critical" if event.dice and event.critical else event.dice
     if event.working and len(event.working.parts) > 1:
@@ -171,6 +182,8 @@ def briefly(rules: Ruleset, event: ev.Damaged | ev.Healed) -> str:
 
 
 def _gained(event: ev.Healed) -> str:
+    if event.to:
+        return f"recovers {event.amount} {_counter(event.to)}"
     return (
         f"is given {counted(event.amount, 'temporary hit point')}"
         if event.temp
@@ -180,7 +193,7 @@ def _gained(event: ev.Healed) -> str:
 
 def _healed(rules: Ruleset, event: ev.Healed) -> str:
     dice, left = f" ({event.dice})" if event.dice else "", counted(event.hp, "hit point")
-    if event.temp:
+    if event.temp or event.to:
         return _gained(event) + dice
     if (cause := rules.causes.get(event.rule)) and cause.recovery:
         return cause.recovery.format(amount=event.amount, hp=left)

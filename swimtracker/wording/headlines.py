@@ -33,8 +33,12 @@ def headline(history: History, entry: Entry) -> str:
 
 
 def _attack(rules: Ruleset, group: list[Entry]) -> str:
-    events = (event for entry in group for event in entry.events)
-    return next((aimed.opening(rules, event) for event in events if aimed.starts(rules, event)), "")
+    events = [event for entry in group for event in entry.events]
+    if any(isinstance(each, ev.Acted) and steps_of(rules)[each.do].unnamed for each in events):
+        return ""
+    return next(
+        (aimed.opening(rules, events, at) for at, each in enumerate(events) if aimed.starts(rules, each)), ""
+    )
 
 
 def _gist(rules: Ruleset, entry: Entry) -> str:

@@ -54,7 +54,8 @@ def result_lines(rules: Ruleset, events: Sequence[ev.Event]) -> list[LogLine]:
 def _goes_unsaid(rules: Ruleset, events: Sequence[ev.Event], index: int) -> bool:
     event = events[index]
     if isinstance(event, ev.Acted):  # the line of its attack says more
-        return any(aimed.starts(rules, each) for each in consequences(events, index))
+        caused = enumerate(consequences(events, index), 1)
+        return any(aimed.starts(rules, each) and each.caused_by == back for back, each in caused)
     return isinstance(event, ev.TurnEnded) or (isinstance(event, ev.BreathHeld) and not event.before)
 
 

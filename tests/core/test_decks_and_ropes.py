@@ -76,7 +76,8 @@ def test_a_haul_draws_it_up_and_then_in(game, water, start, end):
 @both_games
 @pytest.mark.parametrize(("die", "place"), [(9, "surface"), (10, "land")])
 def test_the_last_haul_lifts_it_out_with_its_load(game, die, place):
-    table = Table(game, {"conditions": "rough"}, Ada=ashore(), Bo={"rope": 0}, Cy={}).do(
+    light = {"weight": 100} if game == "pf1" else {}
+    table = Table(game, {"conditions": "rough"}, Ada=ashore(), Bo={"rope": 0} | light, Cy=light).do(
         "attach", who="Cy", to="Bo"
     )
     table.do("haul", die, target="Bo")

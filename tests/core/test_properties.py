@@ -43,7 +43,7 @@ WRESTLING = {"end": 30, "grapple": 40, "attack": 30, "attach": 10, "escape": 5}
 
 @cache
 def fights(game):
-    mixed = [list(random_fight(game, seed)) for seed in range(120)]
+    mixed = [list(random_fight(game, seed)) for seed in range(150)]
     mixed += [list(random_fight(game, seed, weights=WRESTLING)) for seed in range(200, 230)]
     return mixed + [list(random_fight(game, -seed, weights=SHUFFLING)) for seed in range(1, 41)]
 
@@ -129,7 +129,7 @@ def test_nobody_who_lives_through_a_round_loses_its_end_of_turn(game):
 def test_there_is_a_turn_exactly_when_somebody_is_alive(game):
     for state in (each.after for each in attempts(game) if each.after.started):
         assert (state.current is not None) == any(queries.alive(state, each) for each in state.creatures)
-        assert state.turn not in state.done
+        assert state.turn not in state.done or state.interrupted
 
 
 def test_the_order_goes_by_initiative(game):
@@ -212,9 +212,8 @@ def test_an_offered_action_can_be_taken_and_asks_for_the_checks_it_showed(game):
             if not (option.refusal or option.offer.ask or option.offer.note):
                 events = apply(state, option.step, Answers((), highest)).events
                 # An offer doesn't show the confirmation of a critical hit, which the highest dice call for.
-                made = [
-                    event.dc for event in events if isinstance(event, Checked) and event.check != "confirm"
-                ]
+                own = [each for each in events if isinstance(each, Checked) and each.who.id == state.turn]
+                made = [each.dc for each in own if each.check != "confirm"]
                 assert made == [check.dc for check in option.checks][: len(made)]
 
 
@@ -226,7 +225,8 @@ def test_each_roll_is_kept_with_the_event_that_shows_it(game):
             (played,) = result.played
             assert (played.step, [roll.answer for roll in played.rolls]) == (each.step, each.rolls)
             for roll in played.rolls:
-                event = result.events[roll.event]
+                # Damage may first stop a regeneration.
+                event = next(each for each in result.events[roll.event :] if each.rule != "resistance")
                 assert roll.purpose == getattr(event, "check", roll.purpose)
                 assert roll.who in {each.id if each else 0 for each in (event.who, event.other)}
                 rolls += 1

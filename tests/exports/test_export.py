@@ -169,6 +169,7 @@ def test_every_kind_of_event_can_be_told():
         do("grapple", "Crocodile", then="pin", force=True, rolls=[15, 1]),
         do("damage", "Crocodile", amount="1d100", rolls=[1]),
         do("heal", "Crocodile", amount=1),
+        do("save", "Oru", type="will", dc=5),
         do("amend", step=25, rolls=[100]),
     )
     assert {type(event) for event in history.events()} == set(get_args(AnyEvent))

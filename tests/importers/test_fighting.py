@@ -27,7 +27,8 @@ def test_a_block_keeps_its_text_and_figures():
         {
             "name": "bite", "bonus": (8,), "count": 1, "damage": "1d8+7", "extra": None, "kind": "piercing",
             "threat": 20, "multiplier": 2, "ranged": False, "thrown": False, "touch": False, "natural": True,
-            "grab": True, "reach": 5, "routine": 1, "rider": None, "drains": None,
+            "grab": True, "reach": 5, "routine": 1, "rider": None, "drains": None, "hands": "one",
+            "damage_type": None, "extra_type": None, "counts_as": (), "on_hit": (),
         }
     ]  # fmt: skip
     assert "  attacks: name bite, bonus 8, damage 1d8+7" in describe(found)[1]

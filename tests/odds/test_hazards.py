@@ -116,7 +116,7 @@ def test_huge_dice_are_refused_and_not_added_up():
         ({"in_water": False, "swim": 20}, {"depth": 10, "rises": 2, "ceiling": 20, "deck": 3}, [], 25),
         ({}, {"depth": 2, "rises": 1}, [effect("grappled")], 24),
         (SURE, {"depth": 10, "rises": 2, "ceiling": 20}, [effect("water breathing", 9)], 29),
-        ({"depth": 10}, {"depth": 10, "rises": -1}, [effect("grappled")], 20),
+        ({"depth": 10}, {"depth": 10, "rises": -1}, [effect("grappled")], None),
         (SURE | {"depth": 5}, {"rises": -1}, [], None),
     ],
 )

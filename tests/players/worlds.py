@@ -178,4 +178,4 @@ def brawl(plot_seed, secret_seed):
                         [from_the_gm, do("attack", "Kraken", target="Oru", force=True, rolls=[amount])]
                     )
                 ]
-    return fight([oru, eel, kraken], *steps)
+    return fight([each | {"ready": True} for each in (oru, eel, kraken)], *steps)

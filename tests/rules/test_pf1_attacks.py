@@ -9,7 +9,7 @@ SWORD = {"name": "sword", "bonus": [6, 1], "damage": "1d8+3", "threat": 19}
 SPEAR = {"name": "spear", "bonus": [5], "damage": "1d6+2", "kind": "piercing", "multiplier": 3}
 CLAWS = {"name": "claw", "bonus": [4], "count": 2, "damage": "1d4", "natural": True}
 BOW = {"name": "bow", "bonus": [7], "damage": "1d8", "kind": "piercing", "ranged": True, "routine": 2}
-DUMMY = {"ac": 15, "touch_ac": 11, "flat_ac": 12, "hp": 60}
+DUMMY = {"ac": 15, "touch_ac": 11, "flat_ac": 12, "hp": 60, "ready": True}
 STRONG = {"swim": 20}  # passes its Swim checks with no roll
 
 
@@ -134,10 +134,16 @@ def test_a_swarm_hits_with_no_check_and_its_rider_is_shown():
     assert (lost(table), table.told(Checked), table.told(GameEvent)[-1].text) == (7, [], "distraction")
 
 
-def test_ability_damage_is_shown_and_costs_no_hit_points():
+def test_a_drain_comes_off_its_score_and_costs_no_hit_points():
     table = on_land({"name": "touch", "bonus": [9], "damage": "1d6", "drains": "Strength damage"})
-    table.do("attack", 15, target="Bo")
-    assert (lost(table), table.told(GameEvent)[-1].text) == (0, "1d6 Strength damage")
+    assert (lost(table.do("attack", 15, 4, target="Bo")), table["Bo"].ability_damage) == (0, (("str", 4),))
+
+
+def test_a_drain_of_what_is_not_tracked_is_shown():
+    table = on_land({"name": "touch", "bonus": [9], "damage": "2", "drains": "levels"}).do(
+        "attack", 15, target="Bo"
+    )
+    assert (lost(table), table.told(GameEvent)[-1].text) == (0, "2 levels")
 
 
 def test_an_unlisted_attack_needs_the_damage_called_out_and_is_remembered():
@@ -195,14 +201,14 @@ def test_a_full_attack_stops_when_the_target_falls():
 
 
 @pytest.mark.parametrize(
-    "before", [{"do": "move", "to": "ahead", "feet": 0}, {"do": "effect", "who": "Ada", "name": "nauseated"}]
+    "before", [{"do": "move", "to": "ahead", "feet": 0}, {"do": "effect", "who": "Ada", "name": "staggered"}]
 )
 def test_a_second_attack_needs_the_whole_turn(before):
     on_land(SWORD).do(**before).do("attack", 1, target="Bo").refuses("no-action", "attack", target="Bo")
 
 
 def test_an_attack_costs_air_and_one_of_opportunity_costs_nothing():
-    table = pathfinder(Bo=fish(depth=5, **DUMMY), Ada={"depth": 5, "attacks": [SPEAR]})
+    table = pathfinder(Bo=fish(depth=5, **DUMMY), Ada={"depth": 5, "attacks": [SPEAR], "ready": True})
     table.do("attack", 1, who="Ada", target="Bo", opportunity=True).end()
     assert table["Ada"].air == 20
     assert table.do("attack", 15, 1, target="Bo").end()["Ada"].air == 18

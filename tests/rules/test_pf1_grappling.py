@@ -47,13 +47,13 @@ def test_a_grip_that_is_not_kept_up_ends_but_the_gms_does_not():
 def test_a_holder_moves_only_by_a_check_at_half_its_speed():
     table = gripped()
     table.refuses("holding", "swim", to="down")
-    assert table.do("grapple", 10, then="move", to="down").at("Ada") == (0, 15)
+    assert table.do("grapple", 10, then="move", to="down", hazardous=False).at("Ada") == (0, 15)
 
 
 @pytest.mark.parametrize(("swim_roll", "depth"), [(10, 5), (9, 0)])
 def test_a_holder_with_no_swim_speed_drags_only_if_it_passes_its_swim_check(swim_roll, depth):
     table = scene(croc={}).do("attach", who="Ada", to="Croc")
-    assert table.do("grapple", swim_roll, 10, then="move", to="down").at("Ada") == (0, depth)
+    assert table.do("grapple", swim_roll, 10, then="move", to="down", hazardous=False).at("Ada") == (0, depth)
 
 
 def test_dragging_down_from_a_deck_hurts_nobody():

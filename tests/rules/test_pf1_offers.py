@@ -105,7 +105,7 @@ def test_a_holder_is_offered_the_drag_first_while_its_victim_can_breathe():
     table = pathfinder(Croc=crocodile(), Ada={"ac": 10, "hp": 50, "swim": 20})
     table.do("grapple", 15, target="Ada").end().end()
     assert titles(table)[:4] == ["Drag Ada down", "Hold and bite Ada", "Pin Ada", "Let Ada go"]
-    take(table, options(table.state)[0].offer, 10, 4).end().end()
+    take(table, options(table.state)[0].offer, 10, 2, 4).end().end()
     assert table.at("Ada") == (0, 15) and titles(table)[:2] == ["Hold and bite Ada", "Drag Ada down"]
 
 
@@ -202,7 +202,8 @@ def save_from(line):
 )
 def test_a_save_line(line, meant):
     step = save_from(line)
-    assert (step.damage, step.kind, step.dc, step.half, step.effect, step.rounds) == meant
+    effect = step.effect[0].name if step.effect else None
+    assert (step.damage, step.kind, step.dc, step.half, effect, step.rounds and int(step.rounds)) == meant
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path):
         ('creatures = [{ name = "Ada", hp = "12" }]', "creature 1", "without quotes"),
         ('creatures = [{ name = "Ada", hp = true }]', "creature 1", "whole number"),
         ('creatures = [{ name = "Ada", armor_penalty = 4 }]', "creature 1", "from -999 to 0"),
-        ('creatures = [{ name = "Ada", feats = "Athletic" }]', "creature 1", "a list of words"),
+        ('creatures = [{ name = "Ada", feats = 5 }]', "creature 1", "a list of words"),
         ('creatures = [{ name = "Ada", air = 21 }]', "creature 1", "above 20 rounds"),
         ('creatures = [{ name = "Ada" }, { name = "ada" }]', "creature 2", "name of its own"),
         (with_steps('do = "end"', 'do = "swin"'), "step 2", 'did you mean "swim"'),

@@ -23,7 +23,7 @@ def scene(state):
         (
             values_of(each),
             state.rules.health.status(each),
-            [(effect.name, effect.traits, rounds_left(state, effect)) for effect in each.effects],
+            [(effect.name, values_of(effect.traits), rounds_left(state, effect)) for effect in each.effects],
             (names.get(each.holder), each.orders, names.get(each.follows)),
         )
         for each in state.creatures

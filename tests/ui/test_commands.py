@@ -65,6 +65,12 @@ WAYS_IN = {
     "grapple": (SWIMMER, ("Turn", "Other actions", "Grapple…"), {}, "1 5 Return"),
     "escape": (SWIMMER, "Space c Return Space", ("Turn", "Other actions", "Escape…"), {}, "1 5 Return"),
     "cast": (SWIMMER, ("Turn", "Other actions", "Cast a spell…"), {"Spell level": 2}),
+    "use": (
+        SWIMMER | {"abilities": [{"name": "roar"}]},
+        ("Turn", "Other actions", "Use a power…"),
+        {"Power": "roar"},
+    ),
+    "prepare": (SWIMMER, ("Turn", "Other actions", "Ready an action…"), {}),
     "save": (SWIMMER, ("Turn", "Area spell or save for the selected…"), "r e f 9 Return 5 Return"),
     "rope": (DRY, ("Turn", "Other actions", "Throw a rope"), {}),
     "haul": (DRY, "Ctrl+L Return Space Space", ("Turn", "Other actions", "Haul"), {}),

@@ -56,7 +56,9 @@ def test_a_mistake_on_another_page_is_brought_into_sight(gm):
     fill_shown(gm, {"Damage": "999d999"})
     gm.fields("Each attack")[0].setCurrentRow(1)
     open_tab(gm, "In a fight")
-    gm.fill({"Fortitude": "4+2", "DR": 5, "DR is overcome by": "magic"})
+    gm.fill({"Fortitude": "4+2"}, confirm=False)
+    open_tab(gm, "Defences")
+    gm.fill({"DR": 5, "DR is overcome by": "magic"})
     field = QApplication.focusWidget()
     assert field.isVisible() and field.selectedText() == "999d999"
     gm.enter("2d6")
@@ -155,7 +157,13 @@ def test_a_step_for_several_creatures_takes_dice_and_a_preset(gm):
     gm.menu("Creature", "Saving throw…")
     gm.dice.faces = [2, 2, 1, 20]
     gm.fill(
-        {"Save": "Reflex", "DC": "10+3", "Damage": "2d6", "Effect on a failure": "shaken", "Its rounds": "1m"}
+        {
+            "Save": "Reflex",
+            "DC": "10+3",
+            "Damage": "2d6",
+            "Effects on a failure": "shaken",
+            "Their rounds": "1m",
+        }
     )
     assert gm.column("hp") == ["6/10", "8/10"] and gm.column("swim") == ["−2", "+0"]
     assert gm.row("Ada")["status"] == "shaken (10)"

@@ -48,6 +48,7 @@ def test_the_crocodile_bites_grabs_and_drags_and_its_victim_escapes(gm):
     assert "fails to escape" in result(gm)
     gm.dice.faces = [10, 2]
     gm.press("Space d")
+    gm.enter(5)  # her free try, before she is dragged under
     assert (gm.row("Tamsin")["place"], hp(gm, "Tamsin")) == ("under 15 ft", 16)
     gm.press("Space z")
     gm.enter(18)
@@ -156,7 +157,7 @@ def test_a_missing_ac_is_asked_for_once_and_kept(gm, x):
 
 
 def test_an_attack_of_opportunity_costs_the_attacker_nothing(gm):
-    gm.scene(Ada=TAMSIN, Crocodile=crocodile(x=5))
+    gm.scene(Ada=TAMSIN, Crocodile=crocodile(x=5, ready=True))
     gm.dice.faces = [10, 1, 1]
     gm.press("Shift+Q")
     assert (gm.turn, hp(gm, "Ada")) == ("Ada", 25)

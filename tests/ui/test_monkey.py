@@ -36,6 +36,7 @@ def open_a_fight(gm, game, seed):
 def on_screen(gm):
     gm.wait_until(lambda: not gm.window.odds.busy)
     history = gm.session.history
+    gm.window.model.show_notes({})  # whom the players' screen shows is asked anew at each launch
     rows = [gm.row(name) for name in gm.order]
     return gm.state, rows, gm.log.splitlines()[-3:], len(history.entries), history.head.id, history.tip.id
 

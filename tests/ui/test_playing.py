@@ -33,18 +33,15 @@ def test_after_a_stop_every_stretch_floods_or_drains_at_its_own_rate(gm, key, ra
     assert [each.rises for each in gm.state.water] == rates
 
 
-def test_draining_stops_for_the_chained_prisoner_and_one_key_gives_him_air(gm):
+def test_draining_gives_the_chained_prisoner_air(gm):
     gm.launch(sample="flood")
     gm.press("Space Return Return Return Return")
     while gm.row("Prisoner")["place"] == "wading":
         gm.press("Shift+Space")
         gm.wait_until(lambda: gm.session.ready)
-    assert "Let Prisoner breathe" not in offers(gm)
     gm.press("F7 F8 Shift+Space")
     gm.wait_until(lambda: gm.session.ready)
-    assert "low enough for Prisoner to breathe" in gm.news
-    assert keys(gm)["Let Prisoner breathe"] == "F9"
-    gm.press("F9")
+    assert "Prisoner reached air" in gm.news
     assert (gm.row("Prisoner")["place"], gm.row("Prisoner")["breath"]) == ("wading", "18")
 
 

@@ -61,7 +61,7 @@ def players_lines(history):
             "Tamsin escapes from Crocodile.",
         ),
         (
-            [GRABS, end(2), do("grapple", then="move", to="down", rolls=[10, 1])],
+            [GRABS, end(2), do("grapple", then="move", to="down", hazardous=False, rolls=[10, 1])],
             "Crocodile grapples Tamsin: 10 + 16 (grapple bonus +11, maintaining +5) = 26 against CMD 12 "
             "(base 14, in a grip −2); swims down to 15 ft with Tamsin; 5 damage (1d8+4), leaving 6 hp.",
             "Crocodile grapples Tamsin: swims down to 15 ft with Tamsin; 5 damage, leaving 6 hp.",
@@ -95,7 +95,7 @@ def test_an_area_spell_is_a_list_of_who_took_what():
         "Tamsin: Reflex 15 + 3 = 18 against DC 17. Succeeds; "
         "7 damage (5d6: 14 → halved by the save: 7), leaving 12 hp.",
     ]
-    assert {"Shark 2: Reflex save.", "Tamsin: Reflex save. Succeeds; 7 damage, leaving 12 hp."} <= set(
+    assert {"Shark 2 is a target.", "Tamsin: Reflex save. Succeeds; 7 damage, leaving 12 hp."} <= set(
         players_lines(history)
     )
 

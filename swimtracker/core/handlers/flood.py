@@ -66,6 +66,9 @@ def _spot_after(state: Encounter, creature: Creature, water: Water) -> Spot:
         return Spot(x, 0, in_water=deck_at(state.water, x) is not None and deck_at(water, x) is None)
     index = index_at(state.water, x)
     old, new = state.water[index], water[index]
+    drained = new.depth < old.depth and not new.roof and state.rules.movement.can_stand(creature, new)
+    if drained and creature.has("immobile") and creature.hold is None:
+        return Spot(x, 0)
     if creature.depth:
         return Spot(x, max(0, creature.depth + new.depth - old.depth))
     lost_footing = queries.place(state, creature) == "wading" and not state.rules.movement.can_stand(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from swimtracker.core import queries
-from swimtracker.core.checks import roll_amount
+from swimtracker.core.checks import Rolled, roll_amount
 from swimtracker.core.fields import normalize, pick
 from swimtracker.core.handlers import order
 from swimtracker.core.handlers.movement import need_open_water, to_surface
@@ -18,17 +18,26 @@ from swimtracker.core.refusal import Refusal
 MAX_EFFECTS = 100
 
 
-def damage(play: AnyPlay, step: Damage, to: str = "") -> None:
+def damage(play: AnyPlay, step: Damage) -> None:
     rolled = roll_amount(play, play[step.who], step.amount, "gm", by_gm=True)
-    play.rules.health.damage(play, step.who, Harm(rolled.amount, "gm", rolled.dice, rolled.total, to=to))
+    play.rules.health.damage(play, step.who, Harm(rolled.amount, "gm", rolled.dice, rolled.total))
 
 
-def heal(play: AnyPlay, step: Heal) -> None:
+def roll_healing(play: AnyPlay, step: Heal) -> Rolled:
     creature = play[step.who]
     if not queries.alive(play.state, creature):
         play.forbid(f"{creature.name} is dead, and can't be healed.", "damage", code="dead")
-    rolled = roll_amount(play, creature, step.amount, "gm", purpose="healing", by_gm=True)
-    if step.temp:
+    return roll_amount(play, creature, step.amount, "gm", purpose="healing", by_gm=True)
+
+
+def heal(play: AnyPlay, step: Heal) -> None:
+    rolled = roll_healing(play, step)
+    give_hit_points(play, step.who, rolled, temp=step.temp)
+
+
+def give_hit_points(play: AnyPlay, id: int, rolled: Rolled, *, temp: bool) -> None:
+    creature = play[id]
+    if temp:
         play.emit(
             Healed(
                 rule="damage",
@@ -64,7 +73,11 @@ def put_on(play: AnyPlay, id: int, effect: Effect[Any], rule: str) -> None:
     """In place of any of that name."""
     creature = play[id]
     rounds = effect.ends and max(1, effect.ends[0] - order.now(play.state)[0])
-    play.emit(EffectBegan(rule=rule, who=ref(creature), name=effect.label, rounds=rounds))
+    play.emit(
+        EffectBegan(
+            rule=rule, who=ref(creature), name=effect.label, rounds=rounds, seen_as=effect.traits.seen_as
+        )
+    )
     others = [each for each in creature.effects if normalize(each.name) != normalize(effect.name)]
     if len(others) >= MAX_EFFECTS:
         raise Refusal(f"A creature can have at most {MAX_EFFECTS} effects.", code="too-many")
@@ -76,7 +89,15 @@ def take_off(play: AnyPlay, id: int, over: Callable[[Any], object], rule: str) -
     creature = play[id]
     if ended := [each for each in creature.effects if over(each)]:
         for effect in ended:
-            play.emit(EffectEnded(rule=rule, who=ref(creature), name=effect.label, expired=False))
+            play.emit(
+                EffectEnded(
+                    rule=rule,
+                    who=ref(creature),
+                    name=effect.label,
+                    expired=False,
+                    seen_as=effect.traits.seen_as,
+                )
+            )
         play.update(id, effects=tuple([each for each in creature.effects if each not in ended]))
 
 

@@ -1,5 +1,7 @@
 """One creature's hold on another: a rescuer's tow, or a monster's grip. And the GM's steps on ropes."""
 
+from collections.abc import Callable
+
 from swimtracker.core import queries
 from swimtracker.core.handlers.movement import relocate
 from swimtracker.core.model.events import HoldBegan, RopeRemoved, ref
@@ -18,13 +20,14 @@ def hold(play: AnyPlay, id: int, how: Hold) -> None:
             relocate(play, id, holder.spot, "carried", "rescue")
 
 
-def attach(play: AnyPlay, step: Attach) -> None:
+def attach(play: AnyPlay, step: Attach, by_limb: Callable[[], bool] = bool) -> None:
+    """`by_limb` is asked once the holder has let go of whatever it must."""
     holder, victim = play[step.to], play[step.who]
     need_two(holder, victim)
     if not queries.able(play.state, holder):
         play.forbid(f"{holder.name} is unable to act, and can't grip anyone.", "rescue", code="unable")
     need_free_hands(play, holder, victim, has_room=queries.has_room(play.state, holder))
-    hold(play, victim.id, Hold(holder.id, "grip"))
+    hold(play, victim.id, Hold(holder.id, "grip", by_limb=by_limb()))
 
 
 def detach(play: AnyPlay, step: Detach) -> None:

@@ -91,6 +91,12 @@ def act(play: AnyPlay, creature: Creature, step: steps.Act) -> None:
         pass
 
 
+def prepare(play: AnyPlay, creature: Creature, step: steps.Prepare) -> None:
+    """The action is taken with `act_now`, at any time before its next turn."""
+    with play.rules.economy.pay(play, creature, step):
+        play.update(creature.id, readied=step.text)
+
+
 def grab(play: AnyPlay, creature: Creature, step: steps.Grab) -> None:
     target = play[step.target]
     _need_reach(play, creature, target)
@@ -181,6 +187,7 @@ def haul(play: AnyPlay, creature: Creature, step: steps.Haul) -> None:
         up = 0 if stretch.roof else min(target.depth, HAUL_FT)
         x = slide(play.state.water, target.x, toward(target.x, target.rope, HAUL_FT - up))
         end = Spot(x, target.depth - up)
+    play.rules.movement.need_strength(play, creature, target, not end.in_water)
     dc = add_up(stretch.swim_dc, Part("hauling", HAUL_DC_CHANGE, "haul"))
     with play.rules.economy.pay(play, creature, step, target.id):
         if passed(play.rules.movement.check(play, creature.id, "haul", dc, target)):

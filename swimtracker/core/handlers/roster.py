@@ -26,7 +26,7 @@ def build(rules: Ruleset, given: Mapping[str, Any], state: Encounter | None = No
     values = rules.sheet.with_defaults(read(rules.creature_type, given, whole=True))
     state = state or new_encounter(rules)
     creature = rules.creature_type(**values)
-    unhurt = replace(creature, current_hp=creature.full_hp, air=rules.breath.full(state, creature))
+    unhurt = replace(creature, current_hp=creature.max_hp, air=rules.breath.full(state, creature))
     creature = rules.health.corrected(unhurt, replace(unhurt, **values))
     _need_possible(state, creature)
     _need_dry(creature.spot)
@@ -78,6 +78,8 @@ def changes_between(old: Struct, new: Struct) -> tuple[Change, ...]:
 
 def _briefly(value: Any) -> Value:
     """A field's value as the log keeps it: a stat block is cut short, and an attack is its name."""
+    if isinstance(value, dict):
+        return tuple(f"{name} {amount}" for name, amount in value.items())
     if isinstance(value, tuple):
         return tuple(str(each["name"] if isinstance(each, dict) else each) for each in value)
     if isinstance(value, str) and len(value) > _LONGEST_LOGGED:
@@ -141,7 +143,7 @@ def correct(play: AnyPlay, step: Set) -> None:
     old = play[step.who]
     new = replace(old, **values)
     if "current_hp" not in values:
-        new = replace(new, current_hp=old.current_hp + new.full_hp - old.full_hp)
+        new = replace(new, current_hp=old.current_hp + new.max_hp - old.max_hp)
     if (new.side == "party") != (old.side == "party"):
         new = replace(new, colour=_free_colour(state, new.side))
     full = rules.breath.full(state, new)
@@ -189,9 +191,9 @@ def give_orders(play: AnyPlay, step: GiveOrders) -> None:
 
 
 def _need_possible(state: Encounter, creature: Creature) -> None:
-    if creature.current_hp > creature.full_hp:
+    if creature.current_hp > creature.max_hp:
         raise Refusal(
-            f'"current_hp" can\'t be above full hit points ({creature.full_hp}); raise "hp" first',
+            f'"current_hp" can\'t be above full hit points ({creature.max_hp}); raise "hp" first',
             code="above-full",
         )
     most = state.rules.breath.most(state, creature)

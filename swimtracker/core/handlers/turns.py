@@ -34,7 +34,8 @@ def end(play: AnyPlay, step: End) -> None:
     for _ in range(step.times):
         if play.state.turn is None:
             break
-        _end_turn(play, play.state.turn)
+        if not (play.state.interrupted and play.state.turn in play.state.done):
+            _end_turn(play, play.state.turn)
         _pass_turn(play)
 
 
@@ -86,8 +87,11 @@ def wait(play: AnyPlay, step: Wait) -> None:
 
 
 def act_now(play: AnyPlay, step: ActNow) -> None:
-    """Before the current creature, or directly after it if that has begun to act."""
+    """One that waits acts before the current creature, or directly after it if that has begun to act."""
     current, creature = whose_turn(play.state), play[step.who]
+    if creature.readied is not None and creature is not current:
+        _interrupt(play, current, creature)
+        return
     if not (creature.waiting and queries.alive(play.state, creature)):
         raise Refusal(f"{creature.name} is not waiting.", "waiting", code="not-waiting")
     others = [each for each in play.state.creatures if each.id != creature.id]
@@ -98,9 +102,31 @@ def act_now(play: AnyPlay, step: ActNow) -> None:
         _begin_turn(play, creature.id)
 
 
+def _interrupt(play: AnyPlay, current: Creature, creature: Creature) -> None:
+    """It has the turn for its readied action. Ending that gives the turn back, as it stood."""
+    if not queries.able(play.state, creature):
+        play.forbid(f"{creature.name} is unable to act.", "status", code="unable")
+    play.update(creature.id, readied=None)
+    play.change(turn=creature.id, interrupted=(*play.state.interrupted, (current.id, play.so_far)))
+    play.rules.economy.begin_readied(play, creature.id, current.id)
+
+
+def _resume(play: AnyPlay) -> bool:
+    """Whether there was an interrupted turn to go back to."""
+    while play.state.interrupted:
+        *earlier, (id, so_far) = play.state.interrupted
+        play.change(interrupted=tuple(earlier))
+        if any(each.id == id and queries.alive(play.state, each) for each in play.state.creatures):
+            play.change(turn=id, so_far=so_far)
+            return True
+    return False
+
+
 def _need_fresh_turn(play: AnyPlay, creature: Creature) -> None:
     if not queries.able(play.state, creature):
         play.forbid(f"{creature.name} is unable to act, and can't delay.", "delay", code="unable")
+    if play.state.interrupted:
+        raise Refusal(f"{creature.name} is taking a readied action, and can't delay.", "delay", code="acted")
     if play.so_far.acted:
         play.forbid(f"{creature.name} has acted already, and can't delay.", "delay", code="acted")
 
@@ -120,6 +146,8 @@ def keep_turn_valid(play: AnyPlay) -> None:
 
 
 def _pass_turn(play: AnyPlay) -> None:
+    if _resume(play):
+        return
     while _anyone_alive(play.state):
         for creature in play.state.creatures:
             if creature.id in play.state.done or creature.waiting:
@@ -146,6 +174,8 @@ def _begin_turn(play: AnyPlay, id: int) -> None:
     if play.state.turn is not None:
         is_first = id not in play.state.begun  # and not taken up again after a delay
         play.change(so_far=play.rules.economy.new_turn(play[id]), begun=play.state.begun | {id})
+        if play[id].readied is not None:
+            play.update(id, readied=None)
         run_phases(play, id, play.rules.start_phases if is_first else ())
 
 
@@ -172,7 +202,15 @@ def expire_effects(play: AnyPlay, moment: tuple[int, Rank]) -> None:
     for creature in play.state.creatures:
         over = [effect for effect in creature.effects if effect.ends and effect.ends <= moment]
         for effect in over:
-            play.emit(EffectEnded(rule="duration", who=ref(creature), name=effect.label, expired=True))
+            play.emit(
+                EffectEnded(
+                    rule="duration",
+                    who=ref(creature),
+                    name=effect.label,
+                    expired=True,
+                    seen_as=effect.traits.seen_as,
+                )
+            )
         if any(effect.traits.leaves for effect in over):
             roster.take_out(play, creature.id, "leaves")
         elif over:

@@ -32,6 +32,11 @@ class Traits(Record, frozen=True, kw_only=True):
         """The type of its bonuses and penalties; see `stacked`."""
         return ""
 
+    @property
+    def seen_as(self) -> str:
+        """What the players are told in place of the effect's name, if that is a secret."""
+        return ""
+
 
 T = TypeVar("T", bound=Traits, covariant=True)
 

@@ -129,6 +129,12 @@ class Checked(Event, frozen=True, kw_only=True):
     using: str = ""  # what it was made with, such as the name of an attack
 
 
+class Affected(Event, frozen=True, kw_only=True):
+    """An ability, perhaps `other`'s, works on `who`. Its checks, and what came of them, follow."""
+
+    name: str
+
+
 class Damaged(Event, frozen=True, kw_only=True):
     """`who` took damage, perhaps from `other`."""
 
@@ -170,6 +176,7 @@ class Harm(Struct, frozen=True):
 class Healed(Event, frozen=True, kw_only=True):
     amount: int
     temp: bool = False
+    to: str = ""  # as for `Damaged`
     dice: str = ""  # that gave `amount`
     hp: int
 
@@ -195,11 +202,13 @@ class Breathed(Event, frozen=True, kw_only=True):
 class EffectBegan(Event, frozen=True, kw_only=True):
     name: str
     rounds: int | None
+    seen_as: str = ""  # see `Traits`
 
 
 class EffectEnded(Event, frozen=True, kw_only=True):
     name: str
     expired: bool
+    seen_as: str = ""
 
 
 class HoldBegan(Event, frozen=True, kw_only=True):
@@ -311,7 +320,7 @@ AnyEvent = (
     | Damaged | Healed | StatusChanged | BreathHeld | Breathed | EffectBegan | EffectEnded | HoldBegan
     | HoldEnded | Corrected | WaterChanged | SettingsChanged | Reminded | Overruled | Noted
     | RopeTied | RopeRemoved | Waited | GameEvent | WaterRose | DiceRolled | RollCorrected
-    | StepLeftOut
+    | StepLeftOut | Affected
 )  # fmt: skip
 
 

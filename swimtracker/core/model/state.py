@@ -1,6 +1,6 @@
 """An encounter at one moment. Immutable: each step makes a new one that shares what didn't change."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import field
 
@@ -22,7 +22,8 @@ MAX_CREATURES = 500
 UNTITLED = "Untitled encounter"
 
 # The groups of a creature's fields. Those in NOW belong to this scene, and not to the creature's sheet.
-WHO, SWIMMING, FIGHTING, TEXT, NOW = "Creature", "In the water", "In a fight", "Stat block", "Right now"
+WHO, SWIMMING, FIGHTING, DEFENCES = "Creature", "In the water", "In a fight", "Defences"
+TEXT, NOW = "Stat block", "Right now"
 MAX_TEXT = 50_000
 
 
@@ -78,6 +79,7 @@ class Creature(Record, frozen=True, kw_only=True):
     effects: tuple[Effect[Traits], ...] = ()
     hold: Hold | None = None
     waiting: bool = False  # it has put off its turn in this round, until it says so
+    readied: str | None = None  # what it waits for, to take the action that it has readied
     helpers: int = 0  # how many have aided its next Swim check
     orders: Orders = "none"
     follows: int | None = None
@@ -105,8 +107,19 @@ class Creature(Record, frozen=True, kw_only=True):
         """How many it can grip at once."""
         return 1
 
+    @property
+    def max_hp(self) -> int:
+        """Its full hit points just now, which an affliction may have lowered."""
+        return self.full_hp
+
+    @property
+    def in_force(self) -> tuple[Effect[Any], ...]:
+        """The effects that the rules go by. A game may add to `effects`, or leave some out."""
+        return self.effects
+
     def has(self, flag: str) -> bool:
-        return bool(self.effects) and has(self.effects, flag)
+        effects = self.in_force
+        return bool(effects) and has(effects, flag)
 
 
 class Settings(Record, frozen=True, kw_only=True):
@@ -147,6 +160,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     round: int = 0  # 0 while setting up
     turn: int | None = None  # whose it is
     so_far: Turn
+    interrupted: tuple[tuple[int, Turn], ...] = ()  # each turn that a readied action broke into, and whose
     begun: frozenset[int] = frozenset()  # whose turn in this round has begun, though it may have been put off
     done: frozenset[int] = frozenset()  # whose turn in this round is over
     reached: Rank = ()  # the farthest point that the order has come to in this round

@@ -38,6 +38,7 @@ class Action(Step, frozen=True, kw_only=True):
     ask_first: ClassVar[bool] = False  # it needs a figure from the GM, so its offer opens a form
     is_movement: ClassVar[bool] = False
     attempt: ClassVar[str]  # how the log says that it was tried; {other} is its target
+    unnamed: ClassVar[str] = ""  # stands for {text} in `attempt`, where the action has none
     verb: ClassVar[str] = ""  # how the log says that it moved its taker
     public: ClassVar[bool] = False  # players are told what a foe tried, and not only that it acted
 
@@ -124,6 +125,12 @@ class Act(Action, frozen=True, kw_only=True):
     do, label, key = "act", "Attack or act", "Shift+A"
     attempt = "acts"
     text: Annotated[str, About("What it does", 0, 2000)] = ""
+
+
+class Prepare(Act, frozen=True, kw_only=True):
+    do, label, key = "prepare", "Ready an action", ""
+    attempt = "readies an action"
+    text: Annotated[str, About("For what", 0, 2000)] = ""
 
 
 class Start(Step, frozen=True, kw_only=True):

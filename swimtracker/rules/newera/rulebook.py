@@ -82,5 +82,6 @@ UNLISTED_PRESETS = frozenset({"touch of the sea", "freedom of movement", "shaken
 # Scripts may give these keys of an effect, and older files have them.
 UNUSED_TRAITS = frozenset({
     "fights_on", "attack", "damage", "ac", "armor", "saves", "reflex", "bleed", "no_dex", "one_action",
-    "no_regeneration",
+    "no_regeneration", "dodge", "concealment", "bonus_type", "blind", "prone", "hasted", "no_run",
+    "move_only",
 })  # fmt: skip

@@ -6,12 +6,12 @@ from swimtracker.core.ruleset import Switch
 from swimtracker.d20 import abilities, attacks, grips
 from swimtracker.d20.model import Escape, Stabilize
 from swimtracker.d20.ruleset import D20Ruleset
-from swimtracker.rules.pf1 import combat, grappling, health, model, movement, rulebook, turn_end
+from swimtracker.rules.pf1 import blows, combat, grappling, health, model, movement, phases, rulebook
 from swimtracker.rules.pf1.breath import BREATH
 from swimtracker.rules.pf1.conditions import PRESETS
 from swimtracker.rules.pf1.economy import ECONOMY
 from swimtracker.rules.pf1.offers import Pf1Offers
-from swimtracker.rules.pf1.saves import Pf1Saves
+from swimtracker.rules.pf1.powers import Pf1Abilities
 from swimtracker.rules.pf1.sheet import Pf1Sheet
 from swimtracker.rules.pf1.upgrades import UPGRADES
 
@@ -29,11 +29,11 @@ RULESET = D20Ruleset(
     health=health.Pf1Health(),
     sheet=Pf1Sheet(),
     offers=Pf1Offers(),
-    odds=turn_end.Pf1Odds(),
+    odds=phases.Pf1Odds(),
     attacks=combat.Pf1Attacks(),
-    defences=combat.Pf1Defences(),
+    defences=blows.Pf1Defences(),
     grips=grappling.Pf1Grips(),
-    saves=Pf1Saves(),
+    abilities=Pf1Abilities(),
     actions={
         **dict.fromkeys((model.Swim, steps.Move, steps.Wade, model.Glide), plain_actions.travel),
         model.Dive: movement.dive,
@@ -43,10 +43,20 @@ RULESET = D20Ruleset(
         model.Grapple: grappling.grapple,
         Escape: grips.escape,
         model.Cast: abilities.cast,
+        model.Use: abilities.use,
+        steps.Prepare: plain_actions.prepare,
         **plain_actions.PLAIN_ACTIONS,
+        steps.Stand: movement.stand,
     },
-    gm_steps={model.Damage: health.damage_step, Stabilize: health.stabilize, model.Save: abilities.save},
-    end_phases=turn_end.PHASES,
+    gm_steps={
+        model.Damage: health.damage_step,
+        Stabilize: health.stabilize,
+        model.Save: abilities.save,
+        model.Heal: health.heal_step,
+        model.Attach: grappling.attach,
+    },
+    start_phases=phases.START_PHASES,
+    end_phases=phases.PHASES,
     rulebook=rulebook.RULEBOOK,
     checks=rulebook.CHECKS,
     statuses=rulebook.STATUSES,

@@ -14,7 +14,7 @@ from swimtracker.rules.pf1.rulebook import STATUSES
 
 class Pf1Breath(Breath[Pf1Creature]):
     def full(self, state: Encounter, creature: Pf1Creature) -> int:
-        return 2 * creature.con if creature.breath is None else creature.breath
+        return health.full_air(creature)
 
     def cost(self, creature: Pf1Creature) -> int:
         return 2 if creature.exerted else 1

@@ -1,30 +1,43 @@
-"""Pathfinder's attacks: which strikes are left, what they cost, the roll, and the damage."""
+"""Pathfinder's attacks: which strikes are left, what they cost, and the roll."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import product
+from itertools import dropwhile, product
 from typing import cast, get_args
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.checks import make_check, roll_amount
+from swimtracker.core.checks import flat_check, make_check
 from swimtracker.core.dice import Outcome, passed
+from swimtracker.core.fields import Given
 from swimtracker.core.handlers.movement import need_place
-from swimtracker.core.model.events import Checked, Harm
+from swimtracker.core.model.events import Checked
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.queries import from_effects
 from swimtracker.core.refusal import Refusal
-from swimtracker.d20 import damage
-from swimtracker.d20.attacks import show_rider, too_far
+from swimtracker.d20 import abilities
+from swimtracker.d20.attacks import too_far
 from swimtracker.d20.grips import is_larger, why_no_grip
-from swimtracker.d20.model import Attack, Blow
+from swimtracker.d20.model import Attack
 from swimtracker.d20.rolls import naturals_decide
-from swimtracker.d20.ruleset import Attacks, DamagePart, Defences, Strike, rules_of
-from swimtracker.rules.pf1.conditions import denied_dex, helpless, immersed, in_grip, off_balance, pinned
+from swimtracker.d20.ruleset import Attacks, Strike, rules_of
+from swimtracker.rules.pf1.blows import deal, power_attack_penalty
+from swimtracker.rules.pf1.conditions import (
+    denied_dex,
+    flat_footed,
+    has_no_weak_spots,
+    helpless,
+    immersed,
+    in_grip,
+    miss_chance,
+    off_balance,
+    pinned,
+    prone,
+    score_penalty,
+)
 from swimtracker.rules.pf1.economy import ECONOMY, obstacle
-from swimtracker.rules.pf1.health import NONLETHAL
 from swimtracker.rules.pf1.model import (
     Cover,
     DamageKind,
@@ -39,7 +52,6 @@ from swimtracker.rules.pf1.model import (
 )
 from swimtracker.rules.pf1.swim_checks import stay_afloat, swim_check
 
-_NOTHING = ("—", "–", "-")  # as in DR 5/—
 _UNLISTED = [
     Pf1Attack(name="", kind=kind, ranged=way == "ranged", thrown=way == "thrown", touch=touch)
     for way, touch, kind in product(("", "ranged", "thrown"), (False, True), get_args(DamageKind))
@@ -56,11 +68,7 @@ class Pf1Attacks(Attacks[Pf1Creature]):
         begun = [attacker.attacks[index].routine for index, _ in used if index < len(attacker.attacks)]
         routines = {*begun[:1], step.routine if step else None} - {None}
         return [
-            Strike(attack, bonus, (index, number))
-            for index, attack in enumerate(attacker.attacks)
-            if routines <= {attack.routine}
-            for number, bonus in enumerate(attack.strikes)
-            if (index, number) not in used
+            each for each in _listed(attacker) if routines <= {each.attack.routine} and each.slot not in used
         ]
 
     def objections(
@@ -69,9 +77,18 @@ class Pf1Attacks(Attacks[Pf1Creature]):
         target = cast(Pf1Creature, state.creature(step.target))
         if pinned(attacker):
             yield Refusal(f"{attacker.name} is pinned.", "in-grip", code="pinned")
+        if attacker.has("move_only"):
+            yield Refusal(f"{attacker.name} can take only a move action.", "effect", code="move-only")
         if step.opportunity and in_grip(state, attacker):
             reason = f"{attacker.name} is in a grip, and gets no attack of opportunity."
             yield Refusal(reason, "in-grip", code="gripped")
+        if step.opportunity and flat_footed(state, attacker) and not attacker.has_feat("combat reflexes"):
+            reason = f"{attacker.name} is flat-footed, and gets no attack of opportunity."
+            yield Refusal(reason, "flat-footed", code="flat-footed")
+        if (step.charge or step.power_attack or step.flanking) and not strike.attack.melee:
+            yield Refusal(
+                "Charging, flanking and Power Attack need a melee attack.", "attack", code="not-melee"
+            )
         yield from too_far(state, attacker, target.id, strike.attack)
         if strike.attack.thrown and "under" in (queries.place(state, attacker), queries.place(state, target)):
             yield Refusal("Thrown weapons don't work under water.", "ranged", code="thrown")
@@ -86,6 +103,10 @@ class Pf1Attacks(Attacks[Pf1Creature]):
             with play.acting(attacker, step, "attack of opportunity", "attack", step.target, text=name):
                 yield
             return
+        if step.charge:
+            with _charging(play, attacker, step, name):
+                yield
+            return
         free = _pierced_cover(play.state, step) is not None
         play.mark(
             attacks=so_far.attacks + (not free), strikes=(*so_far.strikes, *filter(None, [strike.slot]))
@@ -94,7 +115,7 @@ class Pf1Attacks(Attacks[Pf1Creature]):
             with ECONOMY.pay(play, attacker, step, step.target, name):
                 yield
             return
-        if not free and (reason := _no_room(so_far, attacker)):
+        if not free and (reason := _no_room(play.state, attacker, so_far)):
             play.forbid(reason, "actions", code="no-action")
         with play.acting(
             attacker, step, "Pierce the Waves" if free else "full attack", "attack", step.target, text=name
@@ -111,13 +132,15 @@ class Pf1Attacks(Attacks[Pf1Creature]):
         if strike.bonus is None:
             return None
         cover = cover_against(state, attacker, target, attack, _pierced_cover(state, step))
-        ac = armor_class(state, target, attack.touch, 0 if cover == "total" else cover)
+        ac = armor_class(state, target, attack.touch, 0 if cover == "total" else cover, melee=attack.melee)
         assert ac
+        if step.power_attack:
+            play.relies_on(attacker, "base_attack", is_unknown=attacker.base_attack is None)
         for key in ["touch_ac"] * attack.touch + ["flat_ac"] * denied_dex(state, target):
             play.relies_on(target, key)
         return make_check(
             play, attacker, "attack", ac,
-            to_hit(state, attacker, target, attack, strike.bonus, step.modifier),
+            to_hit(state, attacker, target, attack, strike.bonus, step),
             "attack", grade=naturals_decide, target=target, using=attack.name,
             modifier_unknown=strike.slot is None, threat=_threat(attack, target),
         )  # fmt: skip
@@ -126,7 +149,11 @@ class Pf1Attacks(Attacks[Pf1Creature]):
         assert roll.other
         target = play[roll.other.id]
         threat = _threat(strike.attack, target)
-        if not passed(roll.outcome) or threat is None or (roll.die or 0) < threat:
+        if not passed(roll.outcome) or not gets_past_concealment(
+            play, attacker, target, melee=strike.attack.melee
+        ):
+            return "failure"
+        if threat is None or (roll.die or 0) < threat:
             return roll.outcome
         confirmation = make_check(
             play, attacker, "confirm", roll.dc, roll.modifier, "critical", grade=naturals_decide,
@@ -136,23 +163,24 @@ class Pf1Attacks(Attacks[Pf1Creature]):
 
     def deal_damage(
         self, play: Pf1Play, attacker: Pf1Creature, step: MakeAttack, strike: Strike, critical: bool
-    ) -> None:
+    ) -> bool:
         halved = hampered(play.state, attacker, strike.attack)
-        deal(play, attacker, step.target, strike.attack, step, critical=critical, halved=halved)
+        return deal(play, attacker, step.target, strike.attack, step, critical=critical, halved=halved)
 
     def take_hold(self, play: Pf1Play, attacker: Pf1Creature, step: MakeAttack, strike: Strike) -> None:
         target = play[step.target]
         fits = strike.attack.grab and step.grab and not is_larger(target, attacker.grab_size or attacker.size)
         if fits and not why_no_grip(play.state, attacker, target):
-            rules_of(play.state).grips.try_to_grip(play, attacker, target, Grapple(bypass=step.bypass))
+            grab = Grapple(
+                using=strike.attack.name, bypass=step.bypass, counts_as=step.counts_as, limb=step.limb
+            )
+            rules_of(play.state).grips.try_to_grip(play, attacker, target, grab)
 
     def following(self, play: Pf1Play, id: int, step: MakeAttack, first: Strike) -> Iterator[Strike]:
-        for strike in self.unused(play.state, play[id], None):
-            if (
-                strike.slot
-                and first.slot
-                and strike.slot > first.slot
-                and not _no_room(play.so_far, play[id])
+        later = dropwhile(lambda each: each.slot != first.slot, _listed(play[id]))
+        for strike in later:
+            if strike in self.unused(play.state, play[id], None) and not _no_room(
+                play.state, play[id], play.so_far
             ):
                 yield strike
 
@@ -163,16 +191,54 @@ class Pf1Attacks(Attacks[Pf1Creature]):
         return [attacks[0] for attacks in routines.values() if len(attacks) > 1]
 
 
-def _no_room(so_far: Pf1Turn, attacker: Pf1Creature) -> str | None:
+def _listed(attacker: Pf1Creature) -> list[Strike]:
+    """With haste, the first strike of each routine comes once more at the end."""
+    strikes = [
+        Strike(attack, bonus, (index, number))
+        for index, attack in enumerate(attacker.attacks)
+        for number, bonus in enumerate(attack.strikes)
+    ]
+    firsts = {each.attack.routine: each for each in reversed(strikes)} if attacker.has("hasted") else {}
+    again = [each for each in strikes if each is firsts.get(each.attack.routine) and each.bonus is not None]
+    return strikes + [each._replace(slot=(each.slot[0], -1)) for each in again if each.slot]
+
+
+def _no_room(state: Encounter, attacker: Pf1Creature, so_far: Pf1Turn) -> str | None:
     """Why the turn can't pay for one more attack. The second turns the first into a full-round action."""
+    if so_far.charged:
+        return f"{attacker.name} has charged, which gives one attack."
     if so_far.attacks == 0:
-        return obstacle(so_far, attacker, "standard")
+        return obstacle(state, attacker, "standard", so_far)
     before = replace(so_far, actions_spent=so_far.actions_spent - 1)
-    return obstacle(before, attacker, "full") if so_far.attacks == 1 else None
+    return obstacle(state, attacker, "full", before) if so_far.attacks == 1 else None
+
+
+@contextmanager
+def _charging(play: Pf1Play, attacker: Pf1Creature, step: MakeAttack, name: str) -> Iterator[None]:
+    """The moves that it has made in this turn are part of the charge."""
+    so_far = play.so_far
+    if attacker.has("no_run") or attacker.has("half_speed"):
+        play.forbid(f"{attacker.name} is too hindered to charge.", "charge", code="half-speed")
+    if not (so_far.standard or so_far.attacks):
+        play.mark(actions_spent=0, acted=False)
+    with ECONOMY.pay(play, attacker, step, step.target, name, "standard"):
+        play.mark(actions_spent=2, attacks=1, charged=True)
+        abilities.give(play, attacker.id, Given("charging", (("ac", -2),)), 1, "charge")
+        yield
 
 
 def _threat(attack: Pf1Attack, target: Pf1Creature) -> int | None:
-    return None if attack.damage is None or target.no_criticals else attack.threat
+    return None if attack.damage is None or has_no_weak_spots(target) else attack.threat
+
+
+def gets_past_concealment(play: Pf1Play, attacker: Pf1Creature, target: Pf1Creature, *, melee: bool) -> bool:
+    chance = miss_chance(attacker, target, melee=melee)
+    return not chance or beats_miss_chance(play, attacker, target, chance)
+
+
+def beats_miss_chance(play: Pf1Play, roller: Pf1Creature, target: Pf1Creature, chance: int) -> bool:
+    dc = add_up(Part(f"{chance} %", chance + 1, "concealment"))
+    return passed(flat_check(play, roller, "concealment", dc, "concealment", 100, target).outcome)
 
 
 # The roll, and the number to reach
@@ -190,13 +256,25 @@ def hampered(state: Encounter, attacker: Pf1Creature, attack: Pf1Attack) -> bool
 
 
 def to_hit(
-    state: Encounter, attacker: Pf1Creature, target: Pf1Creature, attack: Pf1Attack, bonus: int, modifier: int
+    state: Encounter,
+    attacker: Pf1Creature,
+    target: Pf1Creature,
+    attack: Pf1Attack,
+    bonus: int,
+    step: MakeAttack,
 ) -> Figure:
     why = "off balance" if attack.kind == "piercing" else f"{attack.kind} in water"
     water_ft = 0 if attack.melee or attack.kind == "energy" else _water_between(state, attacker, target)
     return add_up(
         Part("attack bonus", bonus, "sheet"),
-        Part("your modifier", modifier, "gm", tracked=True),
+        Part("your modifier", step.modifier, "gm", tracked=True),
+        Part("flanking", 2 * step.flanking, "flanking", tracked=True),
+        Part("charging", 2 * step.charge, "charge", tracked=True),
+        Part(
+            "Power Attack", -power_attack_penalty(attacker) * step.power_attack, "power-attack", tracked=True
+        ),
+        score_penalty(attacker, "str" if attack.melee else "dex"),
+        Part("prone", -4 * (attack.melee and prone(state, attacker)), "prone", tracked=True),
         *from_effects(attacker, "attack"),
         Part(why, -2 * hampered(state, attacker, attack), "hampered", tracked=True),
         Part("in a grip", -2 * in_grip(state, attacker), "in-grip", tracked=True),
@@ -218,7 +296,7 @@ def _water_between(state: Encounter, one: Pf1Creature, other: Pf1Creature) -> in
 
 
 def armor_class(
-    state: Encounter, creature: Pf1Creature, touch: bool = False, cover: int = 0
+    state: Encounter, creature: Pf1Creature, touch: bool = False, cover: int = 0, *, melee: bool = True
 ) -> Figure | None:
     if creature.ac is None:
         return None
@@ -229,6 +307,7 @@ def armor_class(
     return add_up(
         *base,
         *defence_changes(state, creature),
+        Part("prone", (-4 if melee else 4) * prone(state, creature), "prone", tracked=True),
         Part("helpless", -5 * helpless(state, creature), "helpless-ac", tracked=True),
         Part("cover", cover, "cover", tracked=True),
     )
@@ -237,13 +316,27 @@ def armor_class(
 def defence_changes(state: Encounter, creature: Pf1Creature) -> list[Part]:
     """What changes both its AC and its CMD."""
     parts = from_effects(creature, "ac")
-    if denied_dex(state, creature) and creature.ac is not None and creature.flat_ac is not None:
-        parts.append(Part("no Dex", -max(0, creature.ac - creature.flat_ac), "denied-dex", tracked=True))
+    clumsiness = score_penalty(creature, "dex")
+    if helpless(state, creature) or (denied_dex(state, creature) and creature.dex_to_ac > -clumsiness.value):
+        parts.append(
+            Part(
+                "flat-footed" if flat_footed(state, creature) else "no Dex",
+                -creature.dex_to_ac,
+                "denied-dex",
+                tracked=True,
+            )
+        )
+    else:
+        parts += [clumsiness, *dodge_bonuses(state, creature)]
     if pinned(creature):
         parts.append(Part("pinned", -4, "in-grip", tracked=True))
     elif in_grip(state, creature):
         parts.append(Part("in a grip", -2, "in-grip", tracked=True))
     return parts
+
+
+def dodge_bonuses(state: Encounter, creature: Pf1Creature) -> list[Part]:
+    return [] if denied_dex(state, creature) else from_effects(creature, "dodge", stacks=True)
 
 
 def against_the_off_balance(state: Encounter, target: Pf1Creature) -> Part:
@@ -294,68 +387,3 @@ def pierce(play: Pf1Play, creature: Pf1Creature, step: Pierce) -> None:
     with ECONOMY.pay(play, creature, step, target.id):
         check = swim_check(play, creature.id, "pierce", dc, target=target, covers=covers(play.state, target))
         play.mark(pierced=target.id, pierced_cover=check.detail)
-
-
-# Damage
-
-
-def deal(
-    play: Pf1Play,
-    attacker: Pf1Creature,
-    id: int,
-    attack: Pf1Attack,
-    step: Blow,
-    *,
-    critical: bool = False,
-    halved: bool = False,
-) -> None:
-    """An attack's damage, on a hit or in a grip."""
-    times = attack.multiplier if critical else 1
-    if attack.drains:  # ability scores and levels aren't tracked, so the GM is told what to apply
-        show_rider(
-            play, attacker, id, " ".join(filter(None, [attack.damage, attack.drains, f"×{times}" * critical]))
-        )
-    elif attack.damage is not None or not attack.name:
-        rolled = damage.roll_for_hit(play, attacker, id, attack, times)
-        stages = [
-            Part("called" if rolled.called else "rolled", rolled.total, "critical" if critical else "sheet")
-        ]
-        for bonus in from_effects(attacker, "damage") if attack.kind != "energy" else ():
-            stages.append(
-                Part(bonus.label, stages[-1].value + bonus.value * (1 if rolled.called else times), "effect")
-            )
-        if halved:
-            stages.append(Part("halved in water", stages[-1].value // 2, "hampered"))
-        to = NONLETHAL * (step.nonlethal or stages[-1].value < 1)
-        stages.append(Part("at least 1, nonlethal", max(1, stages[-1].value), "least-damage"))
-        harm = Harm(
-            0,
-            "attack",
-            rolled.dice,
-            rolled.total,
-            to=to,
-            dealer=attacker,
-            using=attack.name,
-            critical=critical,
-        )
-        damage.deal(
-            play,
-            id,
-            DamagePart(
-                harm=harm, stages=tuple(stages), is_weapon=attack.kind != "energy", bypass=step.bypass
-            ),
-        )
-    if attack.extra is not None:
-        extra = roll_amount(play, attacker, attack.extra, "sheet", against=play[id])
-        damage.deal(play, id, damage.part_of(extra, "extra", "sheet", dealer=attacker, using=attack.name))
-
-
-class Pf1Defences(Defences[Pf1Creature]):
-    def reckon(self, state: Encounter, target: Pf1Creature, part: DamagePart) -> Iterator[Part]:
-        if part.is_weapon and not part.bypass:
-            yield Part(f"less DR {target.dr}", max(0, part.stages[-1].value - target.dr), "dr")
-
-    def bypass_question(self, target: Pf1Creature, weapon: Pf1Attack | None) -> str:
-        if not target.dr or target.dr_bypass in _NOTHING or (weapon and weapon.kind == "energy"):
-            return ""
-        return f"DR {target.dr}" + (f"/{target.dr_bypass}" if target.dr_bypass else "")

@@ -1,39 +1,46 @@
 """The effects that Pathfinder knows by name, and how a creature stands: the terms that its rules share."""
 
-from typing import Any
+from typing import Any, cast
 
 from swimtracker.core import queries
 from swimtracker.core.handlers.movement import anchored
 from swimtracker.core.model.effects import SHARED_PRESETS
+from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Encounter
-from swimtracker.rules.pf1.model import Pf1Creature
+from swimtracker.rules.pf1.model import Pf1Creature, Score, settings
 
 _SHAKEN = {"swim": -2, "con": -2, "attack": -2, "saves": -2}
 _HINDERED = {"attack": -2, "ac": -2, "reflex": -2}
 _TIRED = ("swim", "attack", "damage", "ac", "reflex")
+_FATIGUED = dict.fromkeys(_TIRED, -1) | {"no_run": True, "bonus_type": "fatigue"}
 PRESETS: dict[str, dict[str, Any]] = SHARED_PRESETS | {
     "stunned": {"cannot_act": True, "no_dex": True, "ac": -2},
     "dazed": {"cannot_act": True},
     "grappled": _HINDERED | {"held": True},
     "entangled": _HINDERED | {"half_speed": True},
-    "fatigued": dict.fromkeys(_TIRED, -1),
-    "exhausted": dict.fromkeys(_TIRED, -3) | {"half_speed": True},
-    "shaken": _SHAKEN,
-    "frightened": _SHAKEN,
+    "fatigued": _FATIGUED,
+    "hypothermia": _FATIGUED,
+    "exhausted": dict.fromkeys(_TIRED, -3) | {"half_speed": True, "bonus_type": "fatigue"},
+    **dict.fromkeys(("shaken", "frightened", "panicked"), _SHAKEN | {"bonus_type": "fear"}),
     "sickened": _SHAKEN | {"damage": -2},
     "staggered": {"one_action": True},
-    "nauseated": {"one_action": True},
-    "blinded": {"swim": -4, "ac": -2, "no_dex": True},
+    "nauseated": {"one_action": True, "move_only": True},
+    "blinded": {"swim": -4, "ac": -2, "no_dex": True, "blind": True},
+    "prone": {"prone": True},
     "flat-footed": {"no_dex": True},
     "bleed": {"bleed": 1},
     "no regeneration": {"no_regeneration": True},
     "diehard": {"fights_on": True},
-    "mage armor": {"armor": 4},
-    "shield": {"armor": 4},
-    "shield of faith": {"ac": 2},
-    "bless": {"attack": 1},
-    "inspire courage": {"attack": 1, "damage": 1},
-    "haste": {"attack": 1, "ac": 1, "reflex": 1},
+    "mage armor": {"armor": 4, "bonus_type": "armor"},
+    "shield": {"armor": 4, "bonus_type": "shield"},
+    "shield of faith": {"ac": 2, "bonus_type": "deflection"},
+    "bless": {"attack": 1, "bonus_type": "morale"},
+    "heroism": {"swim": 2, "attack": 2, "saves": 2, "bonus_type": "morale"},
+    "inspire courage": {"attack": 1, "damage": 1, "bonus_type": "competence"},
+    "haste": {"attack": 1, "dodge": 1, "hasted": True},
+    "slow": {"one_action": True, "half_speed": True, "attack": -1, "ac": -1, "reflex": -1},
+    "blur": {"concealment": 20},
+    "ink": {"concealment": 50, "blind": True},
 }
 
 
@@ -72,8 +79,38 @@ def helpless(state: Encounter, creature: Pf1Creature) -> bool:
 
 
 def in_grip(state: Encounter, creature: Pf1Creature) -> bool:
-    """On either side of one. Towing is no grip."""
-    return creature.is_gripped or any(each.is_gripped for each in state.held_by(creature))
+    """On either side of one, unless it holds only by limbs. Towing is no grip."""
+    held = (each.hold for each in state.held_by(creature) if each.is_gripped)
+    return creature.is_gripped or any(hold and not hold.by_limb for hold in held)
+
+
+def flat_footed(state: Encounter, creature: Pf1Creature) -> bool:
+    return state.started and not (creature.had_turn or creature.ready or settings(state).all_ready)
+
+
+def is_surprise_round(state: Encounter) -> bool:
+    return state.round == 1 and any(cast(Pf1Creature, each).surprised for each in state.creatures)
+
+
+def prone(state: Encounter, creature: Pf1Creature) -> bool:
+    return creature.has("prone") and not queries.swimming(state, creature)
+
+
+def has_no_weak_spots(creature: Pf1Creature) -> bool:
+    """Whether it suffers neither critical hits nor sneak attacks."""
+    return creature.no_criticals or creature.swarm or creature.incorporeal
+
+
+def miss_chance(attacker: Pf1Creature, target: Pf1Creature, *, melee: bool) -> int:
+    """In per cent."""
+    chance = max([50 * attacker.has("blind"), *[each.traits.concealment for each in target.in_force]])
+    if not chance or attacker.has_feat("blindsight"):
+        return 0
+    return chance * chance // 100 if melee and attacker.has_feat("blind-fight") else chance
+
+
+def score_penalty(creature: Pf1Creature, score: Score) -> Part:
+    return Part(f"{score.title()} damage", -creature.penalty(score), "ability-damage", tracked=True)
 
 
 def pinned(creature: Pf1Creature) -> bool:
@@ -84,6 +121,7 @@ def denied_dex(state: Encounter, creature: Pf1Creature) -> bool:
     return (
         pinned(creature)
         or creature.has("no_dex")
+        or flat_footed(state, creature)
         or helpless(state, creature)
         or off_balance(state, creature)
     )

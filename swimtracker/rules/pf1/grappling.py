@@ -1,26 +1,29 @@
 """Pathfinder's grapple checks, and what a holder does with its victim."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from msgspec.structs import replace
 
+from swimtracker.core import queries
 from swimtracker.core.checks import make_check, roll_amount
 from swimtracker.core.dice import passed
-from swimtracker.core.fields import pick
-from swimtracker.core.handlers import movement
+from swimtracker.core.fields import normalize, pick
+from swimtracker.core.handlers import holds, movement
 from swimtracker.core.model.events import Checked, GameEvent, ref
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
 from swimtracker.core.model.state import Encounter, Spot
 from swimtracker.core.queries import from_effects
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import damage, grips
+from swimtracker.d20.abilities import effect_named
 from swimtracker.d20.model import Escape
 from swimtracker.d20.rolls import naturals_decide
 from swimtracker.d20.ruleset import Grips
-from swimtracker.rules.pf1 import combat
-from swimtracker.rules.pf1.conditions import helpless, immersed, swims_easily
+from swimtracker.rules.pf1 import blows, combat
+from swimtracker.rules.pf1.conditions import helpless, immersed, prone, score_penalty, swims_easily
 from swimtracker.rules.pf1.economy import ECONOMY, has_failed_its_swim
-from swimtracker.rules.pf1.model import Grapple, Pf1Attack, Pf1Creature, Pf1Play, Swim
+from swimtracker.rules.pf1.model import Attach, Grapple, Pf1Attack, Pf1Creature, Pf1Play, Swim
 from swimtracker.rules.pf1.movement import allowance_of, in_steps_of_five, swim_allowance
 
 MAINTAIN_BONUS = 5
@@ -28,13 +31,27 @@ MAINTAIN_BONUS = 5
 
 class Pf1Grips(Grips[Pf1Creature]):
     def objection(self, state: Encounter, holder: Pf1Creature, target: Pf1Creature) -> Refusal | None:
+        if bodiless := next((each for each in (holder, target) if each.swarm or each.incorporeal), None):
+            reason = (
+                f"{bodiless.name} is {'a swarm' if bodiless.swarm else 'incorporeal'}, so there is no grip."
+            )
+            return Refusal(reason, "swarm" if bodiless.swarm else "incorporeal", code="bodiless")
         return grips.hands_full(state, holder, target) or _moves_freely(target)
 
     def try_to_grip(self, play: Pf1Play, holder: Pf1Creature, target: Pf1Creature, step: Grapple) -> None:
-        check = _check(play, holder, target, "grapple", step.modifier)
-        if passed(check.outcome):
-            with play.because_of(check):
-                grips.grip(play, holder.id, target.id)
+        by_limb = _takes_by_limb(play, holder.id, step.limb)
+        check = _check(play, holder, target, "grapple", step.modifier, _limb_penalty(holder, by_limb))
+        with play.because_of(check):
+            if passed(check.outcome) and (
+                step.target is None or combat.gets_past_concealment(play, holder, target, melee=True)
+            ):
+                grips.grip(
+                    play,
+                    holder.id,
+                    target.id,
+                    by_limb=by_limb,
+                    using=step.using if step.target is None else "",
+                )
                 _constrict(play, play[holder.id], target.id, step)
 
     def try_to_escape(self, play: Pf1Play, victim: Pf1Creature, holder: Pf1Creature, step: Escape) -> Checked:
@@ -53,6 +70,18 @@ def grapple(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
         raise Refusal(reason, "grapple", code="conflict")
 
 
+def attach(play: Pf1Play, step: Attach) -> None:
+    holds.attach(play, step, lambda: _takes_by_limb(play, step.to, step.limb))
+
+
+def _takes_by_limb(play: Pf1Play, id: int, chosen: bool) -> bool:
+    return chosen or play[id].tenacious or bool(play.state.held_by(play[id]))
+
+
+def _limb_penalty(holder: Pf1Creature, by_limb: bool) -> Part:
+    return Part("by a limb", -20 * (by_limb and not holder.tenacious), "limb", tracked=True)
+
+
 def _moves_freely(target: Pf1Creature) -> Refusal | None:
     if target.has("free_moving"):
         return Refusal(
@@ -62,39 +91,58 @@ def _moves_freely(target: Pf1Creature) -> Refusal | None:
 
 
 def _maintain(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
-    victim = next((play[each.id] for each in play.state.held_by(creature) if each.is_gripped), None)
-    if victim is None or victim.hold is None:
+    id, victims = creature.id, _victims(play, creature.id)
+    if not victims:
         reason = f'{creature.name} has nobody in its grip. To start one, name a "target".'
         raise Refusal(reason, "grapple", code="not-gripped")
-    if refusal := _moves_freely(victim):
+    for refusal in filter(None, map(_moves_freely, victims)):
         raise refusal
-    attack = _damaging_attack(creature, step)
+    attacks = {each.id: _damaging_attack(creature, step, each) for each in victims}
     drag = _plan_drag(play, creature, step) if step.then == "move" else None
-    with ECONOMY.pay(play, creature, step, victim.id):
-        check = _check(play, play[creature.id], play[victim.id], "grapple", step.modifier, maintaining=True)
-        with play.because_of(check):
-            if not passed(check.outcome):
-                play.let_go(victim.id)
-                return
-            grips.keep_up(play, victim.id)
-            if drag:
-                drag()
-            elif step.then == "pin":
-                play.emit(GameEvent(rule="grapple", who=ref(creature), other=ref(victim), what="pin"))
-                play.update(victim.id, hold=replace(victim.hold, pinned=True))
-            if attack:
-                combat.deal(play, play[creature.id], victim.id, attack, step)
-            _constrict(play, play[creature.id], victim.id, step)
+    with ECONOMY.pay(play, creature, step, victims[0].id), ExitStack() as stack:
+        for victim in victims:
+            limb = _limb_penalty(creature, bool(victim.hold and victim.hold.by_limb))
+            maintaining = Part("maintaining", MAINTAIN_BONUS, "grapple", tracked=True)
+            check = _check(play, play[id], play[victim.id], "grapple", step.modifier, maintaining, limb)
+            if len(victims) == 1:  # then all that follows is told with its check
+                stack.enter_context(play.because_of(check))
+            if passed(check.outcome):
+                grips.keep_up(play, victim.id)
+            else:
+                with play.because_of(check):
+                    play.let_go(victim.id)
+        if drag and _victims(play, id):
+            drag()
+        for victim in _victims(play, id) if step.then == "pin" else ():
+            assert victim.hold
+            play.emit(GameEvent(rule="grapple", who=ref(creature), other=ref(victim), what="pin"))
+            play.update(victim.id, hold=replace(victim.hold, pinned=True))
+        for victim in _victims(play, id):
+            if attack := attacks[victim.id]:
+                blows.deal(play, play[id], victim.id, attack, step)
+            _constrict(play, play[id], victim.id, step)
+
+
+def _victims(play: Pf1Play, id: int) -> list[Pf1Creature]:
+    return [play[each.id] for each in play.state.held_by(play[id]) if each.is_gripped]
 
 
 def _constrict(play: Pf1Play, holder: Pf1Creature, id: int, step: Grapple) -> None:
+    words = frozenset(map(normalize, ("bludgeoning", *step.counts_as)))
     if holder.constrict is not None:
         rolled = roll_amount(play, holder, holder.constrict, "constrict", against=play[id])
+        weakness = score_penalty(holder, "str")
         part = damage.part_of(rolled, "constrict", "constrict", dealer=holder)
-        damage.deal(play, id, replace(part, is_weapon=True, bypass=step.bypass))
+        part = damage.changed(part, weakness.label, max(0, rolled.amount + weakness.value), weakness.rule)
+        damage.deal(play, id, replace(part, kind="bludgeoning", words=words, bypass=step.bypass))
+    if holder.constrict_extra is not None:
+        rolled = roll_amount(play, holder, holder.constrict_extra, "constrict", against=play[id])
+        type = holder.constrict_extra_type or ""
+        part = damage.part_of(rolled, "extra", "constrict", dealer=holder, damage_type=type)
+        damage.deal(play, id, replace(part, words=words, bypass=step.bypass))
 
 
-def _damaging_attack(creature: Pf1Creature, step: Grapple) -> Pf1Attack | None:
+def _damaging_attack(creature: Pf1Creature, step: Grapple, victim: Pf1Creature) -> Pf1Attack | None:
     """The attack whose damage a maintained grip deals, if it deals any."""
     grabbing = [each for each in creature.attacks if each.grab]
     if not (grabbing or step.then == "damage"):
@@ -102,9 +150,24 @@ def _damaging_attack(creature: Pf1Creature, step: Grapple) -> Pf1Attack | None:
     if step.using:
         name = pick(step.using, [each.name for each in creature.attacks], "attack")
         return next(each for each in creature.attacks if each.name == name)
-    if melee := grabbing or [each for each in creature.attacks if each.melee]:
+    began = [each for each in grabbing if victim.hold and each.name == victim.hold.using]
+    if melee := began or grabbing or [each for each in creature.attacks if each.melee]:
         return melee[0]
     raise Refusal(f"{creature.name} has no listed attack to deal damage with.", "grapple", code="no-attack")
+
+
+def _last_chance(play: Pf1Play, id: int, step: Grapple, end: Spot) -> None:
+    """Each victim that would be dragged into danger gets a free try to escape."""
+    for victim in _victims(play, id):
+        there = replace(victim, x=end.x, depth=end.depth, in_water=end.in_water)
+        loses_air = queries.can_breathe(play.state, victim) and not queries.can_breathe(play.state, there)
+        if queries.able(play.state, victim) and (loses_air if step.hazardous is None else step.hazardous):
+            check = _check(
+                play, victim, play[id], "escape", 0, Part("dragged into danger", 4, "hazardous", tracked=True)
+            )
+            if passed(check.outcome):
+                with play.because_of(check):
+                    play.let_go(victim.id)
 
 
 def _plan_drag(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> Callable[[], None]:
@@ -113,7 +176,12 @@ def _plan_drag(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> Callable[
         play.forbid(f"{creature.name} is held, and can't move.", "effect", code="held")
     if not creature.in_water and step.to == "down":
         movement.need_open_water(play, creature)
-        return lambda: movement.relocate(play, creature.id, Spot(creature.x, 0), "enter", "grapple")
+
+        def drag_in() -> None:
+            _last_chance(play, creature.id, step, Spot(creature.x, 0))
+            movement.relocate(play, creature.id, Spot(creature.x, 0), "enter", "grapple")
+
+        return drag_in
     allowance, how = _drag_allowance(creature), "swim" if creature.in_water else "move"
 
     def end() -> Spot:
@@ -124,6 +192,7 @@ def _plan_drag(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> Callable[
 
     def drag() -> None:
         if not (creature.in_water and has_failed_its_swim(play.so_far, creature)):
+            _last_chance(play, creature.id, step, end())
             movement.relocate(play, creature.id, end(), how, "grapple", allowance)
 
     end()  # refuses a direction that it can't take
@@ -148,8 +217,7 @@ def _check(
     other: Pf1Creature,
     kind: str,
     modifier: int,
-    *,
-    maintaining: bool = False,
+    *more: Part,
 ) -> Checked:
     state = play.state
     own = creature.escape if kind == "escape" else creature.grapple
@@ -161,9 +229,22 @@ def _check(
         *from_effects(creature, "attack"),
         Part("in water", -2 * floundering, "grapple-in-water", tracked=True),
         combat.against_the_off_balance(state, other),
-        Part("maintaining", MAINTAIN_BONUS * maintaining, "grapple", tracked=True),
+        score_penalty(creature, "str"),
+        Part("prone", -4 * prone(state, creature), "prone", tracked=True),
+        Part(
+            "target stunned",
+            4 * (kind == "grapple" and bool(effect_named(other, "stunned"))),
+            "grapple",
+            tracked=True,
+        ),
+        *more,
     )
-    cmd = add_up(Part("CMD", other.cmd, "sheet"), *combat.defence_changes(state, other))
+    cmd = add_up(
+        Part("CMD", other.cmd, "sheet"),
+        *combat.defence_changes(state, other),
+        score_penalty(other, "str"),
+        Part("prone", -4 * prone(state, other), "prone", tracked=True),
+    )
     play.relies_on(other, "cmd")
     certain = creature.has("free_moving") if kind == "escape" else helpless(state, other)
     return make_check(

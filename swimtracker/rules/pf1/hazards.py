@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import cast
 
 from swimtracker.core import queries
+from swimtracker.core.checks import roll_amount
 from swimtracker.core.dice import passed
+from swimtracker.core.fields import Given
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Reminder
+from swimtracker.d20 import abilities, damage
 from swimtracker.rules.pf1 import health
 from swimtracker.rules.pf1.conditions import swims_easily
 from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play, Pf1Turn
-from swimtracker.rules.pf1.saves import saving_throw
+from swimtracker.rules.pf1.powers import saving_throw
 
 TURNS_IN_A_MINUTE = 10
 PRESSURE_FT = 100
@@ -30,7 +33,10 @@ def cold(play: Pf1Play, id: int) -> None:
     if turns != creature.cold_turns:
         play.update(id, cold_turns=turns % TURNS_IN_A_MINUTE)
     if turns == TURNS_IN_A_MINUTE:
-        health.roll_damage(play, id, 1, 6, "cold", "cold", nonlethal=True)
+        rolled = roll_amount(play, creature, "1d6", "cold")
+        part = damage.part_of(rolled, "cold", "cold", damage_type="cold", to=health.NONLETHAL)
+        if damage.deal(play, id, part) and not creature.is_immune("fatigued"):
+            abilities.give(play, id, Given(health.HYPOTHERMIA), None, "cold")
 
 
 def pressure(play: Pf1Play, id: int) -> None:
@@ -60,7 +66,10 @@ def countdowns(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
     if in_cold(state, creature):
         left = TURNS_IN_A_MINUTE - creature.cold_turns
         yield Reminder(
-            "When this runs out, the cold deals 1d6 nonlethal damage.", "cold", f"cold in {left}", left <= 2
+            "When this runs out, the cold deals 1d6 nonlethal damage, and fatigues it.",
+            "cold",
+            f"cold in {left}",
+            left <= 2,
         )
     if _under_pressure(creature):
         left = TURNS_IN_A_MINUTE - creature.deep_turns % TURNS_IN_A_MINUTE
@@ -81,7 +90,11 @@ def pressure_dice(state: Encounter, creature: Pf1Creature) -> int:
 
 
 def _exposed(creature: Pf1Creature) -> bool:
-    return creature.in_water and creature.con > 0 and not (creature.swim_speed or creature.aquatic)
+    return (
+        creature.in_water
+        and creature.con > 0
+        and not (creature.swim_speed or creature.aquatic or creature.incorporeal)
+    )
 
 
 def _rapids_at(state: Encounter, creature: Pf1Creature) -> str | None:

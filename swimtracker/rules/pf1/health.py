@@ -1,29 +1,37 @@
 """Pathfinder's hit points: damage, healing, falls and status."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.checks import pass_or_fail
 from swimtracker.core.dice import passed
+from swimtracker.core.fields import MAX_POINTS, normalize
 from swimtracker.core.handlers import health as shared
 from swimtracker.core.handlers.movement import falling_dice
-from swimtracker.core.model.events import Damaged, Harm, Healed, Reminded, ref
+from swimtracker.core.model.events import Damaged, GameEvent, Harm, Healed, Reminded, ref
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter, Status
 from swimtracker.core.model.steps import AddEffect, RemoveEffect, Set, Step
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Health
-from swimtracker.d20.model import Stabilize, ability_modifier
+from swimtracker.d20 import abilities
+from swimtracker.d20 import damage as d20_damage
+from swimtracker.d20.model import Stabilize, ability_modifier, with_amount
 from swimtracker.d20.rolls import ordinary_check, twenty_succeeds
-from swimtracker.rules.pf1.conditions import off_balance
-from swimtracker.rules.pf1.model import Damage, Pf1Creature, Pf1Play, Pf1Traits
+from swimtracker.rules.pf1.conditions import off_balance, score_penalty
+from swimtracker.rules.pf1.model import SCORES, Damage, Heal, Pf1Creature, Pf1Play, Pf1Traits, Score
 
 NONLETHAL = "nonlethal"  # as what a `Harm` is `to`
+HYPOTHERMIA = "hypothermia"
 
 
 def status(creature: Pf1Creature) -> Status:
     hp = creature.current_hp
     if creature.drowned or creature.slain or (hp <= -creature.con and not regenerates(creature)):
+        return "dead"
+    if creature.has_lost("con") or (creature.swarm and hp <= 0):
         return "dead"
     if creature.drowning:
         return "drowning"
@@ -32,11 +40,12 @@ def status(creature: Pf1Creature) -> Status:
         if not (ferocious or creature.has("fights_on") or creature.has_feat("diehard")):
             return "stable" if creature.stable else "dying"
         hp = 0
-    if creature.nonlethal > hp + creature.temp_hp or creature.has("senseless"):
+    is_senseless = creature.has("senseless") or creature.has_lost("str") or creature.has_lost("dex")
+    if creature.nonlethal > hp + creature.temp_hp or is_senseless:
         return "unconscious"
     if hp == 0:
         return "staggered" if ferocious else "disabled"
-    return "staggered" if creature.nonlethal == hp + creature.temp_hp else "ok"
+    return "staggered" if creature.nonlethal == hp + creature.temp_hp and not creature.swarm else "ok"
 
 
 def regenerates(creature: Pf1Creature) -> bool:
@@ -45,15 +54,79 @@ def regenerates(creature: Pf1Creature) -> bool:
 
 
 def damage_step(play: Pf1Play, step: Damage) -> None:
-    shared.damage(play, step, NONLETHAL * step.nonlethal)
+    if step.score and (step.nonlethal or step.damage_type):
+        raise Refusal('Damage to a "score" has no other type.', "ability-damage", code="conflict")
+    d20_damage.damage_step(play, step, step.score or NONLETHAL * step.nonlethal)
+
+
+def heal_step(play: Pf1Play, step: Heal) -> None:
+    if step.score is None:
+        shared.heal(play, step)
+        return
+    if step.temp:
+        raise Refusal('Healing a "score" gives no temporary hit points.', "ability-damage", code="conflict")
+    rolled = shared.roll_healing(play, step)
+    healed = with_score_damage(play[step.who], step.score, -rolled.amount)
+    play.emit(
+        Healed(
+            rule="ability-damage",
+            who=ref(healed),
+            amount=rolled.amount,
+            to=step.score,
+            dice=rolled.dice,
+            hp=healed.current_hp,
+        )
+    )
+    play.put(healed)
+
+
+def can_lose(creature: Pf1Creature, score: Score) -> bool:
+    return creature.score(score) != 0 and not creature.is_immune("ability damage")
+
+
+def with_score_damage(creature: Pf1Creature, score: Score, more: int) -> Pf1Creature:
+    """Its hit points and its air follow its Constitution."""
+    total = max(0, min(creature.damage_to(score) + more, MAX_POINTS))
+    after = replace(creature, ability_damage=with_amount(creature.ability_damage, score, total))
+    hp = creature.current_hp + after.max_hp - creature.max_hp
+    return replace(
+        after,
+        current_hp=hp,
+        air=min(after.air, full_air(after)),
+        stable=after.stable and hp >= creature.current_hp,
+    )
+
+
+def full_air(creature: Pf1Creature) -> int:
+    full = 2 * creature.con if creature.breath is None else creature.breath
+    lost = creature.damage_to("con")
+    return full * max(0, creature.con - lost) // creature.con if lost and creature.con else full
+
+
+def _damage_score(play: Pf1Play, creature: Pf1Creature, score: Score, harm: Harm) -> None:
+    if not can_lose(creature, score):
+        play.emit(
+            GameEvent(
+                rule="ability-damage", who=ref(creature), what="untouched", text="immune to ability damage"
+            )
+        )
+        return
+    hurt = with_score_damage(creature, score, harm.amount)
+    if hurt.penalty("con") != creature.penalty("con"):
+        play.relies_on(creature, "hit_dice", is_unknown=creature.hit_dice is None)
+    play.emit(harm.event(creature, hurt.current_hp))
+    play.put(hurt)
 
 
 def damage(play: Pf1Play, id: int, harm: Harm) -> None:
     creature, amount, nonlethal = play[id], harm.amount, harm.to == NONLETHAL
+    if harm.to in SCORES:
+        _damage_score(play, creature, harm.to, harm)
+        return
     if nonlethal and not creature.con:
         play.emit(Reminded(rule="no-con", who=ref(creature)))
         return
-    subdual = min(amount, creature.full_hp - creature.nonlethal) if nonlethal else 0
+    subdual = min(amount, max(0, creature.max_hp - creature.nonlethal)) if nonlethal else 0
     absorbed = min(amount - subdual, creature.temp_hp)
     lost = amount - subdual - absorbed
     hp = creature.current_hp - lost
@@ -85,16 +158,20 @@ def lose_hp(play: Pf1Play, id: int, hp: int, cause: str, **changes: int) -> None
 def con_check(play: Pf1Play, creature: Pf1Creature, kind: str, dc: Figure, extra: Part) -> bool:
     """To hold its breath, or to stabilize."""
     constitution = Part("Constitution", ability_modifier(creature.con), "sheet")
-    modifier = add_up(constitution, extra, *queries.from_effects(creature, "con"))
+    modifier = add_up(
+        constitution, score_penalty(creature, "con"), extra, *queries.from_effects(creature, "con")
+    )
     grade = twenty_succeeds if kind == "dying" else pass_or_fail
     return passed(ordinary_check(play, creature, kind, dc, modifier, kind, grade=grade).outcome)
 
 
 def heal(play: Pf1Play, id: int, amount: int, dice: str = "") -> None:
     creature = play[id]
-    hp, nonlethal = min(creature.full_hp, creature.current_hp + amount), max(0, creature.nonlethal - amount)
+    hp, nonlethal = min(creature.max_hp, creature.current_hp + amount), max(0, creature.nonlethal - amount)
     play.emit(Healed(rule="damage", who=ref(creature), amount=amount, dice=dice, hp=hp))
     shared.take_off(play, id, lambda effect: effect.traits.bleed is not None, "bleed")
+    if not nonlethal:
+        shared.take_off(play, id, lambda effect: normalize(effect.name) == HYPOTHERMIA, "cold")
     # Only the GM's ruling gets a dead creature here, and that brings it back.
     healed = play.update(id, current_hp=hp, nonlethal=nonlethal, stable=hp < 0, drowned=False, slain=False)
     if status(healed) == "drowning":
@@ -115,6 +192,8 @@ class Pf1Health(Health[Pf1Creature]):
     status, damage, heal = staticmethod(status), staticmethod(damage), staticmethod(heal)
 
     def fall(self, play: Pf1Play, id: int, feet: int) -> None:
+        if play[id].incorporeal:
+            return
         if queries.stretch_of(play.state, play[id]).depth >= 10:
             stinging = max(0, min(feet - 20, 20)) // 10
             roll_damage(play, id, stinging, 3, "fall", "falling", nonlethal=True)
@@ -122,16 +201,16 @@ class Pf1Health(Health[Pf1Creature]):
         roll_damage(play, id, falling_dice(feet), 6, "fall", "falling")
 
     def corrected(self, old: Pf1Creature, new: Pf1Creature) -> Pf1Creature:
-        if new.nonlethal > new.full_hp and new.full_hp == old.full_hp:
+        if new.nonlethal > new.full_hp == old.full_hp:
             raise Refusal(f'"nonlethal" can\'t be above full hit points ({new.full_hp})', code="above-full")
         new = replace(new, nonlethal=min(new.nonlethal, new.full_hp))
-        if new.full_hp - new.current_hp != old.full_hp - old.current_hp:
+        if new.max_hp - new.current_hp != old.max_hp - old.current_hp:
             new = replace(
                 new, drowned=False, slain=False, stable=new.stable and old.current_hp < new.current_hp < 0
             )
         if new.air > old.air:  # the GM says that it has air, so it isn't drowning
             new = replace(new, drowning=0)
-        return new
+        return cast(Pf1Creature, abilities.corrected(old, new))
 
     def settled(self, state: Encounter, creature: Pf1Creature) -> Pf1Creature:
         if creature.failed_swim and not off_balance(state, creature):

@@ -1,41 +1,76 @@
 """Pathfinder's own fields, of creatures, attacks, effects and steps."""
 
-from typing import Annotated, Any, ClassVar, Literal, cast
+from typing import Annotated, Any, ClassVar, Literal, cast, get_args
 
 from msgspec import field
 
 from swimtracker.core.dice import Outcome
-from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About
+from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Given
 from swimtracker.core.model import steps
-from swimtracker.core.model.effects import Effect
-from swimtracker.core.model.state import FIGHTING, NOW, SWIMMING, WHO, Encounter, Settings
+from swimtracker.core.model.effects import Effect, has
+from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, SWIMMING, WHO, Encounter, Settings
 from swimtracker.core.play import Play
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import model as d20
-from swimtracker.d20.model import D20Creature, D20Traits, D20Turn, Size
+from swimtracker.d20.model import D20Creature, D20Traits, D20Turn, Repeat, Size, amount_for
 
 FIRST_BREATH_DC = 10
 DamageKind = Literal["slashing", "piercing", "bludgeoning", "energy"]
 SaveKind = Literal["fort", "ref", "will"]
-Cost = Literal["move", "standard", "double", "full", "run"]
+Cost = Literal["move", "standard", "double", "full", "run", "free"]
+Score = Literal["str", "dex", "con", "int", "wis", "cha"]
+SCORES: tuple[Score, ...] = get_args(Score)
 Cover = int | Literal["total"]
 _UNKNOWN = "Empty: the total is asked for"
 
 
 class Pf1Traits(D20Traits, frozen=True, kw_only=True):
     armor: Annotated[int, About("On AC, but not against touch")] = 0
+    dodge: Annotated[int, About("Dodge bonus")] = 0
     reflex: Annotated[int, About("On Reflex saves")] = 0
     bleed: Annotated[str | None, About("Bleeds each turn", 0, MAX_POINTS, kind="dice")] = None
     no_dex: Annotated[bool, About("Loses its Dex to AC")] = False
     one_action: Annotated[bool, About("One action a turn")] = False
     fights_on: Annotated[bool, About("Fights on below 0 hit points")] = False
+    hasted: Annotated[bool, About("Hasted")] = False
+    no_run: Annotated[bool, About("Can't run")] = False
+    move_only: Annotated[bool, About("Only a move action")] = False
+    resist: Annotated[str | None, About("Resists", 0, 100, "A type of damage and an amount: fire 10")] = None
+    repeat: "Repeat[Pf1Ability] | None" = None
+
+
+_Effects = Annotated[tuple[Given, ...], About("Effects on a failure", kind="effects", of=Pf1Traits)]
+_SAVE_NAMES = ("Fortitude", "Reflex", "Will")
+_Area = Annotated[bool | None, About("An area", help="Empty: yes for a Reflex save or an aura")]
+_INCORPOREAL = Effect("incorporeal", Pf1Traits(free_moving=True, floats=True, moored=True))
+
+
+class Pf1Ability(d20.Ability, frozen=True, kw_only=True):
+    save: Annotated[SaveKind | None, About("Save", names=_SAVE_NAMES)] = None
+    effect: _Effects = ()
+    action: Annotated[Literal["standard", "move", "full", "free"], About("Action")] = "standard"
+    area: _Area = None
+    spell_resistance: Annotated[bool, About("Spell resistance applies")] = True
+    ability_damage: Annotated[
+        tuple[tuple[Score, str], ...], About("Ability damage", 0, 999, "As in str 1d3", kind="dice by name")
+    ] = ()
+    frequency: Annotated[int | None, About("Poison: rounds", 1, help="Empty: no poison")] = None
+    cure: Annotated[int, About("Poison: saves to cure", 0)] = 0
+
+    @property
+    def is_played(self) -> bool:
+        return super().is_played or bool(self.ability_damage)
+
+    @property
+    def is_area(self) -> bool:
+        return (self.save == "ref" or self.aura is not None) if self.area is None else self.area
 
 
 class Pf1Attack(d20.Attack, frozen=True, kw_only=True):
     count: Annotated[int, About("Strikes", 1, 100, "As in 2 claws")] = 1
     kind: Annotated[DamageKind, About("Kind", help="Whatever can pierce counts as piercing")] = "slashing"
     drains: Annotated[
-        str | None, About("Damage is to", 0, 100, "Empty: hit points. Anything else is only shown to you")
+        str | None, About("Damage is to", 0, 100, "Empty: hit points. Or a score, such as Str")
     ] = None
     threat: Annotated[int, About("Threatens on", 2, 20)] = 20
     multiplier: Annotated[int, About("Critical multiplier", 1, 10)] = 2
@@ -43,6 +78,14 @@ class Pf1Attack(d20.Attack, frozen=True, kw_only=True):
     touch: Annotated[bool, About("Touch")] = False
     natural: Annotated[bool, About("Natural")] = False
     grab: Annotated[bool, About("Grabs")] = False
+    hands: Annotated[
+        Literal["one", "two", "off"],
+        About(
+            "Held in",
+            help="For Power Attack",
+            names=("one hand, or primary", "two hands, or sole", "off hand, or secondary"),
+        ),
+    ] = "one"
     routine: Annotated[
         int, About("Routine", 0, help="Attacks that can be made together have the same number")
     ] = 1
@@ -50,6 +93,10 @@ class Pf1Attack(d20.Attack, frozen=True, kw_only=True):
     @property
     def melee(self) -> bool:
         return not (self.ranged or self.thrown)
+
+    @property
+    def drained_score(self) -> Score | None:
+        return next((score for score in SCORES if (self.drains or "").casefold().startswith(score)), None)
 
     @property
     def strikes(self) -> tuple[int | None, ...]:
@@ -78,6 +125,10 @@ class Pf1Creature(D20Creature, frozen=True, kw_only=True):
         default=10, name="str"
     )
     con: Annotated[int, About("Constitution", 0, help="0 for none", group=WHO)] = 10
+    dex: Annotated[int | None, About("Dexterity", 0, help="Empty: by its AC. 0 for none", group=WHO)] = None
+    hit_dice: Annotated[int | None, About("Hit dice", 1, help="Empty: asked for when needed", group=WHO)] = (
+        None
+    )
     cmd: Annotated[int, About("CMD", group=WHO)] = 10
     swim: Annotated[
         int | None,
@@ -92,6 +143,8 @@ class Pf1Creature(D20Creature, frozen=True, kw_only=True):
     climb: Annotated[int | None, About("Climb total", help="Empty: Strength and armor", group=SWIMMING)] = (
         None
     )
+    weight: Annotated[int | None, About("Weight (lb)", 0, 10**9, "Empty: by its size", SWIMMING)] = None
+    fly_speed: Annotated[int, About("Fly speed (ft)", 0, 9999, "For the incorporeal", SWIMMING)] = 0
     aquatic: Annotated[
         bool, About("Aquatic", help="It has the aquatic or the water subtype", group=SWIMMING)
     ] = False
@@ -106,17 +159,50 @@ class Pf1Creature(D20Creature, frozen=True, kw_only=True):
     escape: Annotated[int | None, About("Escape Artist", help="Empty: its CMB", group=FIGHTING)] = None
     concentration: Annotated[int | None, About("Concentration", help=_UNKNOWN, group=FIGHTING)] = None
     caster_level: Annotated[int | None, About("Caster level", 0, help=_UNKNOWN, group=FIGHTING)] = None
-    dr: Annotated[int, About("DR", 0, group=FIGHTING)] = 0
-    dr_bypass: Annotated[str | None, About("DR is overcome by", 0, 200, group=FIGHTING)] = None
+    spell_dc: Annotated[
+        int | None, About("Spell DC at level 0", 0, help="Empty: asked for when needed", group=FIGHTING)
+    ] = None
+    base_attack: Annotated[
+        int | None, About("Base attack bonus", 0, help="Empty: asked for when needed", group=FIGHTING)
+    ] = None
+    sneak_attack: Annotated[str | None, About("Sneak attack", 0, MAX_POINTS, group=FIGHTING, kind="dice")] = (
+        None
+    )
     constrict: Annotated[str | None, About("Constrict", 0, MAX_POINTS, group=FIGHTING, kind="dice")] = None
+    constrict_extra: Annotated[
+        str | None, About("Constrict, plus", 0, MAX_POINTS, group=FIGHTING, kind="dice")
+    ] = None
+    constrict_extra_type: Annotated[str | None, About("Type of that plus", 0, 100, group=FIGHTING)] = None
     grab_size: Annotated[Size | None, About("Grabs up to", help="Empty: its own size", group=FIGHTING)] = None
-    no_criticals: Annotated[bool, About("Immune to critical hits", group=FIGHTING)] = False
+    tenacious: Annotated[
+        bool, About("Tenacious", help="It holds by a limb at no penalty", group=FIGHTING)
+    ] = False
+    resist: Annotated[
+        tuple[tuple[str, int], ...],
+        About("Resists", 0, MAX_POINTS, "As in fire 10", DEFENCES, "numbers by name"),
+    ] = ()
+    weak: Annotated[tuple[str, ...], About("Vulnerable to", group=DEFENCES)] = ()
+    dr: Annotated[int, About("DR", 0, group=DEFENCES)] = 0
+    dr_bypass: Annotated[str | None, About("DR is overcome by", 0, 200, group=DEFENCES)] = None
+    sr: Annotated[int, About("Spell resistance", 0, group=DEFENCES)] = 0
+    no_criticals: Annotated[bool, About("Immune to critical hits", group=DEFENCES)] = False
+    ready: Annotated[bool, About("Never flat-footed", help="As with uncanny dodge", group=DEFENCES)] = False
+    swarm: Annotated[bool, About("Swarm", group=DEFENCES)] = False
+    incorporeal: Annotated[bool, About("Incorporeal", group=DEFENCES)] = False
+    undead: Annotated[bool, About("Undead", help="What is tagged positive harms it", group=DEFENCES)] = False
     attacks: Annotated[tuple[Pf1Attack, ...], About("Attacks", group=FIGHTING, kind="tables")] = ()
+    abilities: Annotated[tuple[Pf1Ability, ...], About("Powers", group=FIGHTING, kind="tables")] = ()
 
+    surprised: Annotated[bool, About("Surprised", help="Round 1 is then a surprise round", group=NOW)] = False
+    ability_damage: Annotated[
+        tuple[tuple[Score, int], ...],
+        About("Ability damage", 0, MAX_POINTS, "As in str 3", NOW, "numbers by name"),
+    ] = ()
     breath_dc: Annotated[int, About("Breath DC", 0, MAX_POINTS, group=NOW)] = FIRST_BREATH_DC
     nonlethal: Annotated[int, About("Nonlethal damage", 0, MAX_POINTS, group=NOW)] = 0
     swum: Annotated[int, About("Rounds swum", 0, 10 * MAX_POINTS, "Fatigue comes each 600", group=NOW)] = 0
 
+    had_turn: bool = False  # its first has begun, so it is no longer flat-footed
     stable: bool = False
     drowning: int = 0  # the stage: 1 at 0 hit points, 2 below
     drowned: bool = False
@@ -128,11 +214,47 @@ class Pf1Creature(D20Creature, frozen=True, kw_only=True):
     last_weapon: Pf1Attack | None = None
     effects: tuple[Effect[Pf1Traits], ...] = ()
 
+    @property
+    def in_force(self) -> tuple[Effect[Pf1Traits], ...]:
+        effects = (*self.effects, _INCORPOREAL) if self.incorporeal else self.effects
+        if effects and has(effects, "free_moving"):
+            return tuple([each for each in effects if each.name.casefold() != "slow"])
+        return effects
+
+    @property
+    def max_hp(self) -> int:
+        return max(1, self.full_hp - (self.hit_dice or 1) * self.penalty("con"))
+
+    @property
+    def most_grips(self) -> int:
+        grabbing = sum(len(each.strikes) for each in self.attacks if each.grab)
+        return max(1, grabbing) if self.grips is None else self.grips
+
+    @property
+    def dex_to_ac(self) -> int:
+        return 0 if self.ac is None or self.flat_ac is None else max(0, self.ac - self.flat_ac)
+
+    def score(self, score: Score) -> int | None:
+        """None for the mental ones, which aren't kept."""
+        dex = 10 + 2 * self.dex_to_ac if self.dex is None else self.dex
+        return {"str": self.strength, "dex": dex, "con": self.con}.get(score)
+
+    def damage_to(self, score: Score) -> int:
+        return amount_for(self.ability_damage, score) if self.ability_damage else 0
+
+    def penalty(self, score: Score) -> int:
+        return self.damage_to(score) // 2
+
+    def has_lost(self, score: Score) -> bool:
+        """Whether its damage to that score is all that it has."""
+        return bool(self.ability_damage) and 0 < (self.score(score) or 0) <= self.damage_to(score)
+
 
 class Pf1Settings(Settings, frozen=True, kw_only=True):
     threatened: Annotated[
         bool, About("In combat", help="Out of combat, swimmers take 10 unless it is stormy", group="Rulings")
     ] = True
+    all_ready: Annotated[bool, About("Nobody begins flat-footed", group="Rulings")] = False
     pierce_dc: Annotated[
         Literal["cmd", "water"],
         About(
@@ -155,6 +277,7 @@ class Pf1Turn(D20Turn, frozen=True, kw_only=True):
     # A turn holds two: a move or a standard action is one, and anything longer both.
     actions_spent: int = field(default=0, name="halves")
     standard: bool = False
+    charged: bool = False
     may_glide: bool = False
     attacks: int = 0  # made so far, without the free one of Pierce the Waves
     strikes: tuple[tuple[int, int], ...] = ()  # the slot of each that is used
@@ -201,8 +324,24 @@ class Act(steps.Act, frozen=True, kw_only=True):
     action: _ActionCost = "standard"
 
 
+_Defensive = Annotated[bool, About("Defensively")]
+_Injured = Annotated[int, About("Damage taken while casting", 0, MAX_POINTS)]
+_Limb = Annotated[bool, About("Holds by a limb")]
+
+
 class Cast(d20.Cast, frozen=True, kw_only=True):
     action: _ActionCost = "standard"
+    defensive: _Defensive = False
+    injured: _Injured = 0
+
+
+class Use(d20.Use, frozen=True, kw_only=True):
+    defensive: _Defensive = False
+    injured: _Injured = 0
+
+
+class Attach(steps.Attach, frozen=True, kw_only=True):
+    limb: _Limb = False
 
 
 class MakeAttack(d20.MakeAttack, frozen=True, kw_only=True):
@@ -213,6 +352,12 @@ class MakeAttack(d20.MakeAttack, frozen=True, kw_only=True):
     ranged: Annotated[bool, About("Ranged")] = False
     thrown: Annotated[bool, About("Thrown")] = False
     touch: Annotated[bool, About("Touch")] = False
+    two_handed: Annotated[bool, About("In two hands")] = False
+    limb: _Limb = False
+    flanking: Annotated[bool, About("Flanking")] = False
+    charge: Annotated[bool, About("Charging")] = False
+    power_attack: Annotated[bool, About("Power Attack")] = False
+    sneak: Annotated[bool, About("Sneak attack")] = False
 
     def unlisted(self) -> Pf1Attack | None:
         if self.kind and (self.using or self.routine is not None):
@@ -220,7 +365,12 @@ class MakeAttack(d20.MakeAttack, frozen=True, kw_only=True):
         if not self.kind and (self.ranged or self.thrown or self.touch):
             raise Refusal('"ranged", "thrown" and "touch" go with "kind".', "attack", code="conflict")
         return self.kind and Pf1Attack(
-            name="", kind=self.kind, ranged=self.ranged, thrown=self.thrown, touch=self.touch
+            name="",
+            kind=self.kind,
+            ranged=self.ranged,
+            thrown=self.thrown,
+            touch=self.touch,
+            damage_type=self.damage_type,
         )
 
 
@@ -229,11 +379,25 @@ class Grapple(d20.Grapple, frozen=True, kw_only=True):
 
     then: Annotated[Literal["hold", "damage", "move", "pin"], About("Then")] = "hold"
     to: Annotated[steps.Direction | None, About("Direction", names=steps.DIRECTION_NAMES)] = None
+    limb: _Limb = False
+    hazardous: Annotated[
+        bool | None, About("The move is hazardous", help="Empty: if it takes the victim's air")
+    ] = None
 
 
 class Save(d20.Save, frozen=True, kw_only=True):
-    kind: Annotated[SaveKind, About("Save", names=("Fortitude", "Reflex", "Will"))] = field(name="type")
+    kind: Annotated[SaveKind, About("Save", names=_SAVE_NAMES)] = field(name="type")
+    effect: _Effects = ()
+    area: Annotated[bool, About("An area")] = True
 
 
-class Damage(steps.Damage, frozen=True, kw_only=True):
+_Score = Annotated[Score | None, About("To a score")]
+
+
+class Damage(d20.Damage, frozen=True, kw_only=True):
     nonlethal: Annotated[bool, About("Nonlethal")] = False
+    score: _Score = None
+
+
+class Heal(steps.Heal, frozen=True, kw_only=True):
+    score: _Score = None

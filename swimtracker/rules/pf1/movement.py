@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from swimtracker.core import queries
 from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.handlers import movement, plain_actions
+from swimtracker.core.handlers.health import take_off
 from swimtracker.core.handlers.movement import IN_WATER, destination, need_place
 from swimtracker.core.model import steps
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
@@ -12,14 +13,18 @@ from swimtracker.core.model.state import Spot
 from swimtracker.core.model.water import Stretch, deck_height, stretch_at
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Movement, Route
-from swimtracker.d20.model import ability_modifier
+from swimtracker.d20.model import SIZES, ability_modifier
 from swimtracker.d20.rolls import ordinary_check
 from swimtracker.rules.pf1 import health
-from swimtracker.rules.pf1.conditions import firm_footing, swims_easily
+from swimtracker.rules.pf1.conditions import firm_footing, prone, score_penalty, swims_easily
 from swimtracker.rules.pf1.economy import ECONOMY, obstacle
 from swimtracker.rules.pf1.hazards import PRESSURE_FT
 from swimtracker.rules.pf1.model import Cost, Dive, Glide, Pf1Creature, Pf1Play, Swim
 from swimtracker.rules.pf1.swim_checks import record_turn_check, swim_check, swim_modifier
+
+HASTE_FT = 30
+_HEAVY_LOADS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)  # in pounds, for Strength 11 to 20
+_LOAD_EIGHTHS = (1, 2, 4, 6, 8, 16, 32, 64, 128)  # by size
 
 
 class Pf1Movement(Movement[Pf1Creature]):
@@ -33,6 +38,13 @@ class Pf1Movement(Movement[Pf1Creature]):
     def stays_on_bottom(self, creature: Pf1Creature) -> bool:
         return creature.weighted
 
+    def need_strength(self, play: Pf1Play, creature: Pf1Creature, load: Pf1Creature, lifts: bool) -> None:
+        pounds = sum(_weight(play[each.id]) for each in (load, *play.state.held_by(load)))
+        most = _heavy_load(creature) * (2 if lifts else 10)
+        if pounds > most:
+            reason = f"That is {pounds:,} lb, and {creature.name} can {'lift' if lifts else 'drag'} {most:,}."
+            play.forbid(reason, "load", code="too-heavy")
+
     def route(self, play: Pf1Play, creature: Pf1Creature, step: steps.Travel) -> Route:
         if isinstance(step, Swim):
             return _swim(play, creature, step)
@@ -41,7 +53,7 @@ class Pf1Movement(Movement[Pf1Creature]):
         if isinstance(step, Glide):
             return _glide(play, creature, step)
         need_place(play.state, creature, ("land",), "walk")
-        allowance = allowance_of(creature, "speed", creature.speed)
+        allowance = _on_foot(play, creature, allowance_of(creature, "speed", creature.speed))
         return Route(
             step, allowance, destination(play.state, creature, step, allowance.total, level=True), "moving"
         )
@@ -52,15 +64,40 @@ class Pf1Movement(Movement[Pf1Creature]):
             return swim_check(play, id, kind, dc, target=target).outcome
         strength = ability_modifier(creature.strength)
         if kind == "haul":
-            modifier = add_up(Part("Strength", strength, "sheet"))
+            parts = [Part("Strength", strength, "sheet")]
         elif creature.climb is None:
-            modifier = add_up(
-                Part("Strength", strength, "skill"), Part("armor", creature.armor_penalty, "skill")
-            )
+            parts = [Part("Strength", strength, "skill"), Part("armor", creature.armor_penalty, "skill")]
         else:
-            modifier = add_up(Part("Climb", creature.climb, "sheet"))
+            parts = [Part("Climb", creature.climb, "sheet")]
+        modifier = add_up(*parts, score_penalty(creature, "str"))
         rule = "deck" if kind == "climb" else kind
         return ordinary_check(play, creature, kind, dc, modifier, rule, target=target).outcome
+
+
+def _weight(creature: Pf1Creature) -> int:
+    above_medium = SIZES.index(creature.size) - SIZES.index("medium")
+    usual = 200 * 8**above_medium if above_medium >= 0 else {"small": 50, "tiny": 5}.get(creature.size, 1)
+    return usual if creature.weight is None else creature.weight
+
+
+def _heavy_load(creature: Pf1Creature) -> int:
+    tens, units = divmod(creature.strength - 11, 10)
+    pounds: int = 10 * creature.strength if tens < 0 else _HEAVY_LOADS[units] * 4**tens
+    return pounds * _LOAD_EIGHTHS[SIZES.index(creature.size)] // 8
+
+
+def _on_foot(play: Pf1Play, creature: Pf1Creature, allowance: Figure) -> Figure:
+    return chain(*allowance.parts, Part("crawling", 5, "prone")) if prone(play.state, creature) else allowance
+
+
+def stand(play: Pf1Play, creature: Pf1Creature, step: steps.Stand) -> None:
+    if prone(play.state, creature):
+        movement.need_freedom(play, creature)
+        with ECONOMY.pay(play, creature, step):
+            pass
+    else:
+        plain_actions.stand(play, creature, step)
+    take_off(play, creature.id, lambda effect: effect.traits.prone, "prone")
 
 
 def in_steps_of_five(feet: int) -> Part:
@@ -70,7 +107,10 @@ def in_steps_of_five(feet: int) -> Part:
 def allowance_of(
     creature: Pf1Creature, label: str, speed: int, share: str = "", quarters: int = 4, rule: str = ""
 ) -> Figure:
-    stages = movement.speed_stages(creature, label, speed, halved=health.status(creature) == "disabled")
+    speed = max(speed, creature.fly_speed * creature.incorporeal)
+    hasted = speed + min(speed, HASTE_FT) * creature.has("hasted")
+    _, *halved = movement.speed_stages(creature, label, hasted, halved=health.status(creature) == "disabled")
+    stages = [Part(label, speed, "sheet"), Part("hasted", hasted, "effect"), *halved]
     feet = stages[-1].value * quarters // 4
     return chain(*stages, Part(share, feet, rule), in_steps_of_five(feet))
 
@@ -96,7 +136,7 @@ def swim_allowance(creature: Pf1Creature, cost: Cost) -> Figure:
 
 def _cheapest_swim(play: Pf1Play, creature: Pf1Creature, step: Swim) -> Cost:
     every: list[Cost] = ["move", "double", "full"]
-    possible = [cost for cost in every if not obstacle(play.so_far, creature, cost)] or every[:1]
+    possible = [cost for cost in every if not obstacle(play.state, creature, cost)] or every[:1]
     feet = {cost: swim_allowance(creature, cost).total for cost in possible}
     farthest = destination(play.state, creature, step, max(feet.values()))
     return next(cost for cost in possible if destination(play.state, creature, step, feet[cost]) == farthest)
@@ -112,8 +152,8 @@ def _swim(play: Pf1Play, creature: Pf1Creature, step: Swim) -> Route:
         if step.to not in ("up", "down", "ahead", "back"):
             reason = "A run goes in a straight line: up, down, ahead or back."
             play.forbid(reason, "swim-speed", code="not-straight")
-        if creature.has("half_speed"):
-            play.forbid(f"{creature.name} is at half speed, and can't run.", "actions", code="half-speed")
+        if creature.has("half_speed") or creature.has("no_run"):
+            play.forbid(f"{creature.name} is too hindered to run.", "actions", code="half-speed")
     allowance = swim_allowance(creature, cost)
     end = destination(play.state, creature, step, allowance.total)
     return Route(replace(step, action=cost), allowance, end, "swim-distance")
@@ -125,6 +165,7 @@ def _wade(play: Pf1Play, creature: Pf1Creature, step: steps.Wade) -> Route:
         need_place(play.state, creature, ("wading",), "wade")
     quarters = 4 if creature.has("free_moving") else 2
     allowance = allowance_of(creature, "speed", creature.speed, "half of it", quarters, "wading")
+    allowance = _on_foot(play, creature, allowance)
     end = destination(play.state, creature, step, allowance.total, level=True)
     if on_bottom:
         return Route(step, allowance, Spot(end.x, stretch_at(play.state.water, end.x).depth), "footing")
@@ -153,5 +194,5 @@ def dive(play: Pf1Play, creature: Pf1Creature, step: Dive) -> None:
         movement.to_surface(play, creature, "dive", "dive")
         record_turn_check(play, creature.id, outcome)
         play.mark(may_glide=passed(outcome))
-        if not passed(outcome):
+        if not (passed(outcome) or creature.incorporeal):
             health.roll_damage(play, creature.id, movement.falling_dice(feet), 6, "dive", "dive")

@@ -19,8 +19,11 @@ CHECKS = fighting_checks(grapple_against="CMD") | {
     "confirm": CheckKind(
         "Critical confirmation", public=True, against="AC", follow_up=("a critical hit", "no critical hit")
     ),
-    "concentration": CheckKind("Concentration", public_for=("without air",)),
+    "concentration": CheckKind("Concentration", public_for=("without air", "defensively", "injured")),
     "caster level": CheckKind("Caster level", public_dc=True),
+    "spell resistance": CheckKind(
+        "Caster level", secret=True, against="SR", passed="gets through", failed="is resisted"
+    ),
     "fort": CheckKind("Fortitude", public_for=("pressure",), is_save=True),
     "ref": CheckKind("Reflex", is_save=True),
     "will": CheckKind("Will", is_save=True),
@@ -132,7 +135,8 @@ RULEBOOK = SHARED_RULES | {
     "constrict": Rule("core", "Constricting deals its damage after each successful grapple check."),
     "casting": Rule(
         "core",
-        "Casting in a grip or without air needs concentration; fire under water, a caster level check.",
+        "Casting defensively, wounded, in a grip or without air needs concentration. "
+        "Fire under water needs a caster level check.",
     ),
     "save": Rule(
         "core", "A 20 succeeds, and a 1 fails. Evasion takes no damage from a successful Reflex save."
@@ -145,7 +149,50 @@ RULEBOOK = SHARED_RULES | {
         "core", "With Ferocity it fights on below 0 hit points, staggered, and loses 1 in each turn."
     ),
     "rapids": Rule("core", "Failing the Swim check in rapids deals 1d3 nonlethal damage, or 1d6 over rocks."),
-    "cold": Rule("core", "Each minute in cold water deals 1d6 nonlethal damage."),
+    "cold": Rule(
+        "core", "Each minute in cold water deals 1d6 nonlethal damage, and hypothermia until that is healed."
+    ),
+    "effect": Rule("core", "Of bonuses of one type, only the best counts. An effect replaces its namesake."),
+    "flat-footed": Rule("core", "Until its first turn: no Dex to AC, and no attack of opportunity."),
+    "prone": Rule("core", "Prone: −4 in melee, −4 AC against melee and +4 at range, and it crawls 5 ft."),
+    "concealment": Rule(
+        "core", "A hit on one that is concealed, or by one that is blind, may miss after all."
+    ),
+    "flanking": Rule("core", "Flanking gives +2 in melee."),
+    "charge": Rule("core", "A charge is a move and one attack at +2, with −2 AC until its next turn."),
+    "power-attack": Rule(
+        "core",
+        "−1 to hit, and −1 for each 4 of base attack. Damage gains twice that; in two hands, thrice.",
+    ),
+    "sneak-attack": Rule("core", "Sneak attack is never multiplied, and needs a weak spot in plain sight."),
+    "readied": Rule(
+        "core", "A readied action comes before its trigger, and moves its taker there in the order."
+    ),
+    "limb": Rule("core", "Holding by a limb takes −20, and leaves the holder unhindered."),
+    "hazardous": Rule("core", "One that is dragged into danger gets a free try to escape, at +4."),
+    "load": Rule("core", "It can lift twice its heavy load, and drag ten times that through water."),
+    "resistance": Rule(
+        "core", "Immunity leaves nothing, vulnerability adds half, and resistance then comes off."
+    ),
+    "fire": Rule("core", "Fire does nothing under water, unless it is steam or a spell."),
+    "swarm": Rule(
+        "core", "A swarm shrugs off weapons, grips and single spells, and takes half again from an area."
+    ),
+    "incorporeal": Rule("core", "It takes half from magic, all from force or ghost touch, and nothing else."),
+    "ability": Rule("sheet", "A power works as its creature's stat block says."),
+    "spell-resistance": Rule("core", "An enemy's spell needs a caster level check against spell resistance."),
+    "save-cover": Rule(
+        "core", "From land, water is cover against fire and mundane blasts: +4, and less damage."
+    ),
+    "helpless-reflex": Rule("core", "A helpless creature has a Dexterity of 0."),
+    "repeat": Rule(
+        "sheet", "It makes the save again at each end of its turn, and a success ends the effect."
+    ),
+    "poison": Rule(
+        "core",
+        "A save in each round, until it is cured or runs out. A new dose is +2 DC, and half as long again.",
+    ),
+    "ability-damage": Rule("core", "Each 2 points of damage to a score is −1 on all that goes by it."),
     "pressure": Rule(
         "core",
         "Each minute at 100 ft or more, a Fortitude save (DC 15, then 1 higher) or 1d6 for each 100 ft.",

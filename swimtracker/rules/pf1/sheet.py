@@ -11,6 +11,7 @@ from swimtracker.core.handlers.movement import anchored
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
+from swimtracker.d20.abilities import is_spent
 from swimtracker.d20.stat_block import (
     clickable_attack,
     clickable_save,
@@ -23,8 +24,8 @@ from swimtracker.d20.stat_block import (
 )
 from swimtracker.rules.pf1 import hazards
 from swimtracker.rules.pf1.combat import armor_class, covers
-from swimtracker.rules.pf1.conditions import firm_footing, off_balance, pinned
-from swimtracker.rules.pf1.model import Pf1Attack, Pf1Creature, SaveKind
+from swimtracker.rules.pf1.conditions import firm_footing, flat_footed, off_balance, pinned
+from swimtracker.rules.pf1.model import SCORES, Pf1Attack, Pf1Creature, SaveKind
 
 _DEADLINES = {  # by the stage of drowning
     1: Reminder(
@@ -58,7 +59,12 @@ class Pf1Sheet(Sheet[Pf1Creature]):
         return creature.xp
 
     def log_fields(self, state: Encounter, creature: Pf1Creature) -> dict[str, Any]:
-        return {"pinned": pinned(creature)}
+        return {
+            "pinned": pinned(creature),
+            "flat_footed": flat_footed(state, creature),
+            "ability_damage": {score: creature.damage_to(score) for score in SCORES},
+            "spent": [each.name for each in creature.abilities if is_spent(state, creature, each)],
+        }
 
 
 def _reminders(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:

@@ -12,7 +12,7 @@ from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.d20.model import ability_modifier
 from swimtracker.d20.rolls import if_certain, may_fail_badly
-from swimtracker.rules.pf1.conditions import swims_easily, treading
+from swimtracker.rules.pf1.conditions import score_penalty, swims_easily, treading
 from swimtracker.rules.pf1.model import Cover, Pf1Creature, Pf1Play, settings
 
 SWIM_SPEED_BONUS = 8
@@ -33,7 +33,7 @@ def swim_modifier(state: Encounter, creature: Pf1Creature) -> Figure:
         ]
     if not creature.swim_speed and queries.swim_speed(creature):
         parts.append(Part("granted swim speed", SWIM_SPEED_BONUS, "swim-speed", tracked=True))
-    return add_up(*parts, *queries.swim_adjustments(state, creature))
+    return add_up(*parts, score_penalty(creature, "str"), *queries.swim_adjustments(state, creature))
 
 
 def swim_check(

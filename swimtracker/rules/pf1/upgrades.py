@@ -6,6 +6,7 @@ _OPENS_A_LINE = ("attack", "grapple", "escape", "fort", "ref", "will")
 
 
 def _creature_3(creature: Json, started: bool) -> None:
+    creature["had_turn"] = started  # nobody was flat-footed
     won, pinned = creature.pop("grappled", False), creature.pop("pinned", False)
     if creature["hold"]:
         creature["hold"] |= {"won": won, "pinned": pinned}
@@ -34,6 +35,8 @@ def _events_3(events: list[Json]) -> None:
 def _step_3(do: str, step: Json) -> None:
     if do == "save":
         del step["traits"]  # they are those of its preset
+        step["effect"] = [{"name": step["effect"]}] if step["effect"] else []
+        step["rounds"] = step["rounds"] and str(step["rounds"])
 
 
 UPGRADES = {3: Upgrade(_creature_3, _turn_3, _events_3, _step_3)}

@@ -7,7 +7,7 @@ from swimtracker import presets
 from swimtracker.core import queries
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model.state import Orders
-from swimtracker.core.model.steps import Action, Damage, Direction
+from swimtracker.core.model.steps import Action, Attach, Damage, Direction, Heal
 from swimtracker.core.model.water import Conditions
 from swimtracker.core.offers import ATTACK, GameCommand
 from swimtracker.core.options import ROPE, RULING, TO_DECK, suggested_rulings
@@ -272,7 +272,7 @@ def _games_own_steps() -> list[Command[Creatures]]:
         kind.do: fields_of(kind)
         for rules in RULESETS.values()
         for kind in rules.gm_steps
-        if kind.do != Damage.do
+        if kind.do not in (Damage.do, Heal.do, Attach.do)
     }
     return [
         _step(do, "{}…" if fields.keys() - {"who", "force"} else "{}")

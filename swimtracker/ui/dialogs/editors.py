@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from swimtracker.core.fields import Field, fields_of, values_of
 from swimtracker.core.model import steps
-from swimtracker.core.model.state import FIGHTING, TEXT, WHO, Creature, Encounter
+from swimtracker.core.model.state import DEFENCES, FIGHTING, TEXT, WHO, Creature, Encounter
 from swimtracker.importers.games import importer_for
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.base import Dialog, taking
@@ -20,7 +20,7 @@ from swimtracker.ui.widgets.theme import colours
 from swimtracker.wording.words import signed
 
 _START_FULL = ("current_hp", "air")
-_ROWS = 8  # in a column of figures
+_ROWS = 13  # in a column of figures
 
 
 def add_creature(parent: QWidget, session: Session) -> None:
@@ -119,10 +119,9 @@ def _groups(form: Form) -> dict[str, list[str]]:
 def _tabs(form: Form) -> QTabWidget:
     """The figures for a fight, each list and the stat block have tabs of their own."""
     groups = _groups(form)
-    fighting, text = groups.pop(FIGHTING, []), groups.pop(TEXT, [])
+    apart, text = {group: groups.pop(group, []) for group in (FIGHTING, DEFENCES)}, groups.pop(TEXT, [])
     pages = {WHO: form.in_columns(groups.items())}
-    if fighting:
-        pages[FIGHTING] = form.spread(fighting, _ROWS)
+    pages |= {group: form.spread(keys, _ROWS) for group, keys in apart.items() if keys}
     pages |= {form.caption(key): form.editors[key] for key, field in form.fields.items() if field.item}
     pages[TEXT] = stacked(*(form.editors[key] for key in text))
     tabs = QTabWidget()

@@ -18,6 +18,7 @@ from swimtracker.ui.widgets.basic import Sized
 from swimtracker.ui.widgets.markup import label, menu_text, say, tooltip
 from swimtracker.ui.widgets.theme import DARK, colours
 
+_KEPT_AS_TYPED = ("effects", "numbers by name", "dice by name")  # what is read of these is no script's form
 _GAP = 20
 _LONGEST_PLACEHOLDER = 14
 _LEAST_FIELD_EMS = 4
@@ -77,7 +78,7 @@ class Form(QObject):
                 value = self._inputs[key].get(dice)
                 if value is not None or field.optional:
                     checked = read_value(field, value)
-                    values[key] = value if field.item else checked
+                    values[key] = value if field.item or field.kind in _KEPT_AS_TYPED else checked
                 elif field.required or key in self._initial:
                     raise UserError("This can't be empty.", code="empty")
             except UserError as error:

@@ -12,6 +12,7 @@ from swimtracker.core.amounts import Amount
 from swimtracker.core.durations import duration_in
 from swimtracker.core.fields import Field, normalize
 from swimtracker.core.model.state import TEXT, Encounter
+from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.base import Dialog
 from swimtracker.ui.widgets import numbers
@@ -50,6 +51,8 @@ def input_for(state: Encounter, field: Field, edited: Edited) -> Input[QWidget]:
             return _LongText(edited)
         case "number" if field.key == "rounds":
             return _Duration(state, field, edited)
+        case "dice" if field.key == "rounds":
+            return _RolledDuration(state, field, edited)
     return _LINES[field.kind](state, field, edited)
 
 
@@ -171,17 +174,52 @@ class _Words(_Text):
         return [word for word in text.split(",") if word.strip()]
 
 
+class _Effects(_Words):
+    """By their names. One that keeps its name keeps its own fields too."""
+
+    def write(self, value: Any) -> str:
+        return ", ".join(map(_effect_name, value))
+
+    def read(self, text: str, dice: TypedDice | None) -> list[Any]:
+        had = {normalize(_effect_name(each)): each for each in (self._given and self._given[1]) or ()}
+        return [had.get(normalize(name), name) for name in super().read(text, dice)]
+
+
+def _effect_name(effect: Any) -> str:
+    return str(effect["name"] if isinstance(effect, dict) else effect)
+
+
+class _ByName(_Text):
+    """As in "fire 10, cold 5"."""
+
+    def write(self, value: Any) -> str:
+        return ", ".join(f"{name} {amount}" for name, amount in value.items())
+
+    def read(self, text: str, dice: TypedDice | None) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for item in filter(str.strip, text.split(",")):
+            pair = re.fullmatch(r"(.*\S) +(\d\S{0,20})", item.strip())
+            if pair is None or pair[1] in found:
+                raise UserError(f'"{item.strip()[:40]}" must be a new name, and then its amount.')
+            found[pair[1]] = int(pair[2]) if pair[2].isdecimal() else pair[2]
+        return found
+
+
 class _Number(_Line):
     def amount(self, text: str) -> Amount:
         return numbers.amount_within(text, self.field.about.low, self.field.about.high)
 
     def read(self, text: str, dice: TypedDice | None) -> Any:
+        if normalize(text) in self.field.choices:
+            return text
         return self.value(text, dice) if text else None
 
     def value(self, text: str, dice: TypedDice | None) -> int:
         return dice.roll(self.amount(text), self.field.about.label) if dice else self.amount(text).high
 
     def describe(self, text: str) -> str:
+        if normalize(text) in self.field.choices:
+            return ""
         amount = self.amount(text)
         return "" if amount.text.lstrip("+-").isdecimal() else f"= {numbers.describe(amount)}"
 
@@ -204,6 +242,11 @@ class _Dice(_Number):
         return self.amount(text).text if text else None
 
 
+class _RolledDuration(_Duration):
+    def read(self, text: str, dice: TypedDice | None) -> str | None:
+        return self.amount(text).text if text else None
+
+
 class _Numbers(_Number):
     """Written as in a stat block, "+11/+6", so here a slash doesn't divide."""
 
@@ -219,7 +262,9 @@ class _Numbers(_Number):
 
 class _Creatures(_Line):
     def write(self, value: Any) -> str:
-        return ", ".join(self.state.creature(id).name for id in value)
+        return ", ".join(
+            self.state.creature(id).name for id in ([value] if isinstance(value, int) else value)
+        )
 
     def read(self, text: str, dice: TypedDice | None) -> list[int] | None:
         return [each.id for each in creatures_in(self.state, text)] or None
@@ -236,4 +281,7 @@ _LINES: dict[str, type[_Line]] = {
     "dice": _Dice,
     "amount": _Dice,
     "creatures": _Creatures,
+    "effects": _Effects,
+    "numbers by name": _ByName,
+    "dice by name": _ByName,
 }

@@ -116,7 +116,7 @@ def row_of(
         down=not status.conscious,
         danger="breathing" if dead else danger,
         air=air,
-        health=max(0, creature.current_hp) / creature.full_hp,
+        health=max(0, creature.current_hp) / creature.max_hp,
         odds_emphasis=_toned_down(_odds_emphasis(state, creature, odds), creature),
         alarm=_ALARMS[creature.side],
         chips=chips,
@@ -154,7 +154,7 @@ def _breath(state: Encounter, creature: Creature, danger: queries.Danger) -> tup
 
 def _hit_points(creature: Creature) -> str:
     temporary = f"+{creature.temp_hp}" if creature.temp_hp else ""
-    return f"{number(creature.current_hp)}{temporary}/{creature.full_hp}"
+    return f"{number(creature.current_hp)}{temporary}/{creature.max_hp}"
 
 
 def _armor_class(state: Encounter, creature: Creature) -> str:

@@ -45,7 +45,7 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
         case Column.HP:
             reserve = fields_of(type(creature))[rules.health.beside_hp].about.label
             return tooltip(
-                say(f"{creature.current_hp} of {creature.full_hp} hit points."),
+                say(f"{creature.current_hp} of {creature.max_hp} hit points."),
                 say(f"Temporary hit points: {creature.temp_hp}."),
                 say(f"{reserve}: {getattr(creature, rules.health.beside_hp)}."),
                 cite(rules, "status"),

@@ -53,7 +53,9 @@ def _is_news(event: ev.Event) -> bool:
     """Rolls, wounds and holds are. A plain move is seen well enough in the picture."""
     if isinstance(event, ev.Checked):
         return event.way in ("rolled", "called") or event.other is not None
-    return isinstance(event, ev.DiceRolled | ev.GameEvent | ev.Damaged | ev.StatusChanged | ev.HoldBegan)
+    return isinstance(
+        event, ev.DiceRolled | ev.GameEvent | ev.Damaged | ev.StatusChanged | ev.HoldBegan | ev.Affected
+    )
 
 
 def _passed_turns(history: History, group: list[Entry], *, asked_for: int) -> str:
@@ -89,7 +91,7 @@ def _why_idle(before: Encounter, after: Encounter, creature: Creature) -> str:
 
 def _save(line: LogLine) -> str:
     """As in "Shark: 12, fails; 18 damage; dying". The log has the sums."""
-    check, *rest = line.events
+    check, *rest = line.events[isinstance(line.events[0], ev.Affected) :] or line.events
     if not (isinstance(check, ev.Checked) and check.who and check.total is not None):
         return line.text
     said = [f"{number(check.total)}, {'saves' if passed(check.outcome) else 'fails'}"]

@@ -1,4 +1,6 @@
-"""The end of a Pathfinder creature's turn, phase by phase."""
+"""The start and the end of a Pathfinder creature's turn, phase by phase."""
+
+from collections.abc import Hashable
 
 from msgspec.structs import replace
 
@@ -9,11 +11,13 @@ from swimtracker.core.dice import passed
 from swimtracker.core.handlers import movement
 from swimtracker.core.model.events import Harm
 from swimtracker.core.model.figures import Part, add_up
+from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import OddsHints
+from swimtracker.d20 import abilities
 from swimtracker.d20.grips import end_neglected_grips
 from swimtracker.rules.pf1 import hazards, health
 from swimtracker.rules.pf1.breath import endurance, hold_breath
-from swimtracker.rules.pf1.conditions import firm_footing
+from swimtracker.rules.pf1.conditions import denied_dex, firm_footing
 from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play
 from swimtracker.rules.pf1.swim_checks import stay_afloat, swim_check
 
@@ -54,7 +58,12 @@ def _heal_naturally(play: Pf1Play, id: int) -> None:
     if (
         amount
         and not creature.drowning
-        and (creature.current_hp < creature.full_hp or creature.nonlethal or _bleed_of(creature))
+        and (
+            creature.current_hp < creature.max_hp
+            or creature.nonlethal
+            or _bleed_of(creature)
+            or abilities.effect_named(creature, health.HYPOTHERMIA)
+        )
     ):
         health.heal(play, id, amount)
 
@@ -78,9 +87,21 @@ def _pay_for_ferocity(play: Pf1Play, id: int) -> None:
         health.lose_hp(play, id, creature.current_hp - 1, "ferocity")
 
 
+def _begin(play: Pf1Play, id: int) -> None:
+    creature = play[id]
+    had_turn = creature.had_turn or not (creature.surprised and play.state.round == 1)
+    if (had_turn, 0) != (creature.had_turn, creature.reactions):
+        play.update(id, had_turn=had_turn, reactions=0)
+
+
+def _what_swimming_reads(state: Encounter, creature: Pf1Creature) -> Hashable:
+    return health.status(creature), creature.penalty("str")
+
+
+START_PHASES = (Phase("begin", _begin, in_odds=False),)
 PHASES = (
     Phase("grip", end_neglected_grips, moves=True, depends_on=reads_nothing),
-    Phase("current", _apply_current, moves=True, depends_on=lambda state, creature: health.status(creature)),
+    Phase("current", _apply_current, moves=True, depends_on=_what_swimming_reads),
     Phase("breath", hold_breath, depends_on=reads_nothing),
     Phase("dying", _check_dying, depends_on=reads_nothing),  # one that began its turn dying has no odds
     Phase("fatigue", _check_fatigue, in_odds=False),
@@ -90,14 +111,38 @@ PHASES = (
     Phase("rapids", hazards.rapids, depends_on=hazards.rapids_hit),
     Phase("cold", hazards.cold, depends_on=hazards.in_cold),
     Phase("pressure", hazards.pressure, depends_on=hazards.pressure_dice),
+    Phase("auras", abilities.work_auras, in_odds=False),
+    Phase("repeated saves", abilities.repeat_saves, depends_on=denied_dex),
 )
 
 
 class Pf1Odds(OddsHints[Pf1Creature]):
     def essentials(self, creature: Pf1Creature) -> Pf1Creature:
-        if creature.failed_swim or creature.swum or creature.attacks or creature.last_weapon:
-            return replace(creature, failed_swim=False, swum=0, attacks=(), last_weapon=None)
-        return creature
+        if (
+            creature.attacks
+            or creature.abilities
+            or creature.surprised
+            or not creature.had_turn
+            or creature.last_weapon
+        ):
+            creature = replace(
+                creature, attacks=(), abilities=(), last_weapon=None, used=(), recharging=(), reactions=0,
+                safe_from=(), surprised=False, had_turn=True,
+            )  # fmt: skip
+        return (
+            replace(creature, failed_swim=False, swum=0)
+            if creature.failed_swim or creature.swum
+            else creature
+        )
+
+    def hold_for(self, creature: Pf1Creature) -> bool:
+        """A poison may put on effects that run out, and cold that stops regeneration does."""
+        poisons = (
+            each.traits.repeat.ability
+            for each in creature.effects
+            if each.traits.repeat and each.traits.repeat.doses
+        )
+        return not (creature.stops_regeneration or any(each.effect for each in poisons))
 
     def changed_by_moves(self, creature: Pf1Creature) -> tuple[str, ...]:
         strain = ("current_hp", "temp_hp", "stable") if health.status(creature) == "disabled" else ()

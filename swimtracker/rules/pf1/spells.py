@@ -1,0 +1,248 @@
+"""The spells that Pathfinder knows by name, as the keys of an ability.
+
+In a value, {n} is the figure that grows with the caster's level. {rounds}, {minutes}, {tens} and {hours} are
+durations of so much for each level, {tens} being ten minutes.
+"""
+
+from typing import Any, NamedTuple
+
+from swimtracker.core.fields import normalize
+
+POTION = "potion of "
+MOST_POTION_LEVEL = 3
+
+
+class Growth(NamedTuple):
+    """{n} is `start` up to the caster level `first`, and then 1 more for `every` so many levels."""
+
+    most: int
+    every: int = 1
+    first: int = 1
+    start: int = 1
+
+
+def _blast(level: int, type: str, dice: str, most: int, **keys: Any) -> dict[str, Any]:
+    """An area, with a Reflex save for half."""
+    known = {"level": level, "aimed_at": "foes", "save": "ref", "damage": dice, "damage_type": type}
+    return known | {"n": Growth(most)} | keys
+
+
+def _strike(level: int, type: str, dice: str, **keys: Any) -> dict[str, Any]:
+    return {"level": level, "aimed_at": "foe", "damage": dice, "damage_type": type} | keys
+
+
+def _curse(level: int, save: str | None, effect: Any, rounds: str | None, **keys: Any) -> dict[str, Any]:
+    return {"level": level, "aimed_at": "foe", "save": save, "effect": effect, "rounds": rounds} | keys
+
+
+def _boon(level: int, aimed_at: str, rounds: str, n: Growth | None = None, **fields: Any) -> dict[str, Any]:
+    """It gives an effect of its own name, with these fields over any preset's."""
+    return {"level": level, "aimed_at": aimed_at, "rounds": rounds, "effect": fields, "n": n}
+
+
+def _cure(level: int, count: int) -> dict[str, Any]:
+    return {
+        "level": level,
+        "aimed_at": "ally",
+        "heal": f"{count}d8+{{n}}",
+        "tags": ["positive"],
+        "n": Growth(5 * count),
+    }
+
+
+def _inflict(level: int) -> dict[str, Any]:
+    keys = {"touch": "melee", "save": "will", "tags": ["negative"], "n": Growth(5 * level)}
+    return _strike(level, "negative", f"{level}d8+{{n}}", **keys)
+
+
+def _remedy(level: int, *ends: str, **keys: Any) -> dict[str, Any]:
+    return {"level": level, "aimed_at": "ally", "ends": ends} | keys
+
+
+def _told(level: int, text: str, aimed_at: str = "self") -> dict[str, Any]:
+    """One that the GM plays."""
+    return {"level": level, "aimed_at": aimed_at, "text": text}
+
+
+_MIND, _FEAR = {"tags": ["mind-affecting"]}, {"tags": ["mind-affecting", "fear"]}
+_AREA, _NO_SR = {"aimed_at": "foes", "area": True}, {"spell_resistance": False}
+_CONTROLS = _MIND | {
+    "text": "You choose what the victim does. An order against its nature gives a new save, at +2."
+}
+_WOUNDS = ("light", "moderate", "serious", "critical")
+_CHANNEL = {"area": True, "n": Growth(10, 2)}
+
+_SPELLS: dict[str, dict[str, Any]] = {
+    # Damage
+    "acid splash": _strike(0, "acid", "1d3", touch="ranged", **_NO_SR),
+    "ray of frost": _strike(0, "cold", "1d3", touch="ranged"),
+    "magic missile": _strike(1, "force", "1d4+1", shots="{n}", n=Growth(5, 2)),
+    "shocking grasp": _strike(1, "electricity", "{n}d6", touch="melee", n=Growth(5)),
+    "burning hands": _blast(1, "fire", "{n}d4", 5),
+    "scorching ray": _strike(2, "fire", "4d6", touch="ranged", shots="{n}", n=Growth(3, 4, 3)),
+    "acid arrow": _strike(2, "acid", "2d4", touch="ranged", **_NO_SR,
+                          text="The acid deals its damage again in one more round for every 3 levels."),
+    "sound burst": _strike(2, "sonic", "1d8", **_AREA,
+        text="Each also makes a Fortitude save, or is stunned for 1 round."),
+    "searing light": _strike(3, "light", "{n}d8", touch="ranged", n=Growth(5, 2, 2),
+                             text="The undead take 1d6 for each level instead, and constructs d6 for d8."),
+    "fireball": _blast(3, "fire", "{n}d6", 10),
+    "lightning bolt": _blast(3, "electricity", "{n}d6", 10),
+    "call lightning": _strike(3, "electricity", "3d6", save="ref",
+        text="One bolt a round, up to one for each level."),
+    "vampiric touch": _strike(3, "necromancy", "{n}d6", touch="melee", n=Growth(10, 2, 2),
+                              text="The caster gains as many temporary hit points."),
+    "holy smite": _blast(4, "holy", "{n}d8", 5, save="will", area=True, effect="blinded", rounds="1",
+        n=Growth(5, 2, 2),
+                         text="For the evil. The neutral take half and aren't blinded, and the good "
+                             "nothing."),
+    "cone of cold": _blast(5, "cold", "{n}d6", 15),
+    "chain lightning": _blast(6, "electricity", "{n}d6", 20, text="The DC is 2 lower for all but the first."),
+    "freezing sphere": _blast(6, "cold", "{n}d6", 15,
+        text="Water that it strikes freezes, and traps those at the surface."),
+    "horrid wilting": _blast(8, "drying", "{n}d6", 20, save="fort", area=True,
+        text="Water elementals and plants take d8s."),
+    **{f"inflict {word} wounds": _inflict(level) for level, word in enumerate(_WOUNDS, 1)},
+    # Against foes
+    "daze": _curse(0, "will", "dazed", "1", **_MIND, text="A humanoid of up to 4 hit dice."),
+    "bane": _curse(1, "will", {"name": "bane", "attack": -1}, "{minutes}", **_FEAR, **_AREA),
+    "cause fear": _curse(1, "will", "frightened", "1d4", **_FEAR,
+        text="Up to 5 hit dice. One that saves is shaken for 1 round."),
+    "charm person": _curse(1, "will", "charmed", "{hours}", **_MIND,
+        text="A humanoid. In a fight it saves at +5."),
+    "color spray": _curse(1, "will", "stunned", "1", **_MIND, **_AREA,
+                          text="Those of 4 hit dice or fewer are also blinded, and for longer; of 2 or "
+                              "fewer, unconscious."),
+    "doom": _curse(1, "will", "shaken", "{minutes}", **_FEAR),
+    "entangle": _curse(1, "ref", {"name": "entangled", "held": True}, "{minutes}", **_AREA, **_NO_SR,
+                       text="Breaking free is a move action: Strength or Escape Artist against the DC."),
+    "sleep": _curse(1, "will", {"name": "asleep", "senseless": True}, "{minutes}", **_AREA,
+        tags=["mind-affecting", "sleep"],
+                    text="Up to 4 hit dice in all. Damage wakes a sleeper."),
+    "blindness/deafness": _curse(2, "fort", "blinded", None),
+    "glitterdust": _curse(2, "will", "blinded", "{rounds}", repeat=True, **_AREA, **_NO_SR),
+    "hideous laughter": _curse(2, "will", {"name": "laughing", "cannot_act": True, "prone": True},
+        "{rounds}", **_MIND,
+                               text="It gets one more save, on its next turn. One of another type saves at "
+                                   "+4."),
+    "hold person": _curse(2, "will", "paralyzed", "{rounds}", repeat=True, **_MIND, text="A humanoid."),
+    "hypnotic pattern": _curse(2, "will", {"name": "fascinated", "cannot_act": True}, "3", **_MIND, **_AREA,
+                               text="2d4 hit dice, and 1 for each level up to 10. It lasts while the caster "
+                                   "concentrates, "
+                               "and 2 rounds more. An obvious threat ends it."),
+    "web": _curse(2, "ref", "grappled", "{tens}", **_AREA, **_NO_SR,
+                  text="Breaking free is a standard action: CMB or Escape Artist against the DC."),
+    "slow": _curse(3, "will", "slow", "{rounds}", aimed_at="foes"),
+    "stinking cloud": _curse(3, "fort", "nauseated", "1d4+1", **_AREA, **_NO_SR, tags=["poison"],
+        text="Not under water."),
+    "charm monster": _curse(4, "will", "charmed", None, **_MIND, text="In a fight it saves at +5."),
+    "confusion": _curse(4, "will", "confused", "{rounds}", **_MIND, **_AREA,
+                        text="In each turn, on a d4: acts as usual, babbles, hurts itself, or attacks the "
+                            "nearest."),
+    "fear": _curse(4, "will", "panicked", "{rounds}", **_FEAR, **_AREA,
+        text="One that saves is shaken for 1 round."),
+    "dominate person": _curse(5, "will", "dominated", None, **_CONTROLS),
+    "hold monster": _curse(5, "will", "paralyzed", "{rounds}", repeat=True, **_MIND),
+    "dominate monster": _curse(9, "will", "dominated", None, **_CONTROLS),
+    # For friends
+    "bless": _boon(1, "allies", "{minutes}"),
+    "divine favor": _boon(1, "self", "10", Growth(3, 3, 3), attack="{n}", damage="{n}", bonus_type="luck"),
+    "mage armor": _boon(1, "self", "{hours}"),
+    "magic weapon": _boon(1, "ally", "{minutes}", attack=1, damage=1, bonus_type="weapon"),
+    "shield": _boon(1, "self", "{minutes}"),
+    "shield of faith": _boon(1, "ally", "{minutes}", Growth(5, 6, 0, 2), ac="{n}"),
+    "touch of the sea": _boon(1, "ally", "{minutes}"),
+    "air bubble": _boon(1, "ally", "{minutes}", breathes="water"),
+    "aid": _boon(2, "ally", "{minutes}", Growth(10), attack=1, bonus_type="morale") | {"heal": "1d8+{n}",
+        "temp": True},
+    "barkskin": _boon(2, "ally", "{tens}", Growth(5, 3, 3, 2), armor="{n}", bonus_type="natural armor"),
+    "blur": _boon(2, "self", "{minutes}"),
+    "bull's strength": _boon(2, "ally", "{minutes}", attack=2, damage=2, swim=2, bonus_type="strength"),
+    "cat's grace": _boon(2, "ally", "{minutes}", dodge=2),
+    "false life": {"level": 2, "aimed_at": "self", "heal": "1d10+{n}", "temp": True, "n": Growth(10)},
+    "invisibility": _boon(2, "self", "{minutes}", concealment=50, attack=2)
+        | {"text": "Take it off when its bearer attacks."},
+    "slipstream": _boon(2, "ally", "{tens}", swim_speed=20),
+    **{
+        f"resist {type}": _boon(2, "ally", "{tens}", Growth(3, 4, 3), resist=f"{type} {{n}}0")
+        for type in ("acid", "cold", "electricity", "fire", "sonic")
+    },
+    "displacement": _boon(3, "self", "{rounds}", concealment=50),
+    "haste": _boon(3, "allies", "{rounds}"),
+    "heroism": _boon(3, "ally", "{tens}"),
+    "prayer": _boon(3, "allies", "{rounds}", attack=1, damage=1, saves=1, swim=1, bonus_type="luck")
+    | {"text": "Foes within 40 ft take −1 on the same rolls."},
+    "water breathing": _boon(3, "allies", "{two_hours}") | {"shared": True},
+    "water walk": _boon(3, "allies", "{tens}", floats=True)
+        | {"text": "One that is under water rises 60 ft a round."},
+    "freedom of movement": _boon(4, "ally", "{tens}"),
+    "greater invisibility": _boon(4, "self", "{rounds}", concealment=50, attack=2),
+    # Healing
+    **{f"cure {word} wounds": _cure(level, level) for level, word in enumerate(_WOUNDS, 1)},
+    "mass cure light wounds": _cure(5, 1) | {"aimed_at": "allies", "n": Growth(25)},
+    "heal": _remedy(6, "poison", "disease", "blinded", "confused", "dazed", "exhausted", "fatigued",
+        "nauseated", "sickened",
+                    "stunned", heal="{n}0", tags=["positive"], n=Growth(15),
+                    text="It also mends all ability damage."),
+    "remove fear": _remedy(1, "shaken", "frightened", "panicked"),
+    "remove paralysis": _remedy(2, "paralyzed", "slow", "staggered"),
+    "lesser restoration": _remedy(2, "fatigued",
+        text="It takes 3 rounds to cast, and mends 1d4 of one score's damage."),
+    "neutralize poison": _remedy(4, "poison", text="It needs a caster level check against the poison's DC."),
+    "channel energy": _CHANNEL | {"aimed_at": "allies", "heal": "{n}d6", "tags": ["positive"]},
+    "channel negative energy": _CHANNEL
+    | {"aimed_at": "foes", "save": "will", "damage": "{n}d6", "damage_type": "negative",
+        "tags": ["negative"]},
+    # Left to the GM
+    "mirror image": _told(2, "1d4 images, and 1 for every 3 levels, up to 8."),
+    "dispel magic": _told(3, "A caster level check against 11 + the other caster's level ends one spell.",
+        "foe"),
+    "control water": _told(4, "It raises or lowers the water by 2 ft for each level."),
+    "dimension door": _told(4, "Place the caster, and those that it takes along."),
+}  # fmt: skip
+
+
+def spell_names() -> list[str]:
+    return list(_SPELLS)
+
+
+def potion_names() -> list[str]:
+    """Of the spells that one can drink."""
+    return [
+        POTION + name
+        for name, keys in _SPELLS.items()
+        if 0 < keys.get("level", 0) <= MOST_POTION_LEVEL and keys["aimed_at"] in ("ally", "allies", "self")
+    ]
+
+
+def spell(name: str, caster_level: int) -> dict[str, Any] | None:
+    """The keys of the ability with that name, but for its DC and its uses. None for one that isn't known.
+
+    A potion has the least caster level that could make it.
+    """
+    known = normalize(name).replace("’", "'")
+    keys = _SPELLS.get(known.removeprefix(POTION))
+    if keys is None:
+        return None
+    if known.startswith(POTION):
+        brewed = spell(known.removeprefix(POTION), max(1, 2 * keys.get("level", 1) - 1)) or {}
+        return {key: each for key, each in brewed.items() if key != "level"} | {
+            "name": name,
+            "aimed_at": "self",
+        }
+    level, growth = max(1, caster_level), keys.get("n") or Growth(1)
+    figures = {"n": min(growth.most, growth.start + max(0, level - growth.first) // growth.every)}
+    figures |= {"rounds": level, "minutes": 10 * level, "tens": 100 * level}
+    figures |= {"hours": min(600 * level, 99_600), "two_hours": min(1200 * level, 99_600)}
+    found = {key: _filled(each, figures) for key, each in keys.items() if key != "n" and each is not None}
+    if isinstance(found.get("effect"), dict):
+        found["effect"] = {"name": known} | found["effect"]
+    return {"name": name} | found
+
+
+def _filled(value: Any, figures: dict[str, int]) -> Any:
+    if isinstance(value, dict):
+        return {key: _filled(each, figures) for key, each in value.items()}
+    if value == "{n}":
+        return figures["n"]
+    return value.format(**figures) if isinstance(value, str) else value

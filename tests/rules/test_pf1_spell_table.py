@@ -1,0 +1,58 @@
+"""The spells that are known by name."""
+
+import pytest
+
+from swimtracker.core.fields import read
+from swimtracker.rules.pf1.model import Pf1Ability
+from swimtracker.rules.pf1.spells import potion_names, spell, spell_names
+from tests.table import ashore, pathfinder
+
+
+@pytest.mark.parametrize("level", [1, 7, 20, 999])
+def test_each_is_an_ability_that_a_script_could_list(level):
+    for name in (*spell_names(), *potion_names()):
+        ability = Pf1Ability(**read(Pf1Ability, spell(name, level), whole=True))
+        assert ability.aimed_at and (ability.is_played or ability.text), name
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "key", "value"),
+    [
+        ("Lightning Bolt", 7, "damage", "7d6"),
+        ("lightning bolt", 12, "damage", "10d6"),
+        ("magic missile", 2, "shots", 1),
+        ("magic missile", 7, "shots", 4),
+        ("scorching ray", 6, "shots", 1),
+        ("scorching ray", 7, "shots", 2),
+        ("cure moderate wounds", 7, "heal", "2d8+7"),
+        ("cure light wounds", 7, "heal", "1d8+5"),
+        ("potion of cure serious wounds", 20, "heal", "3d8+5"),
+        ("channel energy", 7, "heal", "4d6"),
+        ("holy smite", 7, "damage", "3d8"),
+        ("haste", 7, "rounds", "7"),
+        ("shield of faith", 6, "effect", {"name": "shield of faith", "ac": 3}),
+        ("resist cold", 7, "effect", {"name": "resist cold", "resist": "cold 20"}),
+    ],
+)
+def test_figures_grow_with_the_casters_level(name, level, key, value):
+    assert spell(name, level)[key] == value
+
+
+def casting(name, **others):
+    return pathfinder(Ada=ashore(abilities=[spell(name, 7) | {"dc": 15}]), **others)
+
+
+def test_those_who_get_water_breathing_share_its_hours():
+    table = casting("water breathing", Bo={}).do("use", targets=["Ada", "Bo"], **{"with": "water breathing"})
+    assert table["Bo"].effects[0].ends[0] == 1 + 7 * 600
+
+
+def test_each_missile_is_rolled_by_itself():
+    table = casting("magic missile", Bo=ashore(hp=30))
+    assert table.do("use", 1, 4, targets=["Bo", "Bo"], **{"with": "magic missile"})["Bo"].current_hp == 23
+
+
+def test_channeled_energy_heals_the_living_and_harms_the_undead():
+    table = casting("channel energy", Bo=ashore(hp=30, current_hp=5), Bones=ashore(hp=30, con=0, undead=True))
+    table.do("use", 14, 20, targets=["Bo", "Bones"], **{"with": "channel energy"})
+    assert (table["Bo"].current_hp, table["Bones"].current_hp) == (19, 23)
