@@ -155,7 +155,7 @@ def random_step(random, state, kind):
         )
     # As a script's would be read, since tables are kept in another form.
     for field in fields.values():
-        if field.kind == "effects" and field.attribute in values:
+        if field.kind in ("effects", "tables") and field.attribute in values:
             values[field.attribute] = read_value(field, values[field.attribute])
     if "score" in values and random.random() < 0.7:
         del values["score"]

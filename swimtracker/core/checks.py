@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from swimtracker.core.amounts import read_amount
 from swimtracker.core.dice import Keep, Outcome, Total, chance_of, kept_die, number_of, passed, total_of
 from swimtracker.core.model.events import Checked, Value, ref
-from swimtracker.core.model.figures import Figure
+from swimtracker.core.model.figures import Figure, add_up
 from swimtracker.core.model.state import Creature
 from swimtracker.core.play import AnyPlay
 
@@ -80,6 +80,10 @@ def make_check(
             dropped = sum(answer) - die if isinstance(answer, tuple) else None
         total = total_of(answer, modifier, keep)
         outcome = grade(total - dc.total, die)
+        if isinstance(answer, Total) and answer.plus:
+            modifier = add_up(*modifier.parts, answer.plus)
+            if die and die + modifier.total == total:
+                way, called = "rolled", None
     return play.emit(
         Checked(
             rule=rule, who=ref(creature), other=ref(target), check=kind, dc=dc, modifier=modifier, way=way,

@@ -165,8 +165,10 @@ SHARED_RULES = {
     "haul": Rule("ruling", "Against the water's DC less 5: 10 ft along the rope, or out of the water."),
     "flood": Rule("ruling", "The water rises or drains as each round begins. At its ceiling no air is left."),
     "effect": Rule("ruling", "Effects with different names add up; one with the same name replaces it."),
-    "rescue": Rule("ruling", "A carried creature is wherever its carrier is, and can't move by itself."),
-    "reach": Rule("ruling", "To grab or aid, both must be in the water and within 5 ft each way."),
+    "rescue": Rule(
+        "ruling", "One that is grappled or towed is wherever its holder is, and can't move by itself."
+    ),
+    "reach": Rule("ruling", "To rescue or aid, both must be in the water and within 5 ft each way."),
     "towing": Rule("ruling", "Towing someone makes Swim checks harder, by a setting of the encounter."),
     "aided": Rule("ruling", "Each helper gives +2 on the next Swim check, until the end of the next turn."),
     "sinking": Rule(

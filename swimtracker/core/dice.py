@@ -27,6 +27,7 @@ class Total(Record, frozen=True):
 
     total: int
     natural: int | None = None  # what the die showed, if they said
+    plus: Part | None = None  # what the GM adds for a trait that the tracker doesn't play
 
 
 # A plain number is what the dice showed, added together. Of two d20s, it is the one that is kept.
@@ -60,8 +61,17 @@ def chance_of(outcomes: tuple[Outcome, ...], keep: Keep) -> float:
 def adding_up(answer: Answer, modifier: Figure, keep: Keep = "one") -> tuple[int, list[Part]]:
     """The number given, and the parts to add to it. A called-out total already includes the sheet's."""
     if isinstance(answer, Total):
-        return answer.total, [part for part in modifier.parts if part.value and part.tracked]
+        tracked = [part for part in modifier.parts if part.value and part.tracked]
+        return answer.total, [*tracked, *filter(None, [answer.plus])]
     return kept_die(answer, keep), [part for part in modifier.parts if part.value]
+
+
+def with_bonus(answer: Answer, modifier: Figure, keep: Keep, plus: Part) -> Total:
+    """The same roll, with that added."""
+    if isinstance(answer, Total):
+        return Total(answer.total, answer.natural, plus)
+    die = kept_die(answer, keep)
+    return Total(die + modifier.total - modifier.tracked, die, plus)
 
 
 def total_of(answer: Answer, modifier: Figure, keep: Keep = "one") -> int:

@@ -17,6 +17,11 @@ _UNIT_SECONDS = {
 }
 
 
+def is_unit(word: str) -> bool:
+    """A single letter could as well begin a name."""
+    return len(word) > 1 and any(name.startswith(word) for name in _UNIT_SECONDS)
+
+
 def duration_in(text: str) -> Amount:
     """In rounds. The unit is that of the whole sum, and with none it is rounds."""
     text = text.strip().lower().removesuffix(".")
@@ -40,3 +45,13 @@ def rounds_in(text: str) -> int:
     if amount.throws:
         raise Refusal("Type a fixed number of rounds, minutes or hours, as in 5 minutes.", code="no-duration")
     return amount.low
+
+
+def in_words(rounds: int) -> str:
+    """As in "7 rounds", "12 min" and "14 h". From ten minutes up, it is rounded down."""
+    seconds = rounds * ROUND_SECONDS
+    if seconds >= 7200 or seconds == 3600:
+        return f"{seconds // 3600} h"
+    if seconds >= 600 or (seconds > 60 and not seconds % 60):
+        return f"{seconds // 60} min"
+    return f"{rounds} round{'s' * (rounds != 1)}"

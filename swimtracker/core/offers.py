@@ -1,10 +1,12 @@
 """How a game suggests steps to the GM, and asks for what it can't know."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from swimtracker.core.line.words import Words, best_matches, split
 from swimtracker.core.model.events import Checked, Event, Moved
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
@@ -23,6 +25,7 @@ class Focus(Struct, frozen=True):
     actor: Creature
     enemy: Creature | None = None  # whom the actor would attack
     chosen: tuple[Creature, ...] = ()  # whom the GM has picked, as for an area spell
+    subjects: tuple[Creature, ...] = ()  # whom healing and effects go to: never one that is only a target
     toward: int | None = None  # the id of the creature that the actor would move to
 
 
@@ -34,7 +37,8 @@ class Prompt(Struct, frozen=True):
     hint: str = ""  # shown in the empty field
     help: str = ""  # shown until something is typed
     choices: tuple[str, ...] = ()  # answers that get a button
-    default: str = ""  # suggested at first; later, the last answer to the same title is
+    default: str = ""  # suggested, and replaced by the first key
+    remembers: bool = True  # then the last answer to the same title is suggested
 
 
 class Offer(Struct, frozen=True):
@@ -44,6 +48,10 @@ class Offer(Struct, frozen=True):
     title: str = ""  # by default, made from the step
     command: str = ""  # the id of the command whose key takes it
     then: FollowUp | None = None
+    before: tuple[Step, ...] = ()  # taken first
+    line: str | None = None  # it only opens the one line, with this text
+    figures: str = ""  # shown after its checks, in place of its cost
+    picks: tuple[tuple[int, bool], ...] = ()  # the id of each that it might be for, and whether it is
     ask: Prompt | None = None  # its answer is taken in place of `step`
     note: str = ""  # shown in place of its figures, where the answer would change those
     likely: bool = True  # if not, it is listed after the plain moves
@@ -76,13 +84,47 @@ class Preview(Struct, frozen=True):
         return self.move is not None and self.move.start == self.move.end
 
 
-class GameCommand(Struct, frozen=True):
-    """A command that a game adds to the Turn menu."""
+class Verb(Struct, frozen=True):
+    """What a line can begin with."""
 
-    label: str
-    key: str
-    offer: Callable[[Focus], Offer | Prompt]  # raises a `Refusal` where it makes no sense
-    needs_turn: bool = True  # if not, it works while setting up too
+    name: str
+    read: Callable[[Focus, Words], Offer]  # given the words after it. Raises a `Refusal` if they don't fit
+    group: str = ""  # the name of its step
+    rank: int = 1  # the creature's own have 0, and so come first; the unlikely have 2
+    aliases: tuple[str, ...] = ()
+    is_listed: bool = True  # on an empty line
+    is_bare: bool = False  # it is also tried on a line that doesn't name it
+    is_default: bool = False  # likewise, but only within its group
+
+
+class Note(NamedTuple):
+    """A trait that the tracker doesn't play, and that could change a roll."""
+
+    owner: str
+    name: str
+    text: str
+    bonus: int  # what it would add to the roll
+
+
+def choosing(
+    title: str, answers: Mapping[str, Offer], default: str = "", *, remembers: bool = True
+) -> Prompt:
+    """Each answer has a button, and its first letters are enough."""
+
+    def read(line: str) -> Offer:
+        words = split(line)
+        count, matches = best_matches(words, answers)
+        if len(matches) != 1 or count < len(words):
+            raise Refusal(f"Type {' or '.join(answers)}. Any roll comes next.", code="unknown")
+        return answers[matches[0]]
+
+    return Prompt(
+        title, read, "its first letter", choices=tuple(answers), default=default, remembers=remembers
+    )
+
+
+def all_of(taken: Sequence[Step], title: str, then: FollowUp | None = None) -> Offer:
+    return Offer(taken[-1], title, then=then, before=tuple(taken[:-1]))
 
 
 def in_order(*steps: Step) -> FollowUp:

@@ -4,16 +4,19 @@ from collections.abc import Collection, Iterator
 from enum import IntEnum, auto
 from typing import cast
 
+from msgspec.structs import replace
+
 from swimtracker.core import queries, targets
 from swimtracker.core.dice import MAX_TOTAL, Answer, Answers, Dice, Request, Total
 from swimtracker.core.engine import apply, steps_of
+from swimtracker.core.fields import changed_values
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import Acted, Checked, Moved
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Remove, Step, Travel
+from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Release, Remove, Step, Travel
 from swimtracker.core.model.water import deck_at, slide, spans
-from swimtracker.core.offers import ATTACK, Focus, FollowUp, Offer, Preview
+from swimtracker.core.offers import ATTACK, Focus, FollowUp, Offer, Preview, in_order
 from swimtracker.core.queries import REACH_FT
 from swimtracker.core.refusal import Refusal
 
@@ -63,8 +66,10 @@ def try_offer(state: Encounter, offer: Offer, failing: Collection[str] = ()) -> 
 
     dice = Answers(otherwise=answer)
     try:
-        results = [apply(state, offer.step, dice)]
-        results += follow_ups(results[0], offer.then, dice)
+        results: list[Result] = []
+        for step in (*offer.before, offer.step):
+            results.append(apply(results[-1].state if results else state, step, dice))
+        results += follow_ups(results[-1], offer.then, dice)
     except Refusal as refusal:
         return Preview(offer, refusal)
     after, events = results[-1].state, tuple([event for each in results for event in each.events])
@@ -177,14 +182,55 @@ def options(
             friend = state.creature(option.step.target)
             if not queries.able(state, friend) or queries.danger(state, friend) in ("low", "out"):
                 return _Rank.RESCUE if isinstance(option.step, steps.Grab) else _Rank.PLAIN
-            return _Rank.NEEDLESS if queries.can_breathe(state, friend) else _Rank.PLAIN
+            return _Rank.NEEDLESS
         climbs = needs_a_deck and isinstance(option.step, steps.ClimbOut)
         return _Rank.RESCUE if climbs or command in (ROPE, TO_DECK) else _Rank.PLAIN
 
     return sorted(
-        (each for each in tried if (not each.refusal or each.refusal.forceable) and not each.goes_nowhere),
+        (each for each in tried if _makes_sense(each) and rank(each) is not _Rank.NEEDLESS),
         key=rank,
     )
+
+
+def _makes_sense(option: Preview) -> bool:
+    return (not option.refusal or option.refusal.forceable) and not option.goes_nowhere
+
+
+def options_on(state: Encounter, other: Creature) -> list[Preview]:
+    """The few things that the current creature could do to that one."""
+    creature = state.current
+    if creature is None or creature is other or not queries.able(state, creature):
+        return []
+    is_friend, kinds = queries.allied(creature, other), steps_of(state.rules)
+    found = state.rules.offers.offers_on(Focus(state, creature, None if is_friend else other), other)
+    if is_friend:
+        found += [rescue(state, creature, other)] * (steps.Grab.do in kinds and other.in_water)
+        plain = [
+            kinds[e.do](target=other.id) for e in (steps.Haul, steps.ThrowRope, steps.Aid) if e.do in kinds
+        ]
+        found += [try_offer(state, Offer(step)) for step in plain if queries.swimming(state, other)]
+    elif not found and steps.Act.do in kinds:
+        found.append(try_offer(state, Offer(kinds[steps.Act.do](text=other.name), f"Attack {other.name}")))
+    found += [try_offer(state, Offer(Release(target=other.id)))] * (other.holder == creature.id)
+    found += [try_offer(state, Offer(way_to(state, creature, target=other.id)))] * (
+        other.holder != creature.id
+    )
+    return [
+        each for each in found if not (each.refusal and not each.refusal.missing) and not each.goes_nowhere
+    ]
+
+
+def rescue(state: Encounter, creature: Creature, friend: Creature) -> Preview:
+    """Takes hold of a friend, to tow it. If that is too far, it first goes there."""
+    grab = steps_of(state.rules)[steps.Grab.do](target=friend.id)
+    at_once = try_offer(state, Offer(grab, f"Rescue {friend.name}", "action.grab"))
+    if not at_once.refusal or at_once.refusal.code not in ("too-far", "not-in-water"):
+        return at_once
+    move = way_to(state, creature, target=friend.id) if creature.in_water else steps.Enter()
+    option = try_offer(
+        state, Offer(move, f"Go to {friend.name} and rescue", "action.grab", in_order(move, grab))
+    )
+    return option if option.after and option.after.creature(friend.id).holder == creature.id else at_once
 
 
 def _plain_offers(
@@ -193,14 +239,21 @@ def _plain_offers(
     """Those that every game has."""
     actions = state.rules.offers.plain_actions(state, creature)
     if toward is not None and not _is_beside_enemy(state, creature, state.creature(toward)):
-        moves = [index + 1 for index, step in enumerate(actions) if isinstance(step, Travel)]
-        actions.insert(max(moves, default=0), way_to(state, creature, target=toward))
-    offers = [Offer(step, command=_command_for(step)) for step in actions]
+        actions.insert(1, way_to(state, creature, target=toward))
+    offers = [replace(offer_of(step), command=_command_for(step)) for step in actions]
     if stand := standing_up(state, creature):
         advised, offers = stand, [each for each in offers if each.step != stand]
     if advised:
         offers = [Offer(advised, command=e.command) if e.command == "travel.air" else e for e in offers]
     return [*_rope_offers(state, creature), *_way_to_a_deck(state, creature), *offers]
+
+
+def offer_of(step: Action) -> Offer:
+    """One that needs a figure from the GM opens the one line, with the step's own figures suggested."""
+    if not step.ask_first:
+        return Offer(step)
+    suggested = " ".join(f"{key} {value}" for key, value in changed_values(step).items())
+    return Offer(step, f"{step.label}…", line=f"{step.do} {suggested}")
 
 
 def _is_beside_enemy(state: Encounter, creature: Creature, other: Creature) -> bool:

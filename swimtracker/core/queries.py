@@ -32,7 +32,7 @@ def place(state: Encounter, creature: Creature, at: Spot | None = None) -> Place
 
 def distance(state: Encounter, one: Creature, other: Creature) -> int:
     """For reach and range: the larger of the gap sideways and the gap in height."""
-    return max(abs(one.x - other.x), abs(_height(state, one) - _height(state, other)))
+    return max(abs(one.x - other.x), abs(height(state, one) - height(state, other)))
 
 
 def within_reach(one: Creature, other: Creature) -> bool:
@@ -46,7 +46,8 @@ def has_room(state: Encounter, creature: Creature) -> bool:
     return creature.hold is None and len(held) < creature.most_grips and all(each.is_gripped for each in held)
 
 
-def _height(state: Encounter, creature: Creature) -> int:
+def height(state: Encounter, creature: Creature) -> int:
+    """Above the surface."""
     return -creature.depth if creature.in_water else deck_height(state.water, creature.x)
 
 
@@ -101,6 +102,16 @@ def swim_speed(creature: Creature) -> int:
 def party(state: Encounter) -> list[Creature]:
     """The party's own members, without what they have summoned."""
     return [each for each in state.creatures if each.side == "party" and not each.has("leaves")]
+
+
+def waiting(state: Encounter) -> list[Creature]:
+    """Those that could act now, since they wait or have readied an action."""
+    return [
+        each
+        for each in state.creatures
+        if (each.waiting and alive(state, each))
+        or (each.readied is not None and each.id != state.turn and able(state, each))
+    ]
 
 
 def allied(one: Creature, other: Creature) -> bool:

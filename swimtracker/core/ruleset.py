@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from swimtracker.core.model.state import Encounter, Spot, Status
     from swimtracker.core.model.steps import Action, Step, Travel
     from swimtracker.core.model.water import Stretch
-    from swimtracker.core.offers import Focus, GameCommand, Preview
+    from swimtracker.core.offers import Focus, Note, Offer, Preview, Prompt, Verb
     from swimtracker.core.play import Play
 
 C = TypeVar("C", bound=Creature)
@@ -176,6 +176,10 @@ class Sheet(Protocol[C_contra]):
     def reminders(self, state: Encounter, creature: C_contra, /) -> list[Reminder]:
         return []
 
+    def notes(self, state: Encounter, purpose: str, who: int, against: int | None, /) -> list[Note]:
+        """For a roll by one creature, perhaps against another."""
+        return []
+
     def stat_block(self, rules: Ruleset, creature: C_contra, /) -> StatBlock:
         return plain_stat_block(creature, rules.in_terms)
 
@@ -189,9 +193,7 @@ class Sheet(Protocol[C_contra]):
 
 
 class Offers(Protocol[C_contra]):
-    """What the turn panel suggests."""
-
-    commands: Mapping[str, GameCommand] = {}  # by an id that no other command has
+    """What the turn panel, the one line and a click on a token suggest."""
 
     def plain_actions(self, state: Encounter, creature: C_contra, /) -> list[Action]:
         """The moves and other plain actions that are worth trying."""
@@ -202,6 +204,18 @@ class Offers(Protocol[C_contra]):
         Each takes the place of any plain action that has the same command.
         """
         return []
+
+    def offers_on(self, focus: Focus, other: C_contra, /) -> list[Preview]:
+        """What the current creature could do to that one, beyond the plain actions."""
+        return []
+
+    def verbs(self, focus: Focus, /) -> list[Verb]:
+        """For the one line. A step that is the `group` of any of these gets no plain verb."""
+        return []
+
+    def reactions(self, state: Encounter, offer: Offer, /) -> Prompt | None:
+        """What to ask before an offer is taken, if others may answer it first."""
+        return None
 
 
 class OddsHints(Protocol[C]):
@@ -221,11 +235,10 @@ class OddsHints(Protocol[C]):
 
 
 class Switch(NamedTuple):
-    """A setting that the GM changes in mid-fight, so that it gets a button and a key."""
+    """A setting that the GM changes in mid-fight, so that it gets a button."""
 
     on: str
     off: str
-    key: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.model.state import NOW, TEXT, Creature
-from swimtracker.core.offers import Focus, Offer, Prompt
+from swimtracker.core.offers import Focus, Offer
 
 
 class TextRun(Struct, frozen=True):
@@ -15,7 +15,8 @@ class TextRun(Struct, frozen=True):
 
     text: str
     style: Literal["plain", "label", "heading", "warning"] = "plain"
-    click: Callable[[Focus], Offer | Prompt] | None = None  # the focus's actor is the block's creature
+    click: Callable[[Focus], Offer] | None = None  # the focus's actor is the block's creature
+    tip: str = ""
 
 
 BlockLine = tuple[TextRun, ...]
@@ -24,12 +25,13 @@ BlockLine = tuple[TextRun, ...]
 class StatBlock(Struct, frozen=True):
     lines: tuple[BlockLine, ...]
     rating: str = ""  # stands beside the name, as in "CR 2"
+    text: tuple[BlockLine, ...] = ()  # as imported. It is a click away
 
 
 def stat_block_key(creature: Creature) -> Hashable:
-    """All that its stat block may be made from: neither its name, nor how it stands in this scene."""
-    fields = fields_of(type(creature)).values()
-    kept = [each.attribute for each in fields if each.about.group != NOW and each.key != "name"]
+    """All that its stat block may be made from: not its name and, of how it stands now, only its tallies."""
+    fields = [each for each in fields_of(type(creature)).values() if each.key != "name"]
+    kept = [each.attribute for each in fields if each.about.group != NOW or each.kind == "numbers by name"]
     return (*[getattr(creature, attribute) for attribute in kept], creature.assumed)
 
 
@@ -49,10 +51,9 @@ def plain_stat_block(creature: Creature, term: Callable[[str], str]) -> StatBloc
     lines: list[BlockLine] = []
     for group, figures in groups.items():
         lines += [(TextRun(group, "heading"),), *figures] if group and lines else figures
-    return StatBlock((*lines, *imported_text(creature, lambda line: (TextRun(line),))))
+    return StatBlock(tuple(lines), text=imported_text(creature, lambda line: (TextRun(line),)))
 
 
-def imported_text(creature: Creature, set_out: Callable[[str], BlockLine]) -> list[BlockLine]:
-    """Its text under a heading, if it has any. `set_out` marks up one line of it."""
-    lines = [set_out(line) for line in creature.text.splitlines() if line.strip()]
-    return [(TextRun("As imported", "heading"),), *lines] if lines else []
+def imported_text(creature: Creature, set_out: Callable[[str], BlockLine]) -> tuple[BlockLine, ...]:
+    """`set_out` marks up one line of it."""
+    return tuple([set_out(line) for line in creature.text.splitlines() if line.strip()])

@@ -1,7 +1,10 @@
 """Whom a creature most likely goes for."""
 
+from collections.abc import Container
+
 from swimtracker.core import queries
 from swimtracker.core.handlers.movement import path_length
+from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.queries import REACH_FT
 
@@ -54,3 +57,28 @@ def likely_destination(state: Encounter, creature: Creature) -> Creature | None:
         key=lambda other: (not queries.allied(creature, other), path_length(creature.spot, other.spot)),
         default=None,
     )
+
+
+def likeliest(state: Encounter, actor: Creature, do: str, picked: Container[int]) -> Creature | None:
+    """For the target of a step: one that the GM has picked, or else the nearest that it makes sense for."""
+
+    def unlikeliness(other: Creature) -> tuple[bool | int, ...]:
+        first = other.id not in picked, not queries.alive(state, other)
+        if do == steps.Delay.do:
+            return (*first, other.id in state.done or other.waiting)
+        helping = do in (steps.Grab.do, steps.Aid.do, steps.ThrowRope.do, steps.Haul.do)
+        wrong_side = queries.allied(actor, other) != helping
+        no_rope = do == steps.Haul.do and other.rope is None
+        needs_no_help = helping and (not other.in_water) + queries.able(state, other) + queries.can_breathe(
+            state, other
+        )
+        return (
+            wrong_side and helping,
+            *first,
+            no_rope,
+            wrong_side,
+            needs_no_help,
+            path_length(actor.spot, other.spot),
+        )
+
+    return min((each for each in state.creatures if each.id != actor.id), key=unlikeliness, default=None)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.checks import Rolled, roll_amount
-from swimtracker.core.fields import Given, normalize, pick, read
+from swimtracker.core.fields import Given, fields_of, normalize, pick, read
 from swimtracker.core.handlers import health, movement
 from swimtracker.core.model.effects import Effect
 from swimtracker.core.model.events import Affected, DiceRolled, GameEvent, ref
@@ -20,6 +20,7 @@ from swimtracker.d20.model import (
     Cast,
     D20Creature,
     D20Play,
+    Learn,
     Repeat,
     Save,
     Use,
@@ -90,7 +91,19 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
             movement.relocate(play, id, end, "swim", "sheet", allowance)
         if ability.text:
             play.emit(GameEvent(rule="sheet", who=ref(user), what="unplayed", text=ability.text))
+        play.mark(unplayed="" if ability.is_played else ability.name)
         work(play, ability, id, step.targets)
+
+
+def learn(play: D20Play, step: Learn) -> None:
+    """Each takes the place of one with its name and its pool."""
+    known = {(normalize(each.name), each.pool): at for at, each in enumerate(play[step.who].abilities)}
+    listed = dict(enumerate(play[step.who].abilities))
+    for each in step.abilities:
+        listed[known.get((normalize(each.name), each.pool), len(listed))] = each
+    own = [field.attribute for key, field in fields_of(type(step)).items() if key not in fields_of(Learn)]
+    figures = {key: value for key in own if (value := getattr(step, key)) is not None}
+    play.update(step.who, abilities=tuple(listed.values()), **figures)
 
 
 def _need_usable(play: D20Play, user: D20Creature, step: Use, ability: Ability) -> None:

@@ -1,6 +1,6 @@
 """The attack that a creature would make, and the move that brings it within reach."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from swimtracker.core.model.events import Acted, Checked, Damaged
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import along_deck, deck_at, deck_height
-from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, in_order
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, choosing, in_order
 from swimtracker.core.options import try_offer, way_to
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20.model import Attack, D20Creature, Grapple, MakeAttack
@@ -56,17 +56,16 @@ def weapon_of(creature: D20Creature, step: steps.Step) -> Attack | None:
 
 def with_weapon(state: Encounter, weapon: Attack, target: D20Creature, **changes: Any) -> MakeAttack:
     return cast(
-        MakeAttack, steps_of(state.rules)[MakeAttack.do](target=target.id, **weapon.step_keys(), **changes)
+        MakeAttack, steps_of(state.rules)[MakeAttack.do](target=target.id, **weapon.step_keys() | changes)
     )
 
 
-def adjusted(offer: Offer, target: D20Creature, **changes: Any) -> Offer:
-    """With these fields changed in each of its attacks and grapple checks on `target`."""
+def _bypassing(offer: Offer, target: D20Creature) -> Offer:
+    """Each of its attacks and grapple checks on `target` overcomes the defence."""
 
     def change(step: steps.Step) -> steps.Step:
-        if isinstance(step, MakeAttack | Grapple) and step.target in (None, target.id):
-            return replace(step, **{name: value for name, value in changes.items() if hasattr(step, name)})
-        return step
+        is_on_target = isinstance(step, MakeAttack | Grapple) and step.target in (None, target.id)
+        return replace(step, bypass=True) if is_on_target else step
 
     def then(result: Result) -> steps.Step | None:
         step = offer.then(result) if offer.then else None
@@ -84,12 +83,21 @@ def try_attack(state: Encounter, offer: Offer, target: D20Creature) -> Preview:
     return try_offer(replace(state, creatures=creatures), offer, failing=("grapple",))
 
 
-def best_attacks(state: Encounter, creature: D20Creature, target: D20Creature) -> list[Preview]:
+def best_attacks(
+    state: Encounter, creature: D20Creature, target: D20Creature, **changes: Any
+) -> list[Preview]:
     """For a creature whose listed attacks the GM runs. The first is the one that the attack key takes."""
-    tried = _strikes(state, creature, target)
+    tried = _strikes(state, creature, target, changes)
     found = [option for option in tried if not option.refusal]
     if any(each.refusal and each.refusal.code == "too-far" for each in tried) or not found:
-        closing = _close_in(state, creature, target)
+        weapons = [each for each in creature.attacks if each.melee]
+        closing = close_in(
+            state,
+            creature,
+            target,
+            weapons,
+            lambda now, arrived: _strikes(now, arrived, target, changes, melee_only=True),
+        )
         if closing and not any(_is_melee(creature, option) for option in found):
             found.append(closing)
     found.sort(key=_worth, reverse=True)
@@ -98,7 +106,68 @@ def best_attacks(state: Encounter, creature: D20Creature, target: D20Creature) -
     best, *others = found or tried
     # Of the others, the best of each sort: with and without the whole turn spent.
     rest = [each for each in others if not each.refusal and _sort_of(each) != _sort_of(best)]
-    return [replace(best, offer=replace(best.offer, command=ATTACK)), *rest][:_MAX_OFFERS]
+    offers = [replace(best, offer=replace(best.offer, command=ATTACK)), *rest][:_MAX_OFFERS]
+    return [_with_bypass(state, each, creature, target) for each in offers]
+
+
+def _with_bypass(state: Encounter, option: Preview, creature: D20Creature, target: D20Creature) -> Preview:
+    if not any(check.other and check.other.id == target.id for check in option.checks):
+        return option  # it only moves
+    weapon = None if option.offer.then else weapon_of(creature, option.step)
+    return replace(option, offer=asking_about_bypass(state, option.offer, creature, weapon, target))
+
+
+def asking_about_bypass(
+    state: Encounter, offer: Offer, attacker: D20Creature, weapon: Attack | None, target: D20Creature
+) -> Offer:
+    """Only where the target has a defence that the weapon might overcome. With no weapon, it may use any."""
+    defence = rules_of(state).defences.bypass_question(attacker, target, weapon)
+    if not defence or getattr(offer.step, "bypass", False) or getattr(offer.step, "counts_as", ()):
+        return offer
+    using = "attack" if weapon is None else weapon.name or f"{weapon.title} attack"
+    answers = {"yes": _bypassing(offer, target), "no": offer}
+    return replace(offer, ask=choosing(f"Does {attacker.name}'s {using} overcome {defence}?", answers, "no"))
+
+
+def is_run_by_the_gm(state: Encounter, creature: D20Creature) -> bool:
+    """A player chooses their own weapon and their own moves."""
+    return bool(creature.attacks) and (creature.side != "party" or not queries.asked(state, creature))
+
+
+def usual_weapon(creature: D20Creature) -> Attack | None:
+    """What it last struck with, or else the only attack that it lists."""
+    last = creature.last_weapon
+    if last and not last.name:
+        return last
+    same = [each for each in creature.attacks if last and (each.name, each.melee) == (last.name, last.melee)]
+    if same or len(creature.attacks) == 1:
+        return last if last in same else (same or creature.attacks)[0]
+    return None
+
+
+def weapon_for_opportunity(state: Encounter, attacker: D20Creature) -> Attack | None:
+    """The melee attack that it has at hand, if that is known."""
+    if is_run_by_the_gm(state, attacker):
+        return next((each for each in attacker.attacks if each.melee), None)
+    usual = usual_weapon(attacker)
+    return usual if usual and usual.melee else None
+
+
+def strike(
+    state: Encounter, creature: D20Creature, weapon: Attack, target: D20Creature, **changes: Any
+) -> Offer:
+    """Out of its turn, that is an attack of opportunity, unless `changes` say otherwise."""
+    if creature.id != state.turn:
+        changes = {
+            "who": creature.id,
+            "opportunity": True,
+            "force": changes.get("opportunity") is False,
+        } | changes
+    step = with_weapon(state, weapon, target, **changes)
+    title = attack_title(weapon, target, full=step.full)
+    if step.opportunity:
+        title = f"{creature.name}'s attack of opportunity on {target.name}"
+    return asking_about_bypass(state, Offer(step, title), creature, None if step.full else weapon, target)
 
 
 def _sort_of(option: Preview) -> str:
@@ -111,14 +180,19 @@ def _is_melee(creature: D20Creature, option: Preview) -> bool:
 
 
 def _strikes(
-    state: Encounter, creature: D20Creature, target: D20Creature, *, melee_only: bool = False
+    state: Encounter,
+    creature: D20Creature,
+    target: D20Creature,
+    changes: dict[str, Any],
+    *,
+    melee_only: bool = False,
 ) -> list[Preview]:
     """Each attack that it has left, and each full attack."""
     unused = rules_of(state).attacks.unused(state, creature, None)
     left = [each.attack for each in unused if each.attack.melee or not melee_only]
 
     def attempt(weapon: Attack, *, full: bool) -> Preview:
-        step = with_weapon(state, weapon, target, full=full)
+        step = with_weapon(state, weapon, target, **changes | {"full": full})
         title = attack_title(weapon, target, full=full)
         return try_attack(state, Offer(step, title, then=_spread if full else None), target)
 
@@ -126,6 +200,8 @@ def _strikes(
     allowed = [weapon for weapon in left if not singles[weapon].refusal]
     fulls = [attempt(weapon, full=True) for weapon in rules_of(state).attacks.openers(state, allowed)]
     several = [each for each in fulls if sum(isinstance(event, Acted) for event in each.events) > 1]
+    if "full" in changes and (several or not changes["full"]):
+        return several if changes["full"] else [*singles.values()]
     return [*singles.values(), *several]
 
 
@@ -137,7 +213,7 @@ def _spread(result: Result) -> MakeAttack | None:
     if state.current is None or state.turn != result.played[-1].turn or state.held_by(state.current):
         return None
     others = [each for each in targets.enemies(state, state.current) if each.ac is not None]
-    return type(step)(target=others[0].id, full=True) if others else None
+    return replace(step, target=others[0].id, using=None, bypass=False) if others else None
 
 
 def _worth(option: Preview) -> tuple[int, float]:
@@ -156,39 +232,45 @@ def _worth(option: Preview) -> tuple[int, float]:
     return not is_long_shot, worth
 
 
-def _close_in(state: Encounter, creature: D20Creature, target: D20Creature) -> Preview | None:
-    """As far toward the target as this turn allows, with a strike if that gets it there in time."""
+def close_in(
+    state: Encounter,
+    creature: D20Creature,
+    target: D20Creature,
+    weapons: Sequence[Attack],
+    strikes: Callable[[Encounter, D20Creature], list[Preview]],
+) -> Preview | None:
+    """As far toward the target as this turn allows, with the best of `strikes` if it gets there in time."""
     moves: list[steps.Step] = []
-    strike, now = None, state
-    for _ in range(_MAX_MOVES):
-        tried = (try_offer(now, Offer(move)) for move in _moves_closer(now, creature.id, target))
+    best, now = None, state
+    reach = min(map(creature.reach_with, weapons), default=0)
+    for _ in range(_MAX_MOVES if weapons else 0):
+        tried = (try_offer(now, Offer(move)) for move in _moves_closer(now, creature.id, target, reach))
         moved = next((each for each in tried if each.move and not each.goes_nowhere), None)
         if moved is None or moved.after is None:
             break
         moves.append(moved.step)
         now = moved.after
-        arrived = cast(D20Creature, now.creature(creature.id))
-        strikes = [each for each in _strikes(now, arrived, target, melee_only=True) if not each.refusal]
-        if strike := max(strikes, key=_worth, default=None):
+        allowed = [
+            each for each in strikes(now, cast(D20Creature, now.creature(creature.id))) if not each.refusal
+        ]
+        if best := max(allowed, key=_worth, default=None):
             break
     if not moves:
         return None
     verb = next((_APPROACHES[move.do] for move in moves if move.do in _APPROACHES), "Close")
-    if strike:
-        title = f"{verb} and {strike.offer.title[0].lower()}{strike.offer.title[1:]}"
-        moves.append(strike.step)
+    if best:
+        title = f"{verb} and {best.offer.title[0].lower()}{best.offer.title[1:]}"
+        moves.append(best.step)
     else:
         title = f"{verb} {'on' if verb == 'Close' else 'toward'} {target.name}"
     option = try_attack(state, Offer(moves[0], title, then=in_order(*moves)), target)
-    return option if strike else replace(option, offer=replace(option.offer, note=""))
+    return option if best else replace(option, offer=replace(option.offer, note=""))
 
 
-def _moves_closer(state: Encounter, id: int, target: D20Creature) -> Iterator[steps.Action]:
+def _moves_closer(state: Encounter, id: int, target: D20Creature, reach: int) -> Iterator[steps.Action]:
     """The best first. It stops as soon as the target is within reach."""
     creature = cast(D20Creature, state.creature(id))
-    reaches = [creature.reach_with(each) for each in creature.attacks if each.melee]
-    reach = min(reaches, default=0)
-    if not reaches or queries.distance(state, creature, target) <= reach:
+    if queries.distance(state, creature, target) <= reach:
         return
     if creature.in_water and not target.in_water and creature.speed:
         water = state.water

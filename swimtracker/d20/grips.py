@@ -25,7 +25,7 @@ def hands_full(state: Encounter, holder: D20Creature, target: D20Creature) -> Re
         (target, target.hold is None and not state.held_by(target)),
     ):
         if not is_free:
-            return Refusal(f"{each.name} is carrying or carried already.", "grapple", code="hands-full")
+            return Refusal(f"{each.name} is grappling, towing or held already.", "grapple", code="hands-full")
     return None
 
 
@@ -67,7 +67,7 @@ def end_neglected_grips(play: D20Play, id: int) -> None:
 
 def escape(play: D20Play, victim: D20Creature, step: Escape) -> None:
     if victim.hold is None or not victim.is_gripped:
-        raise Refusal(f"{victim.name} is in nobody's grip.", "grapple", code="not-gripped")
+        raise Refusal(f"{victim.name} isn't grappled.", "grapple", code="not-gripped")
     with play.rules.economy.pay(play, victim, step, victim.hold.holder):
         check = rules_of(play.state).grips.try_to_escape(play, victim, play[victim.hold.holder], step)
         if passed(check.outcome):

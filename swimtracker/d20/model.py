@@ -19,7 +19,8 @@ _HEIGHTS_FT = dict(zip(SIZES, (1, 1, 2, 3, 6, 12, 24, 48, 96), strict=True))
 
 
 RollKind = Literal["attack", "defence", "save"]
-DamageType = Annotated[str | None, About("Type of damage", 0, 100, "As in fire")]
+_DAMAGE_TYPES = ("acid", "cold", "electricity", "fire", "force", "lightning", "poison", "sonic", "thunder")
+DamageType = Annotated[str | None, About("Type of damage", 0, 100, "As in fire", names=_DAMAGE_TYPES)]
 Words = Annotated[tuple[str, ...], About("Counts as", help="As in magic, silver")]
 K = TypeVar("K", bound=str)
 A = TypeVar("A", bound="Ability", covariant=True)
@@ -86,6 +87,10 @@ class Ability(Record, frozen=True, kw_only=True):
             names=("a foe", "foes", "an ally", "allies", "itself"),
         ),
     ] = None
+    shape: Annotated[
+        Literal["burst", "cone", "line"] | None, About("Shape", help="For whom the window suggests")
+    ] = None
+    feet: Annotated[int, About("Its radius or length (ft)", 0, 9999)] = 30
     shots: Annotated[int, About("Rays or missiles", 1, 100, "The window spreads them over its targets")] = 1
     shared: Annotated[bool, About("Its targets share the rounds")] = False
     passive: Annotated[bool, About("Always on", help="It is never used, only shown")] = False
@@ -100,6 +105,15 @@ class Ability(Record, frozen=True, kw_only=True):
     def is_played(self) -> bool:
         """Whether using it does more than to show its text."""
         return any((self.damage, self.effect, self.heal, self.move, self.ends))
+
+    @property
+    def is_area(self) -> bool:
+        return self.shape is not None
+
+    @property
+    def harms(self) -> list[str]:
+        """Each kind of damage that it deals, in words."""
+        return [f"{self.damage} {self.damage_type or 'damage'}"] if self.damage else []
 
     @property
     def counted_as(self) -> str:
@@ -243,6 +257,7 @@ class D20Creature(Creature, frozen=True, kw_only=True):
 
 class D20Turn(Turn, frozen=True, kw_only=True):
     kept_grips: tuple[int, ...] = ()  # the ids of the victims whose grips it has won or kept up in this turn
+    unplayed: str = ""  # the name of an ability that it has used, and that the GM must play
 
 
 D20Play = Play[Any, Any]
@@ -290,14 +305,14 @@ class Grapple(Blow, frozen=True, kw_only=True):
 
 
 class Escape(steps.Action, frozen=True, kw_only=True):
-    do, label = "escape", "Escape"
+    do, label, key = "escape", "Escape", "Z"
     attempt, public = "tries to escape from {other}", True
 
     modifier: _Modifier = 0
 
 
 class Cast(steps.Act, frozen=True, kw_only=True):
-    do, label, key = "cast", "Cast a spell", ""
+    do, label = "cast", "Cast a spell"
     attempt, unnamed, public = "casts {text}", "a spell", True
     ask_first: ClassVar[bool] = True
 
@@ -313,6 +328,15 @@ class Use(steps.Action, frozen=True, kw_only=True):
     targets: Annotated[tuple[int, ...], About("On", kind="creatures")] = ()
     to: Annotated[Literal["up", "down", "ahead", "back"] | None, About("Direction")] = None
     feet: Annotated[int | None, About("At most (ft)", 0, MAX_FEET)] = None
+
+
+class Learn(steps.Step, frozen=True, kw_only=True):
+    """Lists more abilities, and gives no uses back. A game adds keys for a caster's own figures."""
+
+    do, label = "learn", "Learn"
+
+    who: steps.Who
+    abilities: Annotated[tuple[Ability, ...], About("Powers", kind="tables")]  # each game narrows it
 
 
 class Damage(steps.Damage, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""What a creature is offered in a fight, and the commands for attacking."""
+"""What a creature is offered in a fight."""
 
 from collections.abc import Sequence
 from typing import Any, cast
@@ -7,33 +7,26 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries, targets
 from swimtracker.core.engine import steps_of
+from swimtracker.core.model.events import Damaged
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Release
-from swimtracker.core.offers import ATTACK, Focus, GameCommand, Offer, Preview, Prompt
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, in_order
 from swimtracker.core.options import try_offer
-from swimtracker.core.refusal import Refusal
 from swimtracker.d20.attack_offers import (
-    adjusted,
-    attack_title,
+    asking_about_bypass,
     best_attacks,
+    is_run_by_the_gm,
     move_within_reach,
-    target_of,
+    strike,
     try_attack,
-    weapon_of,
+    usual_weapon,
     with_weapon,
 )
-from swimtracker.d20.model import Attack, D20Creature, Escape
-from swimtracker.d20.prompts import (
-    CAST,
-    ask_for_saves,
-    asking_about_bypass,
-    cast_a_spell,
-    read_attack_line,
-    weapon_choices,
-)
+from swimtracker.d20.model import D20Creature, Escape, Grapple, MakeAttack
+from swimtracker.d20.power_offers import power_offers, powers_on
 from swimtracker.d20.ruleset import rules_of
 
-ATTACK_WITH, ESCAPE, GRAPPLE = "fight.attack_with", "fight.escape", "fight.grapple"  # the ids of commands
+ESCAPE = f"action.{Escape.do}"  # the id of a command
 
 
 def fight_offers(focus: Focus, holding: Sequence[Offer]) -> list[Preview]:
@@ -42,11 +35,41 @@ def fight_offers(focus: Focus, holding: Sequence[Offer]) -> list[Preview]:
     held = state.held_by(creature)
     found = [try_offer(state, each) for each in holding]
     if found and not found[0].is_spent:
-        return [*found, *(letting_go(state, each) for each in held)]
+        return [*found, *(letting_go(state, each) for each in held), *power_offers(focus)]
     # With no time left for a grapple check, it may still have the rest of a full attack.
     found = [try_offer(state, escape(focus))] if creature.is_gripped else []
     found += [letting_go(state, each) for each in held if not queries.alive(state, each)]
-    return [*found, *_attack_offers(focus, creature, enemy)] if enemy else found
+    return [*found, *(_attack_offers(focus, creature, enemy) if enemy else ()), *power_offers(focus)]
+
+
+def fight_offers_on(focus: Focus, other: D20Creature, holding: Sequence[Offer]) -> list[Preview]:
+    """For a game's `offers_on`. `holding` is as above, if it has that one in its grip."""
+    state, creature, enemy = _parts(focus)
+    if enemy is None:
+        return powers_on(focus, other)
+    if holding:
+        return [try_offer(state, each) for each in holding if each.likely]
+    attacks = [
+        each for each in _attack_offers(focus, creature, enemy) if each.offer.command != "travel.target"
+    ]
+    grip = escape(focus) if creature.holder == other.id else grapple(focus, enemy)
+    return [*attacks, try_offer(state, grip), *powers_on(focus, other)]
+
+
+def grapple(focus: Focus, target: D20Creature, **changes: Any) -> Offer:
+    """From beyond its reach it first moves up, if it can get there in time."""
+    state, creature, _ = _parts(focus)
+    step = steps_of(state.rules)[Grapple.do](target=target.id, **changes)
+    offer = Offer(step, f"Grapple {target.name}", f"action.{Grapple.do}")
+    if (refusal := try_offer(state, offer).refusal) and refusal.code == "too-far":
+        move = move_within_reach(state, creature, target, creature.reach_with(None))
+        closing = replace(
+            offer, step=move, title=f"Close and grapple {target.name}", then=in_order(move, step)
+        )
+        if any(each.other for each in try_offer(state, closing).checks):
+            offer = closing
+    hurts = any(isinstance(each, Damaged) and each.other for each in try_offer(state, offer).events)
+    return asking_about_bypass(state, offer, creature, None, target) if hurts else offer
 
 
 def victim_of(focus: Focus) -> D20Creature | None:
@@ -69,27 +92,19 @@ def letting_go(state: Encounter, held: Creature) -> Preview:
 
 def _attack_offers(focus: Focus, creature: D20Creature, enemy: D20Creature) -> list[Preview]:
     state = focus.state
-    if _is_run_by_the_gm(state, creature):
-        attacks = [
-            _with_bypass(state, each, creature, enemy) for each in best_attacks(state, creature, enemy)
-        ]
-    elif weapon := _usual_weapon(creature):
-        attacks = [try_attack(state, _strike(state, creature, weapon, enemy, command=ATTACK), enemy)]
+    if is_run_by_the_gm(state, creature):
+        attacks = best_attacks(state, creature, enemy)
+    elif weapon := usual_weapon(creature):
+        attacks = [try_attack(state, replace(strike(state, creature, weapon, enemy), command=ATTACK), enemy)]
     else:
-        attacks = [_unknown_weapon(focus, creature, enemy)]
-    found = [*attacks, *_closing(focus, attacks)]
-    if attacks and (creature.attacks or creature.last_weapon) and not attacks[0].is_spent:
-        ask = _weapon_prompt(focus, creature, enemy)
-        found.append(
-            Preview(Offer(attacks[0].step, "Weapon or modifier…", ATTACK_WITH, ask=ask, likely=False))
-        )
-    return found
+        attacks = [_unknown_weapon(state, enemy)]
+    return [*attacks, *_closing(focus, attacks)]
 
 
 def _closing(focus: Focus, attacks: list[Preview]) -> list[Preview]:
     """A move to an enemy stops once that is within reach, which may leave time to strike."""
     state, creature, enemy = _parts(focus)
-    reach = creature.reach_with(_usual_weapon(creature))
+    reach = creature.reach_with(usual_weapon(creature))
     if (
         enemy is None
         or focus.toward not in (None, enemy.id)
@@ -109,137 +124,12 @@ def _closing(focus: Focus, attacks: list[Preview]) -> list[Preview]:
     return [replace(option, offer=replace(option.offer, likely=is_needed))]
 
 
-def ask_how_to_attack(focus: Focus) -> Prompt:
-    """For another weapon than the usual one, or a modifier."""
-    return _weapon_prompt(focus, cast(D20Creature, focus.actor), target_of(focus))
-
-
-def attack_with(focus: Focus, weapon: Attack) -> Offer:
-    """From the stat block. Out of its turn, that is an attack of opportunity."""
-    state, creature, _ = _parts(focus)
-    changes = {} if creature.id == state.turn else _opportunity(creature)
-    return _strike(state, creature, weapon, target_of(focus), **changes)
-
-
-def attack_of_opportunity(focus: Focus) -> Offer | Prompt:
-    """On the current creature, by the enemy that it would attack."""
-    target = cast(D20Creature, focus.actor)
-    attacker = target_of(focus, "Select the creature that makes the attack first.")
-    if _is_run_by_the_gm(focus.state, attacker):
-        weapon = next((each for each in attacker.attacks if each.melee), attacker.attacks[0])
-    elif (usual := _usual_weapon(attacker)) and usual.melee:
-        weapon = usual
-    else:
-        return _weapon_prompt(replace(focus, actor=attacker, enemy=target), attacker, target)
-    return _strike(focus.state, attacker, weapon, target, **_opportunity(attacker))
-
-
 def _parts(focus: Focus) -> tuple[Encounter, D20Creature, D20Creature | None]:
     return focus.state, cast(D20Creature, focus.actor), cast(D20Creature | None, focus.enemy)
 
 
-def _opportunity(attacker: D20Creature) -> dict[str, Any]:
-    return {"who": attacker.id, "opportunity": True}
-
-
-def _is_run_by_the_gm(state: Encounter, creature: D20Creature) -> bool:
-    """A player chooses their own weapon and their own moves."""
-    return bool(creature.attacks) and (creature.side != "party" or not queries.asked(state, creature))
-
-
-def _usual_weapon(creature: D20Creature) -> Attack | None:
-    """What it last struck with, or else the only attack that it lists."""
-    last = creature.last_weapon
-    if last and not last.name:
-        return last
-    same = [each for each in creature.attacks if last and (each.name, each.melee) == (last.name, last.melee)]
-    if same or len(creature.attacks) == 1:
-        return last if last in same else (same or creature.attacks)[0]
-    return None
-
-
-def _strike(
-    state: Encounter,
-    creature: D20Creature,
-    weapon: Attack,
-    target: D20Creature,
-    command: str = "",
-    **changes: Any,
-) -> Offer:
-    step = with_weapon(state, weapon, target, **changes)
-    title = attack_title(weapon, target, full=step.full)
-    if step.opportunity:
-        title = f"{creature.name}'s attack of opportunity on {target.name}"
-    return asking_about_bypass(
-        state, Offer(step, title, command), creature, None if step.full else weapon, target
-    )
-
-
-def _unknown_weapon(focus: Focus, creature: D20Creature, enemy: D20Creature) -> Preview:
+def _unknown_weapon(state: Encounter, enemy: D20Creature) -> Preview:
     """Tried with a ranged attack, so that it is refused only where no attack at all could be made."""
-    step = with_weapon(
-        focus.state, next(each for each in rules_of(focus.state).attacks.unlisted if each.ranged), enemy
-    )
-    ask = _weapon_prompt(focus, creature, enemy)
-    offer = Offer(step, f"Attack {enemy.name}…", ATTACK, ask=ask)
-    option = try_attack(focus.state, offer, enemy)
-    return replace(option, offer=replace(offer, note="asks once what with"))
-
-
-def _weapon_prompt(focus: Focus, creature: D20Creature, target: D20Creature) -> Prompt:
-    out_of_turn = creature.id != focus.state.turn
-
-    def answer(line: str) -> Offer:
-        weapon, changes = read_attack_line(focus.state, creature, line)
-        if weapon:
-            return _strike(
-                focus.state,
-                creature,
-                weapon,
-                target,
-                **changes | (_opportunity(creature) if out_of_turn else {}),
-            )
-        has_a_weapon = _is_run_by_the_gm(focus.state, creature) or _usual_weapon(creature)
-        options = (
-            focus.state.rules.offers.own_offers(focus) if changes and has_a_weapon and not out_of_turn else []
-        )
-        usual = next((each.offer for each in options if each.offer.command == ATTACK), None)
-        if usual is None:
-            raise Refusal("Say what it strikes with.", code="missing")
-        changed = adjusted(replace(usual, ask=None), target, **changes)
-        return asking_about_bypass(focus.state, changed, creature, _only_weapon(creature, usual), target)
-
-    return Prompt(
-        f"What does {creature.name} strike {target.name} with?",
-        answer,
-        "its first letters",
-        "You can add a modifier such as +2, and nonlethal, all or no grab.",
-        weapon_choices(focus.state, creature),
-    )
-
-
-def _only_weapon(creature: D20Creature, offer: Offer) -> Attack | None:
-    """None where it may strike with several, or moves first."""
-    return None if offer.then else weapon_of(creature, offer.step)
-
-
-def _with_bypass(state: Encounter, option: Preview, creature: D20Creature, target: D20Creature) -> Preview:
-    if not any(check.other and check.other.id == target.id for check in option.checks):
-        return option  # it only moves
-    offer = asking_about_bypass(state, option.offer, creature, _only_weapon(creature, option.offer), target)
-    return replace(option, offer=offer)
-
-
-def fight_commands(grapple: GameCommand) -> dict[str, GameCommand]:
-    return {
-        ATTACK_WITH: GameCommand("Attack with another weapon, or a modifier…", "Shift+M", ask_how_to_attack),
-        "fight.opportunity": GameCommand(
-            "It provokes an attack of opportunity", "Shift+Q", attack_of_opportunity
-        ),
-        GRAPPLE: grapple,
-        ESCAPE: GameCommand("Try to escape the grip", "Z", escape),
-        CAST: GameCommand("Cast, with any checks", "Shift+Z", cast_a_spell),
-        "fight.save": GameCommand(
-            "Area spell or save for the selected…", "Shift+D", ask_for_saves, needs_turn=False
-        ),
-    }
+    step = with_weapon(state, next(each for each in rules_of(state).attacks.unlisted if each.ranged), enemy)
+    offer = Offer(step, f"Attack {enemy.name}…", ATTACK, line=f"{MakeAttack.do} ", note="asks once what with")
+    return replace(try_attack(state, offer, enemy), offer=offer)

@@ -20,6 +20,7 @@ from swimtracker.core.ruleset import Ruleset
 from swimtracker.d20.model import Ability, Attack, D20Creature
 
 C = TypeVar("C", bound=D20Creature)
+C_contra = TypeVar("C_contra", bound=D20Creature, contravariant=True)
 
 
 class Strike(NamedTuple):
@@ -142,12 +143,37 @@ class Abilities(Protocol[C]):
         """The repeated save of an effect, and what comes of it."""
 
 
+class Spells(Protocol[C_contra]):
+    """The spells, potions and the like that a game knows by name."""
+
+    names: Sequence[str]
+
+    def is_caster(self, creature: C_contra, /) -> bool: ...
+
+    def could_know(self, caster: C_contra, name: str, /) -> bool:
+        """Whether it isn't too high for the caster. Such a one is only listed later."""
+
+    def unknown_figure(self, caster: C_contra, name: str, /) -> str | None:
+        """The key of a figure of the caster's that the spell grows with, and that the GM must give first."""
+
+    def spell(self, caster: C_contra, name: str, /) -> Any:
+        """As an ability of that caster's. Its DC is 0 if that isn't known."""
+
+    def needs_dc(self, ability: Any, targets: Sequence[C_contra], /) -> bool:
+        return ability.save is not None
+
+    def told_by_dc(self, caster: C_contra, ability: Any, /) -> dict[str, int]:
+        """The caster's unknown figures that follow from that ability's DC, as keys of its `learn` step."""
+        return {}
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class D20Ruleset(Ruleset):
     attacks: Attacks[Any]
     defences: Defences[Any]
     grips: Grips[Any]
     abilities: Abilities[Any]
+    spells: Spells[Any]
 
 
 def rules_of(state: Encounter) -> D20Ruleset:
@@ -167,7 +193,7 @@ def fighting_checks(grapple_against: str) -> dict[str, CheckKind]:
         ),
         "grapple": CheckKind(
             "Grapple", public=True, against=grapple_against, aimed=True, passed="grapples {other}",
-            failed="fails to grapple {other}", follow_up=("grabs {other}", "fails to grab"),
+            failed="fails to grapple {other}", follow_up=("grapples {other}", "fails to grapple"),
         ),
         "concealment": CheckKind(
             "Miss chance", public=True, against="", spoils=True,

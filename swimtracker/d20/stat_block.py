@@ -1,19 +1,23 @@
-"""The pieces that a d20 game sets out its stat block with."""
+"""The pieces that a d20 game sets out its stat block with, and its reminders of abilities."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-
-from msgspec.structs import replace
+from typing import Literal, cast
 
 from swimtracker.core.engine import steps_of
 from swimtracker.core.model.events import Checked
+from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import RollDice
-from swimtracker.core.offers import Focus, Offer, Prompt
+from swimtracker.core.offers import Focus, Note, Offer
 from swimtracker.core.options import preview
+from swimtracker.core.ruleset import Reminder
 from swimtracker.core.stat_block import BlockLine, TextRun
-from swimtracker.d20.model import Attack, D20Creature, Save
-from swimtracker.d20.offers import attack_with
-from swimtracker.d20.prompts import ask_for_saves
+from swimtracker.d20.abilities import uses_left, works_by_itself
+from swimtracker.d20.attack_offers import strike, target_of
+from swimtracker.d20.model import Ability, Attack, D20Creature, Save, Use
+from swimtracker.d20.power_offers import summary
+
+_MOST_TEXT, _MOST_DOTS = 90, 6
 
 
 def signed(number: int | None) -> str:
@@ -44,9 +48,11 @@ def hit_points(creature: D20Creature) -> str:
 
 
 def clickable_attack(attack: Attack, name: str, on_a_hit: str) -> BlockLine:
-    return TextRun(name, click=partial(attack_with, weapon=attack)), TextRun(
-        f" ({on_a_hit})" if on_a_hit else ""
-    )
+    return TextRun(name, click=partial(_attack, weapon=attack)), TextRun(f" ({on_a_hit})" if on_a_hit else "")
+
+
+def _attack(focus: Focus, weapon: Attack) -> Offer:
+    return strike(focus.state, cast(D20Creature, focus.actor), weapon, target_of(focus))
 
 
 def clickable_save(kind: str, bonus: int | None) -> BlockLine:
@@ -54,13 +60,120 @@ def clickable_save(kind: str, bonus: int | None) -> BlockLine:
     return TextRun(kind.capitalize(), "label", click), TextRun(f" {signed(bonus) or '?'}", click=click)
 
 
-def _roll_save(focus: Focus, kind: str, is_known: bool) -> Offer | Prompt:
+def _roll_save(focus: Focus, kind: str, is_known: bool) -> Offer:
     """With no DC to reach, it is a roll for the GM to read. Without the bonus, it can only be asked for."""
     creature, rules = focus.actor, focus.state.rules
-    events = preview(focus.state, steps_of(rules)[Save.do](who=(creature.id,), kind=kind, dc=0)).events
+    step = steps_of(rules)[Save.do](who=(creature.id,), kind=kind, dc=0)
+    events = preview(focus.state, step).events
     check = next((each for each in events if isinstance(each, Checked)), None)
     if check is None or not is_known:
-        return ask_for_saves(replace(focus, chosen=(creature,)))
+        return Offer(step, line=f"{Save.do} {creature.name} {kind} ")
     return Offer(
         RollDice(dice=f"1d20{check.modifier.total:+}", text=rules.checks[kind].title, who=creature.id)
     )
+
+
+def powers(creature: D20Creature) -> list[BlockLine]:
+    """Those that the tracker plays, then spells by their uses, and last what it only shows."""
+    spells: dict[tuple[str | None, int | None], list[Ability]] = {}
+    played, shown = list[BlockLine](), list[BlockLine]()
+    for ability in creature.abilities:
+        if ability.level is not None and not ability.passive:
+            spells.setdefault((ability.pool, ability.uses), []).append(ability)
+        else:
+            (played if ability.is_played and not ability.passive else shown).append(_power(creature, ability))
+    return [*played, *(_spells(creature, same) for same in spells.values()), *shown]
+
+
+def _power(creature: D20Creature, ability: Ability) -> BlockLine:
+    """As in "Breath weapon, 50 ft cone: 12d6 fire, Ref 21 for half; every 1d4 rounds"."""
+    reach = f"{ability.feet} ft {ability.shape}" if ability.shape else ""
+    if ability.aura is not None:
+        reach = "on those it grapples" if ability.aura == "grip" else f"{ability.aura} ft"
+    text = " ".join(ability.text.split())
+    text = "" if ability.is_played else text if len(text) <= _MOST_TEXT else f"{text[:_MOST_TEXT]}…"
+    said = "; ".join(
+        filter(None, [summary(ability), f"recharge {ability.recharge}" * bool(ability.recharge), text])
+    )
+    name = _name(creature, ability, ability.name[:1].upper() + ability.name[1:], "label")
+    return name, TextRun(
+        f", {reach}" * bool(reach) + _uses(creature, ability) + f": {said}" * bool(said), tip=ability.text
+    )
+
+
+def _spells(creature: D20Creature, same: Sequence[Ability]) -> BlockLine:
+    """As in "3/day dominate monster (Will 22) ●●○", or with the uses first where they are shared."""
+    first = same[0]
+    heading = first.pool or (
+        "At will"
+        if first.uses is None and creature.side != "party"
+        else "Spells"
+        if first.uses is None
+        else f"{first.uses}/day"
+    )
+    listed = [
+        (
+            _name(creature, each, each.name, "plain"),
+            TextRun(
+                f" (DC {each.dc})" * bool(each.dc and (each.save or not each.is_played))
+                + _uses(creature, each) * (not first.pool)
+            ),
+        )
+        for each in same
+    ]
+    uses = _uses(creature, first) * bool(first.pool)
+    return TextRun(heading[:1].upper() + heading[1:], "label"), TextRun(f"{uses} "), *joined(listed, ", ")
+
+
+def _name(creature: D20Creature, ability: Ability, name: str, style: Literal["plain", "label"]) -> TextRun:
+    click = None if works_by_itself(creature, ability) else partial(_use, ability=ability)
+    return TextRun(name, style, click, "\n".join(filter(None, [summary(ability), ability.text])))
+
+
+def _uses(creature: D20Creature, ability: Ability) -> str:
+    left, used = uses_left(creature, ability), creature.times_used(ability)
+    if left is None or ability.uses is None:
+        return f" ({used} used)" * (used > 0 and creature.side == "party")
+    return (
+        f"\N{NO-BREAK SPACE}{'●' * left}{'○' * (ability.uses - left)}"
+        if ability.uses <= _MOST_DOTS
+        else f" ({left} of {ability.uses} left)"
+    )
+
+
+def _use(focus: Focus, ability: Ability) -> Offer:
+    """It opens the one line, which shows whom it would be for."""
+    actor = "" if focus.actor.id == focus.state.turn else f"{focus.actor.name} "
+    return Offer(Use(using=ability.name), line=f"{actor}{ability.name} ")
+
+
+def power_reminders(state: Encounter, creature: D20Creature) -> Iterator[Reminder]:
+    for name, round in creature.recharging:
+        if round > state.round:
+            yield Reminder(
+                f"Its {name} is back in round {round}.",
+                "ability",
+                f"{name} in {round - state.round}",
+                public=False,
+            )
+    if creature.readied is not None:
+        yield Reminder(f"Readied: {creature.readied or 'an action'}.", "readied", "readied", public=False)
+
+
+def notes_on(state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
+    """For a game's `Sheet.notes`."""
+    kind = state.rules.checks.get(purpose)
+    bearing = (
+        {(who, "save"): 1}
+        if kind and kind.is_save
+        else {(who, "attack"): 1, (against, "defence"): -1}
+        if purpose == "attack"
+        else {}
+    )
+    return [
+        Note(owner.name, ability.name, ability.text, sign * ability.bonus * (not ability.touch))
+        for owner in cast(Sequence[D20Creature], state.creatures if bearing else ())
+        for ability in owner.abilities
+        for roll in ability.bears_on
+        if (sign := bearing.get((owner.id, roll)))
+    ]

@@ -89,7 +89,7 @@ def dropped_grip(state: Encounter, events: Sequence[Event]) -> Reason | None:
         if not (isinstance(event, kinds.HoldEnded) and event.grip and event.who and event.other):
             continue
         if event.who.id in able and event.other.id in present:
-            said = f"{event.who.name} must keep up the grip on {event.other.name} now, or let go."
+            said = f"{event.who.name} must keep up its grapple on {event.other.name} now, or let go."
             return Reason(said, "news", at_once=True)
     return None
 

@@ -17,6 +17,9 @@ from swimtracker.wording.words import counted, percent
 DECIMALS = 6
 
 
+_AS_GOOD_AS_CERTAIN, _NEAR_ROUNDS = 0.99 + 1e-9, 5
+
+
 class Advice(NamedTuple):
     """Short sentences, as plain text."""
 
@@ -78,6 +81,31 @@ def advice(state: Encounter, who_id: int, outlook: Outlook, *, more_coming: bool
     return Advice(headline, tuple(lines))
 
 
+def is_worth_saying(chance: float) -> bool:
+    return chance < _AS_GOOD_AS_CERTAIN
+
+
+def pressing_advice(
+    state: Encounter, who_id: int, outlook: Outlook, *, more_coming: bool = False
+) -> Advice | None:
+    """For the window: no odds that are as good as certain, and no round that is far off."""
+    creature, whole = state.creature(who_id), advice(state, who_id, outlook, more_coming=more_coming)
+    if advice_without_odds(state, creature):
+        return whole
+    last = _last_safe_round(state, who_id, outlook)
+    is_near = outlook.past_safe or (
+        outlook.turns_to_spare is not None and outlook.turns_to_spare <= _NEAR_ROUNDS
+    )
+    chances = (outlook.reach_air, outlook.if_attacking, outlook.going_on, outlook.turning_back)
+    if (
+        whole.tone != "fine"
+        or air_will_end(state, creature)
+        or any(is_worth_saying(e) for e in chances if e is not None)
+    ):
+        return whole._replace(lines=tuple([each for each in whole.lines if is_near or each not in last]))
+    return Advice(last[0]) if is_near and last else None
+
+
 def advice_without_odds(state: Encounter, creature: Creature) -> Advice | None:
     """For a creature whose chance of reaching air is beside the point."""
     name = creature.name
@@ -109,7 +137,7 @@ def swim_to_take(state: Encounter, who_id: int, best: Action) -> Action:
 
 def _while_holding(state: Encounter, creature: Creature, outlook: Outlook) -> tuple[str, list[str]]:
     subject = "Chance to reach air" if creature.holder is None else "If let go now, its chance"
-    lines = ["These count from a fresh turn."] if state.turn == creature.id and state.so_far.acted else []
+    lines = []
     if outlook.best is None:
         lines.append("It can't swim for air now.")
     else:

@@ -236,7 +236,7 @@ def _row(state: Encounter, creature: Creature, token: Token) -> Row:
     is_fine = rules.statuses[token.status].gravity == "fine"
     said = [] if is_fine else [token.status]
     if token.holder is not None:
-        said.append("gripped" if token.gripped else "towed")
+        said.append("grappled" if token.gripped else "towed")
     if vitals:
         if vitals.beside_hp:
             said.append(f"{vitals.beside_hp} {beside_hp_name(rules).removesuffix(' damage')}")

@@ -192,7 +192,9 @@ def read_rolls(value: object) -> list[Answer]:
     try:
         listed = msgspec.convert(value, list[_Die | dict[str, _Die]])
         return [
-            roll if isinstance(roll, int) else Total(**{normalize(k): n for k, n in roll.items()})
+            roll
+            if isinstance(roll, int)
+            else msgspec.convert({normalize(k): n for k, n in roll.items()}, Total)
             for roll in listed
         ]
     except (msgspec.ValidationError, TypeError):

@@ -70,7 +70,9 @@ def _steps(state: Encounter) -> Iterator[steps.Step]:
             carrier = state.creature(creature.holder)
             yield steps.Attach(who=creature.id, to=carrier.id, force=not queries.able(state, carrier))
             if not creature.is_gripped:
-                yield steps.Note(text=f"{carrier.name} was towing {creature.name}. A grip stands in for it.")
+                yield steps.Note(
+                    text=f"{carrier.name} was towing {creature.name}. A grapple stands in for it."
+                )
 
 
 def _reorders(state: Encounter) -> Iterator[steps.Step]:

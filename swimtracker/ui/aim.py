@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from swimtracker.core import queries, targets
-from swimtracker.core.handlers.movement import path_length
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 
@@ -65,23 +64,9 @@ class Aim:
         if others and (self.picked or queries.conscious(state, others[0])):
             return others[0].id
         likeliest = state.current and targets.likely_destination(state, state.current)
+        if likeliest and state.current and not queries.allied(state.current, likeliest):
+            likeliest = self.enemy(state) or likeliest  # so that it never goes for one, and swims to another
         return likeliest.id if likeliest else None
-
-    def suggestion(self, state: Encounter, actor: Creature, do: str) -> int | None:
-        """For the target in a step's form: a selected one, or else the nearest that it makes sense for."""
-
-        def unlikeliness(other: Creature) -> tuple[bool | int, ...]:
-            first = other.id not in (self.picked or self.targets), not queries.alive(state, other)
-            if do == steps.Delay.do:
-                return (*first, other.id in state.done or other.waiting)
-            helping = do in (steps.Grab.do, steps.Aid.do, steps.ThrowRope.do, steps.Haul.do)
-            wrong_side = queries.allied(actor, other) != helping
-            no_rope = do == steps.Haul.do and other.rope is None
-            needs_no_help = helping and (not other.in_water) + queries.able(state, other)
-            return (*first, no_rope, wrong_side, needs_no_help, path_length(actor.spot, other.spot))
-
-        others = [each for each in state.creatures if each.id != actor.id]
-        return min(others, key=unlikeliness).id if others else None
 
     def _noting_enemy(self, state: Encounter, ids: tuple[int, ...]) -> "Aim":
         found = _with_ids(state, ids)

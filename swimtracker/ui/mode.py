@@ -8,6 +8,7 @@ from swimtracker.core.model.result import Result
 from swimtracker.core.model.steps import Step
 from swimtracker.core.offers import FollowUp
 from swimtracker.history.timeline import Entry
+from swimtracker.ui.widgets.basic import Choice
 
 
 class Playing:
@@ -56,4 +57,22 @@ class TextQuestion:
     switch: str = ""  # the label of a check box, if it has one
 
 
-Mode = Playing | Editing | Advancing | LookingBack | RollQuestion | TextQuestion
+@dataclass(frozen=True)
+class LineRow:
+    """One thing that the one line could mean."""
+
+    choice: Choice
+    text: str = ""  # the line, with its verb written out
+    picks: tuple[tuple[str, bool], ...] = ()  # the name of each that it might be for, and whether it is
+    is_open: bool = False  # it needs more, so taking it only completes the text
+
+
+@dataclass(frozen=True, eq=False)
+class Typing:
+    """The one line is open."""
+
+    text: str  # that it begins with
+    read: Callable[[str], list[LineRow]]  # raises a `UserError` if nothing fits
+
+
+Mode = Playing | Editing | Advancing | LookingBack | RollQuestion | TextQuestion | Typing

@@ -18,7 +18,16 @@ from swimtracker.errors import UserError
 from swimtracker.history.timeline import Entry, History
 from swimtracker.rolling import Roller
 from swimtracker.storage.document import Document
-from swimtracker.ui.mode import Advancing, Editing, LookingBack, Mode, Playing, RollQuestion, TextQuestion
+from swimtracker.ui.mode import (
+    Advancing,
+    Editing,
+    LookingBack,
+    Mode,
+    Playing,
+    RollQuestion,
+    TextQuestion,
+    Typing,
+)
 from swimtracker.ui.shared_rolls import SharedRolls
 
 _RETRY_MS = 3000
@@ -67,6 +76,7 @@ class Session(QObject):
     saving_resumed = Signal()  # after a time in which the file could not be written
     opened = Signal()  # another encounter
     acted = Signal(object)  # with an action that the GM asked for, whatever came of it
+    lacked_figure = Signal()  # steps were refused for want of one that the GM can give
     moved_on = Signal()  # a step was taken, undone or redone
 
     def __init__(self, document: Document, roller: Roller | None = None) -> None:
@@ -109,9 +119,13 @@ class Session(QObject):
         return self.mode if isinstance(self.mode, TextQuestion) else None
 
     @property
+    def typing(self) -> Typing | None:
+        return self.mode if isinstance(self.mode, Typing) else None
+
+    @property
     def asking(self) -> bool:
         """For a roll or a line of text."""
-        return isinstance(self.mode, RollQuestion | TextQuestion)
+        return isinstance(self.mode, RollQuestion | TextQuestion | Typing)
 
     @property
     def advancing(self) -> bool:
@@ -144,16 +158,21 @@ class Session(QObject):
             self._try(steps, (), (), then)
             if action := next((step for step in steps if isinstance(step, Action)), None):
                 self.acted.emit(action)
+            self._tell_of_missing_figure()
 
-    def answer(self, answer: Answer | None, typed_dice: Sequence[Step] = ()) -> None:
-        """None has the app roll it. `typed_dice` log any dice that were rolled to get the answer."""
+    def answer(self, answer: Answer, typed_dice: Sequence[Step] = ()) -> None:
+        """`typed_dice` log any dice that were rolled to get the answer."""
         if question := self.question:
-            answer = self.roller(question.request) if answer is None else answer
             question.request.verify(answer)
             answered = (*question.answered, (question.request, answer))
             self._try((*typed_dice, *question.steps), (*question.answers, answer), answered, question.then)
+            self._tell_of_missing_figure()
 
-    def ask(self, question: TextQuestion) -> None:
+    def _tell_of_missing_figure(self) -> None:
+        if self.refused and self.refused.refusal.missing:
+            self.lacked_figure.emit()
+
+    def ask(self, question: TextQuestion | Typing) -> None:
         """Asks for a line of text in the turn panel."""
         if self.ready:
             self._enter(question, self.refused)
@@ -259,7 +278,9 @@ class Session(QObject):
             self._enter(Playing(), Refused(steps, refusal, then))
         else:
             if any(each.events for each in results) or results[-1].state != before:
-                named = next((step for step in steps if not isinstance(step, RollDice)), steps[0])
+                named = min(
+                    steps, key=lambda step: (not isinstance(step, Action), isinstance(step, RollDice))
+                )
                 self.record(named.do, results)
             else:
                 self._enter(Playing())

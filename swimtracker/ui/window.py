@@ -13,6 +13,7 @@ from swimtracker.ui.commands.menu_bar import menu_bar
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.controllers.appearance import Appearance
 from swimtracker.ui.controllers.corrections import Corrections
+from swimtracker.ui.controllers.creature_menu import CreatureMenu
 from swimtracker.ui.controllers.creatures import Creatures, make_table
 from swimtracker.ui.controllers.encounter import EncounterController
 from swimtracker.ui.controllers.fast_forward import FastForward
@@ -52,11 +53,13 @@ class MainWindow(QMainWindow):
         self.model, self.table = make_table(session, self.odds, messages)
         self.selection = selection = Selection(session, self.table)
         self.menus = menus = Menus(self, menu_bar(), session, selection, messages, KeyMap(settings))
-        creatures = Creatures(session, self.model, self.table, selection, menus)
+        creatures = Creatures(session, self.model, self.table, selection)
         self.players = PlayerController(session, settings)
         self.players.noted.connect(self.model.show_notes)
         turn = Turns(session, selection, self.odds, menus, self.players)
         self._water, self.log = WaterController(session, selection, menus), LogPanel()
+        self._creature_menu = CreatureMenu(self, selection, menus, turn.offers_on)
+        self.table.menu_wanted.connect(self._creature_menu.open_whole)
         session.changed.connect(lambda: self.log.show_history(session.history))
         self.fast_forward = FastForward(session, messages.banner)
         self.keyboard = Keyboard(
@@ -92,13 +95,15 @@ class MainWindow(QMainWindow):
         }
         self.docks = Docks(self, session, settings, panels, self._centre_height)
 
+        corrections = Corrections(session, self.log, turn.panel, messages.banner)
+        turn.amended.connect(corrections.amend)
         menus.connect_controllers(
             Summons(session, self._library, selection),
             *(session, selection, creatures, turn, self._water, self.players, self.fast_forward),
             *(self.keyboard, self.imports, self.files, self.appearance, self.docks, self.odds),
             EncounterController(self, session),
-            Help(self, menus, turn.listed),
-            Corrections(session, self.log, turn.panel, messages.banner),
+            Help(self, menus),
+            corrections,
         )
         self.fast_forward.reached.connect(self.toolbar.show_round)
         self.imports.accept_drops(self._pages, self.table.viewport())

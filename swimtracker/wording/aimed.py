@@ -1,6 +1,6 @@
 """An attack, a grapple or a save with all that came of it, as one line.
 
-"Crocodile bites Tamsin: 14 + 5 = 19 against AC 12; 8 damage (1d8+4), leaving 11 hp; grabs Tamsin (…)."
+"Crocodile bites Tamsin: 14 + 5 = 19 against AC 12; 8 damage (1d8+4), leaving 11 hp; grapples Tamsin (…)."
 """
 
 import re
@@ -137,7 +137,7 @@ def _results(rules: Ruleset, first: ev.Event, events: Sequence[ev.Event]) -> lis
         elif isinstance(event, ev.Moved) and event.who and event.how == "carried":
             said[-1] += f" with {event.who.name}"
         elif isinstance(event, ev.HoldEnded) and _is_failure(first):
-            said.append("loses the grip")
+            said.append("the grapple ends")
         elif event.who and not isinstance(
             event, ev.HoldBegan | ev.HoldEnded | ev.DiceRolled
         ):  # told elsewhere

@@ -52,9 +52,9 @@ def clause(rules: Ruleset, event: ev.Event) -> str:
         case ev.EffectEnded():
             return f"loses “{event.name}”{', which has run out' if event.expired else ''}"
         case ev.HoldBegan():
-            return f"grips {other}" if event.grip else f"takes hold of {other}"
+            return f"grapples {other}" if event.grip else f"takes {other} in tow"
         case ev.HoldEnded():
-            return f"no longer grips {other}" if event.grip else f"lets go of {other}"
+            return f"no longer grapples {other}" if event.grip else f"lets go of {other}"
         case ev.RopeTied():
             return f"gets a rope on {other}"
         case ev.RopeRemoved():

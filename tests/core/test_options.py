@@ -38,8 +38,8 @@ def test_only_what_makes_sense_here_is_offered(game):
 
 
 @both_games
-def test_an_ally_within_reach_can_be_grabbed(game):
-    table = Table(game, Ada={}, Hag={"side": "foe"}, Far={"x": 9}, Bo={"depth": 5})
+def test_a_rescue_is_offered_only_for_an_ally_within_reach_who_needs_it(game):
+    table = Table(game, Ada={}, Hag={"side": "foe"}, Far={"x": 9}, Bo={"depth": 5, "air": 1}, Cy={"depth": 5})
     grabs = [option.step.target for option in options(table.state) if option.step.do == "grab"]
     assert grabs == [table["Bo"].id]
 

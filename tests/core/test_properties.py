@@ -10,7 +10,6 @@ from msgspec.structs import asdict, replace
 from swimtracker.core import options, queries
 from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply, steps_of
-from swimtracker.core.model import steps
 from swimtracker.core.model.events import (
     Checked,
     Damaged,
@@ -162,7 +161,8 @@ def test_the_carried_are_where_their_carrier_is_and_carry_nobody(game):
     assert len(loads) > 100
     for state, load in loads:
         carrier = state.creature(load.holder)
-        assert (load.spot, carrier.holder, state.held_by(carrier)) == (carrier.spot, None, [load])
+        assert (load.spot, carrier.holder) == (carrier.spot, None)
+        assert load.is_gripped or state.held_by(carrier) == [load]
 
 
 def test_every_rule_that_is_named_is_in_the_rulebook(game):
@@ -208,8 +208,7 @@ def test_force_changes_nothing_in_a_legal_step(game):
 def test_an_offered_action_can_be_taken_and_asks_for_the_checks_it_showed(game):
     for state in (each.after for each in attempts(game)[::25]):
         for option in options.options(state):
-            assert isinstance(option.step, steps.Action)
-            if not (option.refusal or option.offer.ask or option.offer.note):
+            if not (option.refusal or option.offer.ask or option.offer.note or option.offer.line):
                 events = apply(state, option.step, Answers((), highest)).events
                 # An offer doesn't show the confirmation of a critical hit, which the highest dice call for.
                 own = [each for each in events if isinstance(each, Checked) and each.who.id == state.turn]

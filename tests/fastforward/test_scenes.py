@@ -93,7 +93,7 @@ def test_a_save_with_no_known_bonus_is_left_to_the_table():
 def test_a_grip_is_not_given_up_unless_the_run_begins_with_that_turn():
     grip = {"do": "attach", "who": "Ada", "to": "Bo"}
     state, reason = press(with_hold(scene(SURE, SURE | FOE, steps=[grip]), "Ada", won=True))
-    assert (state.current.name, reason) == ("Bo", "Bo must keep up the grip on Ada now, or let go.")
+    assert (state.current.name, reason) == ("Bo", "Bo must keep up its grapple on Ada now, or let go.")
     state, reason = press(state)
     assert (find(state).holder, reason) == (None, "Bo let go of Ada.")
 

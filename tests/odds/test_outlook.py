@@ -89,7 +89,6 @@ def test_a_turn_under_way_counts_as_fresh():
     diver = {"swim": 9, "depth": 30, "air": 2}
     attacked = scene(diver, steps=[{"do": "act"}])
     assert outlook(attacked) == outlook(scene(diver))
-    assert "from a fresh turn" in lines(attacked)[1]
 
 
 def test_a_grate_leaves_only_the_way_back():

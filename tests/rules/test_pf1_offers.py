@@ -1,17 +1,16 @@
-"""What a Pathfinder creature is offered, and how the lines typed for attacks and spells are read."""
+"""What a Pathfinder creature is offered."""
 
 from random import Random
 
 import pytest
 
-from swimtracker.core.dice import Answers
+from swimtracker.core.dice import Answers, Total
 from swimtracker.core.engine import apply
 from swimtracker.core.model.events import Checked, Damaged
 from swimtracker.core.model.steps import End
-from swimtracker.core.offers import ATTACK, Focus
-from swimtracker.core.options import follow_ups, options
-from swimtracker.core.refusal import Refusal
-from swimtracker.d20.prompts import ask_for_saves, cast_a_spell, read_attack_line
+from swimtracker.core.offers import ATTACK, Offer
+from swimtracker.core.options import follow_ups, options, options_on
+from swimtracker.rules.pf1.model import Cast, MakeAttack, Swim
 from tests.monsters import BITE, SHIP, crocodile, raider
 from tests.table import ashore, fish, pathfinder
 
@@ -85,14 +84,6 @@ def test_two_attacks_of_one_name_are_told_apart():
     table = pathfinder(*SHIP, Orc=ashore(side="foe", x=20, speed=0, attacks=spears), Ada=ashore(x=50, ac=10))
     assert titles(table)[0] == "Attack Ada: thrown spear"
     assert take(table, best(table).offer, 2).check.modifier.total == 3
-    assert [
-        read_attack_line(table.state, table["Orc"], line)[0].routine
-        for line in ("sp", "thrown spear", "thr sp")
-    ] == [
-        1,
-        2,
-        2,
-    ]
 
 
 def test_a_raider_boards_a_ship_and_a_shark_does_not():
@@ -104,9 +95,9 @@ def test_a_raider_boards_a_ship_and_a_shark_does_not():
 def test_a_holder_is_offered_the_drag_first_while_its_victim_can_breathe():
     table = pathfinder(Croc=crocodile(), Ada={"ac": 10, "hp": 50, "swim": 20})
     table.do("grapple", 15, target="Ada").end().end()
-    assert titles(table)[:4] == ["Drag Ada down", "Hold and bite Ada", "Pin Ada", "Let Ada go"]
+    assert titles(table)[:4] == ["Drag Ada down", "Grapple and bite Ada", "Pin Ada", "Let Ada go"]
     take(table, options(table.state)[0].offer, 10, 2, 4).end().end()
-    assert table.at("Ada") == (0, 15) and titles(table)[:2] == ["Hold and bite Ada", "Drag Ada down"]
+    assert table.at("Ada") == (0, 15) and titles(table)[:2] == ["Grapple and bite Ada", "Drag Ada down"]
 
 
 def test_a_player_is_never_moved_by_the_attack_key():
@@ -154,92 +145,97 @@ def test_whatever_is_offered_can_be_taken(seed):
     assert table.state.round > 1
 
 
+BREATH = {"name": "breath", "damage": "6d6", "save": "ref", "dc": 18, "recharge": "1d4", "shape": "cone"}
+GAZE = {"name": "gaze", "save": "will", "dc": 15, "effect": "shaken", "rounds": "3", "uses": 2}
+
+
+def test_a_foe_is_offered_its_best_powers_while_they_can_do_something():
+    table = pathfinder(Eel=crocodile(abilities=[GAZE, BREATH]), Ada=fish(ac=12, x=5, hp=99, will=0, ref=0))
+    assert titles(table)[2:4] == ["Breath on Ada", "Gaze on Ada"]
+    table.do("use", 3, 6, 20, **{"with": "breath", "targets": ["Ada"]}).effect("Ada", "shaken").end().end()
+    assert not [each for each in titles(table) if each.startswith(("Breath", "Gaze"))]
+
+
+def test_after_a_power_that_is_not_played_the_gm_is_offered_its_steps():
+    table = pathfinder(Eel=crocodile(abilities=[{"name": "vortex", "dc": 17}]), Ada=fish())
+    table.do("use", **{"with": "vortex"})
+    lines = [each.offer.line for each in options(table.state) if "vortex" in each.offer.title]
+    assert lines == ["save dc 17 ", "damage ", "effect "]
+
+
+def test_a_click_on_a_creature_offers_what_applies_to_it():
+    table = pathfinder(Ada=fish(attacks=[BITE], cmb=2), Eel=crocodile(x=20), Bo={"depth": 5, "x": 15})
+
+    def on(name):
+        return [each.offer.title or each.step.do for each in options_on(table.state, table[name])]
+
+    assert on("Eel") == ["Close and grapple Eel", "swim"]
+    assert on("Bo") == ["Go to Bo and rescue", "swim"]
+
+
+def reactions(table, offer):
+    return table.state.rules.offers.reactions(table.state, offer)
+
+
+def beside_a_crocodile(**ada):
+    return pathfinder(Ada=fish(ac=10, hp=50, concentration=5, **ada), Croc=crocodile(x=5, ready=True))
+
+
 @pytest.mark.parametrize(
-    ("line", "weapon", "changes"),
+    ("step", "doing"),
     [
-        ("p", "piercing", {}),
-        ("Ranged, Piercing −4", "ranged piercing", {"modifier": -4}),
-        ("+1 longsword", "+1 longsword", {}),
-        ("long +2-1 nonl", "+1 longsword", {"modifier": 1, "nonlethal": True}),
-        ("+2 no grab", None, {"modifier": 2, "grab": False}),
+        (Swim(to="back"), "moves"),
+        (Swim(to="back", feet=5), None),
+        (Cast(level=1), "casts"),
+        (Cast(level=1, defensive=True), None),
+        (MakeAttack(target=2, kind="piercing", ranged=True), "shoots"),
+        (MakeAttack(target=2, kind="piercing"), None),
     ],
 )
-def test_an_attack_line(line, weapon, changes):
-    table = pathfinder(Ada={"attacks": [{"name": "+1 longsword"}]})
-    found, fields = read_attack_line(table.state, table["Ada"], line)
-    assert (found and found.title, fields) == (weapon, changes)
+def test_what_provokes(step, doing):
+    prompt = reactions(beside_a_crocodile(), Offer(step))
+    assert (prompt and prompt.title) == (
+        doing and f"Ada {doing} within reach of Croc. Attack of opportunity?"
+    )
 
 
-@pytest.mark.parametrize(
-    ("line", "code"),
-    [("17", "no-sign"), ("t", "ambiguous"), ("t4", "unknown"), ("ranged", "missing"), ("sl pi", "conflict")],
-)
-def test_an_attack_line_that_is_unclear_is_refused(line, code):
-    table = pathfinder(Ada={})
-    with pytest.raises(Refusal) as caught:
-        read_attack_line(table.state, table["Ada"], line)
-    assert caught.value.code == code
+def test_a_wound_from_an_attack_of_opportunity_calls_for_concentration_and_there_is_only_one():
+    table = beside_a_crocodile()
+    take(table, reactions(table, Offer(Cast(level=2))).read("y"), 15, 3, 1, 20)
+    last = table.told(Checked)[-1]
+    assert (table["Ada"].current_hp, last.check, last.dc.total) == (43, "concentration", 19)
+    assert reactions(table, Offer(Swim(to="back"))) is None
 
 
-def save_from(line):
-    table = pathfinder(Ada={})
-    return ask_for_saves(Focus(table.state, table["Ada"], chosen=(table["Ada"],))).read(line).step
+def test_the_flat_footed_make_no_attack_of_opportunity():
+    table = pathfinder(Ada=fish(ac=10), Croc=crocodile(x=5), settings={"all_ready": False})
+    assert reactions(table, Offer(Swim(to="back"))) is None
 
 
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("5d6 ref 17", ("5d6", "ref", 17, True, None, None)),
-        ("2d6 + 3, Reflex DC 14, half", ("2d6+3", "ref", 14, True, None, None)),
-        ("21 fort17 none", ("21", "fort", 17, False, None, None)),
-        ("will 15 stunned 2", (None, "will", 15, True, "stunned", 2)),
-        ("will 15 stunned for 2+1/2 min", (None, "will", 15, True, "stunned", 25)),
-        (
-            "1d8 fortitude 12 negates shield of faith for 5 min",
-            ("1d8", "fort", 12, False, "shield of faith", 50),
-        ),
-    ],
-)
-def test_a_save_line(line, meant):
-    step = save_from(line)
-    effect = step.effect[0].name if step.effect else None
-    assert (step.damage, step.kind, step.dc, step.half, effect, step.rounds and int(step.rounds)) == meant
+def test_a_player_is_asked_what_their_attack_of_opportunity_is_made_with():
+    table = pathfinder(Croc=crocodile(), Ada=fish(x=5, ready=True))
+    asking = reactions(table, Offer(Swim(to="back"))).read("yes").ask
+    take(table, asking.read("p"), Total(2))
+    assert table.told(Checked)[0].who.name == "Ada" and table["Croc"].x < 0
 
 
-@pytest.mark.parametrize(
-    ("line", "code"),
-    [
-        ("5d6", "no-save"),
-        ("5d6 ref", "no-dc"),
-        ("ref 17 5d6", "misplaced"),
-        ("ref 5d6 17", "no-dc"),
-        ("5 6 ref 17", "no-operator"),
-        ("5d6 ref 1 7", "misplaced"),
-        ("5d6 ref 17 stunned none", "misplaced"),
-        ("will 15 stunned 1d4", "no-duration"),
-        ("-2d6 ref 17", "out-of-range"),
-        ("999d999 ref 10", "out-of-range"),
-    ],
-)
-def test_a_save_line_drops_nothing(line, code):
-    with pytest.raises(Refusal) as caught:
-        save_from(line)
-    assert caught.value.code == code
+def block_of(table, name):
+    block = table.state.rules.sheet.stat_block(table.state.rules, table[name])
+    return [
+        "".join(span.text for span in line).replace("\N{NO-BREAK SPACE}", " ") for line in block.lines
+    ], block
 
 
-def test_a_spells_level_is_asked_for_only_where_it_may_matter():
-    dry, wet = pathfinder(Ada=ashore()), pathfinder(Ada={})
-    assert cast_a_spell(Focus(dry.state, dry["Ada"])).step.do == "cast"
-    step = cast_a_spell(Focus(wet.state, wet["Ada"])).read("3 fire Scorching ray").step
-    assert (step.level, step.fire, step.text) == (3, True, "Scorching ray")
-
-
-def test_what_no_figure_holds_is_copied_up_from_the_text():
-    text = "Eel CR 5\nImmune cold\nOffense\nSpecial Attacks gnaw,\nswallow whole\nStatistics\nLanguages none"
-    table = pathfinder(Eel=crocodile(text=text))
-    block = table.state.rules.sheet.stat_block(table.state.rules, table["Eel"])
-    lines = ["".join(span.text for span in line) for line in block.lines]
-    figures = lines[: lines.index("As imported")]
-    assert {"Immune cold", "Special Attacks gnaw, swallow whole"} <= set(figures) and block.rating == "CR 5"
-    assert "Melee bite +5 (1d8+4 plus grab), tail slap +0 (1d12+2)" in figures
-    assert lines[len(figures) + 1 :] == text.splitlines()
+def test_the_stat_block_has_the_powers_and_their_uses_and_keeps_the_text_apart():
+    spell = {"name": "daze", "level": 0, "save": "will", "dc": 12, "uses": 3}
+    eel = crocodile(text="Eel CR 5\nLanguages none", immune=["cold"], abilities=[spell, GAZE, BREATH])
+    table = pathfinder(Eel=eel).do("use", **{"with": "gaze"})
+    lines, block = block_of(table, "Eel")
+    assert lines[2:7] == [
+        "Immune cold",
+        "Melee bite +5 (1d8+4 plus grab), tail slap +0 (1d12+2)",
+        "Gaze ●○: Will 15, or shaken for 3 rounds",
+        "Breath, 30 ft cone: 6d6 damage, Ref 18 for half; recharge 1d4",
+        "3/day daze (DC 12) ●●●",
+    ]
+    assert block.rating == "CR 5" and len(block.text) == 2

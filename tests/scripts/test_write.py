@@ -89,7 +89,10 @@ def test_any_name_is_written_as_text():
 
 def test_towing_becomes_a_grip_with_a_note():
     table = pathfinder(Seal=fish(), Bo={}).do("grab", target="Bo")
-    assert (reopen(table), table["Bo"].is_gripped) == (["Seal was towing Bo. A grip stands in for it."], True)
+    assert (reopen(table), table["Bo"].is_gripped) == (
+        ["Seal was towing Bo. A grapple stands in for it."],
+        True,
+    )
 
 
 def test_the_drowning_stay_unconscious_and_the_drowned_stay_dead():

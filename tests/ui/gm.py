@@ -115,8 +115,11 @@ class GameMaster:
     # The keyboard
 
     def press(self, keys):
-        """As in "u 1 2 Return Ctrl+Z"."""
+        """As in "u 1 2 Return Ctrl+Z". "/swim_up" is that line, and Enter."""
         for name in keys.split():
+            if name[0] == "/" and name[1:]:
+                self.line(name[1:].replace("_", " "))
+                continue
             chord = QKeySequence(name)[0]
             key, modifiers = chord.key(), chord.keyboardModifiers()
             letter = chr(key) if key < 128 and not modifiers & CTRL else ""
@@ -130,6 +133,10 @@ class GameMaster:
     def enter(self, words):
         self.type(str(words))
         self.press("Return")
+
+    def line(self, words):
+        self.press("/")
+        self.enter(words)
 
     def _key(self, key, letter, modifiers):
         self.keys_pressed += 1
@@ -302,6 +309,11 @@ class GameMaster:
         return "\n".join(
             spaced(each.text()) for each in self.window.turn.findChildren(QLabel) if each.isVisible()
         )
+
+    @property
+    def rows(self):
+        """Of the one line."""
+        return [each.choice.title for each in self.window.turn.line.rows] if self.session.typing else []
 
     @property
     def asked(self):

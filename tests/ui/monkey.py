@@ -37,7 +37,7 @@ FIGHTING = (
     "d",
     "z",
     "Shift+T",
-    "Shift+P",
+    "/grapple",
     "t 9 Return",
     "j t 2 5 Return",
     "Space",

@@ -18,87 +18,67 @@ from PySide6.QtWidgets import (
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.rules import RULESETS
 from swimtracker.ui import session
-from tests.table import ashore, fish
+from tests.table import ashore, every_game, fish
 from tests.ui.tour import tour
 
 WATER = ({"depth": 2, "length": 10}, {"depth": 30})
 SWIMMER, WADER, DRY = {"x": 50}, {"x": 5}, ashore(x=50)
 DEEP = {"x": 50, "depth": 10}
 
-# For each step: where Ada begins, then the menu items and dialogs that lead to it, and any keys between.
+# For each step: where Ada begins, then the keys, lines, menu items and dialogs that lead to it.
 WAYS_IN = {
     "start": (None, ("Turn", "Start, or end the turn")),
     "end": (SWIMMER, ("Turn", "Start, or end the turn")),
-    "swim": (SWIMMER, ("Turn", "Other actions", "Swim…"), {"Direction": "down"}),
-    "move": (DRY, ("Turn", "Other actions", "Move…"), {}),
-    "wade": (WADER, ("Turn", "Other actions", "Wade…"), {"Direction": "back"}),
-    "enter": (DRY, ("Turn", "Other actions", "Enter the water")),
-    "climb_out": (WADER, ("Turn", "Other actions", "Climb out")),
-    "stand": ({"x": 5, "depth": 2}, ("Turn", "Other actions", "Stand up")),
-    ("pf1", "dive"): (DRY, ("Turn", "Other actions", "Cliff dive…"), {"Height (ft)": 10}),
-    ("newera", "dive"): (
-        DRY,
-        "f Ctrl+Z",
-        ("Turn", "Other actions", "Move…"),
-        {"Frames": 1},
-        ("Turn", "Other actions", "Dive…"),
-        {"Difficulty": 5},
-    ),
-    "glide": (DRY, "v", {"Height (ft)": 10}, ("Turn", "Other actions", "Glide…"), {}),
-    "act": (SWIMMER, ("Turn", "Other actions", "Attack or act…"), {"What it does": "stabs"}),
-    "continue": (
-        DRY,
-        "Shift+A",
-        {"Frames": 5},
-        "Space Space",
-        ("Turn", "Other actions", "Continue the task"),
-    ),
-    "pierce": (DRY, ("Turn", "Other actions", "Pierce the Waves")),
-    "grab": (SWIMMER, ("Turn", "Other actions", "Grab"), {"Target": "Bo"}),
-    "aid": (SWIMMER, ("Turn", "Other actions", "Aid"), {}),
-    "release": (SWIMMER, "Shift+G Return", ("Turn", "Other actions", "Let go")),
-    "attack": (
-        SWIMMER,
-        ("Turn", "Attack with another weapon, or a modifier…"),
-        "p Return 1 5 Return 4 Return",
-    ),
-    "grapple": (SWIMMER, ("Turn", "Other actions", "Grapple…"), {}, "1 5 Return"),
-    "escape": (SWIMMER, "Space c Return Space", ("Turn", "Other actions", "Escape…"), {}, "1 5 Return"),
-    "cast": (SWIMMER, ("Turn", "Other actions", "Cast a spell…"), {"Spell level": 2}),
-    "use": (
-        SWIMMER | {"abilities": [{"name": "roar"}]},
-        ("Turn", "Other actions", "Use a power…"),
-        {"Power": "roar"},
-    ),
-    "prepare": (SWIMMER, ("Turn", "Other actions", "Ready an action…"), {}),
-    "save": (SWIMMER, ("Turn", "Area spell or save for the selected…"), "r e f 9 Return 5 Return"),
-    "rope": (DRY, ("Turn", "Other actions", "Throw a rope"), {}),
-    "haul": (DRY, "Ctrl+L Return Space Space", ("Turn", "Other actions", "Haul"), {}),
-    "unrope": (DRY, "Ctrl+L Return", ("Creature", "Take the rope off")),
+    "swim": (SWIMMER, "/swim_down_5_ft"),
+    "move": (DRY, "/move_ahead"),
+    "wade": (WADER, "/wade_back"),
+    "enter": (DRY, "/enter"),
+    "climb_out": (WADER, "/climb"),
+    "stand": ({"x": 5, "depth": 2}, "/stand"),
+    ("pf1", "dive"): (DRY, "/cliff_10"),
+    ("newera", "dive"): (DRY, "/move_ahead_frames_1 /dive_dc_5"),
+    "glide": (DRY, "/dive_10 /glide_ahead"),
+    "act": (SWIMMER, "/act_stabs"),
+    "continue": (DRY, "/act_frames_5 Space Space z"),
+    "pierce": (DRY, "/pierce"),
+    "grab": (SWIMMER, ("Turn", "Rescue…"), "b Return"),
+    "aid": (SWIMMER, "/aid"),
+    "release": (SWIMMER, "/rescue /let_go"),
+    "attack": (SWIMMER, ("Turn", "Attack"), "p Return 1 5 Return 4 Return"),
+    "grapple": (SWIMMER, ("Turn", "Grapple…"), "Return 1 5 Return"),
+    "escape": (SWIMMER, "Space /grapple_with_no_roll Space z 1 5 Return"),
+    "cast": (SWIMMER, ("Turn", "Cast a spell…"), "2 Return"),
+    "use": (SWIMMER | {"abilities": [{"name": "roar"}]}, "/roar"),
+    "learn": (SWIMMER | {"caster_level": 1}, "/cast_bless"),
+    "prepare": (SWIMMER, "/ready"),
+    "save": (SWIMMER, "/ref_9 5 Return"),
+    "rope": (DRY, "/rope"),
+    "haul": (DRY, "/rope Space Space /haul"),
+    "unrope": (DRY, "/rope /take_the_rope"),
     "wait": (SWIMMER, ("Turn", "Wait")),
-    "act_now": (SWIMMER, "Shift+N", ("Turn", "Act now")),
-    "delay": (SWIMMER, ("Turn", "Delay…"), {}),
-    "reorder": (SWIMMER, ("Creature", "Later in the order")),
+    "act_now": (SWIMMER, "w /acts_now"),
+    "delay": (SWIMMER, "/delay"),
+    "reorder": (SWIMMER, "/later"),
     "damage": (SWIMMER, ("Creature", "Damage…"), "3 Return"),
     "heal": (SWIMMER, "t 3 Return", ("Creature", "Heal…"), "2 Return"),
-    "stabilize": (DRY, "t 1 2 Return", ("Creature", "Stabilize")),
-    "fall": (DRY, ("Creature", "Fall in…"), {"Height (ft)": 10}),
-    "effect": (SWIMMER, ("Creature", "Add an effect…"), {"Effect": "stunned"}),
-    "roll": (SWIMMER, ("Creature", "Roll dice…"), "Return"),
-    "remove_effect": (SWIMMER, "g", {"Effect": "stunned"}, ("Creature", "Remove an effect…")),
-    "attach": (SWIMMER, ("Creature", "Put in a grip…"), {}),
-    "detach": (SWIMMER, "c Return j", ("Creature", "Break free")),
+    "stabilize": (DRY, "t 1 2 Return /stab"),
+    "fall": (DRY, "/fall_10"),
+    "effect": (SWIMMER, ("Creature", "Add an effect…"), "s t u Return"),
+    "roll": (SWIMMER, "/1d20"),
+    "remove_effect": (SWIMMER, "/effect_stunned /take_off_stunned"),
+    "attach": (SWIMMER, "/grapple_with_no_roll"),
+    "detach": (SWIMMER, "/grapple_with_no_roll /break"),
     "add": (SWIMMER, ("Add", "A creature by hand…"), {"Name": "Cy"}),
     "remove": (SWIMMER, ("Creature", "Remove")),
     "set": (SWIMMER, ("Creature", "Hide or reveal")),
     "confirm": (SWIMMER, ("Creature", "Edit…"), {"Name": "Ida"}),
-    "place": (SWIMMER, ("Creature", "Place…"), {"Depth (ft)": 5}),
-    "orders": (DEEP, ("Creature", "Standing order", "Go to air")),
+    "place": (SWIMMER, "/place_depth_5"),
+    "orders": (DEEP, "/standing_order_follow_bo"),
     "water": (SWIMMER, ("Water", "Stormy")),
     "lay_water": (SWIMMER, ("Water", "Lake")),
-    "settings": (SWIMMER, ("Encounter", "Settings and rulings…"), {"Feet sunk in a round": 10}),
-    "title": (SWIMMER, ("Encounter", "Rename the encounter…"), {"Title": "Ambush"}),
-    "note": (SWIMMER, ("Encounter", "Write a note…"), {"For your eyes only": "A trap"}),
+    "settings": (SWIMMER, ("Edit", "Settings and rulings…"), {"Feet sunk in a round": 10}),
+    "title": (SWIMMER, "/rename_the_encounter_Ambush"),
+    "note": (SWIMMER, ("Edit", "Write a note…"), "x Return"),
 }
 
 
@@ -121,8 +101,27 @@ def test_every_step_has_a_way_in(gm, monkeypatch, game, do):
     monkeypatch.setattr(session, "apply", spy)
     for move in moves:
         {tuple: lambda labels: gm.menu(*labels), dict: gm.fill, str: gm.press}[type(move)](move)
-    assert not gm.dialog and not gm.session.refused
-    assert any(name == do and state is gm.session.history.state for name, state in led_to)
+    assert gm.session.ready and not gm.dialog and not gm.session.refused
+    assert any(
+        name == do and state is each.state for name, state in led_to for each in gm.session.history.line[-2:]
+    )
+
+
+@every_game
+def test_the_window_stays_small(gm, game):
+    gm.scene(*WATER, rules=game, Ada=SWIMMER, Bo=fish(x=50, ac=12, side="foe"))
+
+    def count(menu):
+        shown = [each for each in menu.actions() if each.isVisible() and not each.isSeparator()]
+        return len(shown) + sum(count(each.menu()) for each in shown if each.menu())
+
+    assert count(gm.window.menuBar()) <= 80
+    assert sum(len(each.shortcuts()) for each in gm.window.menus.actions.values()) <= 45
+    assert len(gm.window.turn.entries) <= 6
+    gm.right_click(*gm.cell("Bo", "name"))
+    menu = QApplication.activePopupWidget()
+    assert count(menu) <= 10 and (game == "reefside" or "Attack" in menu.actions()[0].text())
+    gm.press("Esc")
 
 
 def nameless(window):
@@ -152,19 +151,19 @@ def tab_stops(gm):
 
 def test_tab_goes_from_the_table_to_the_turn_and_on_round_the_window(gm):
     gm.scene(Ada={"depth": 10})
-    gm.menu("View", "Panels", "Library")
+    gm.line("panel library")
     stops = tab_stops(gm)
     assert stops[:3] == ["Swimmers, in turn order", "Swim to air", "Swim down"]
-    landmarks = ["Other actions…", "Log", "Search the library", "How many to add", "Add", "End turn"]
+    landmarks = ["More…", "Log", "Search the library", "How many to add", "Add", "End turn"]
     assert [name for name in stops if name in landmarks] == landmarks
 
 
-@pytest.mark.parametrize("key", ["Ctrl+Shift+A", "g", "Ctrl+,", "Shift+W", "m"])
+@pytest.mark.parametrize("key", ["/by_hand", "/settings", "/edit_the_stretches"])
 def test_tab_reads_a_dialog_in_order(gm, key):
     gm.scene({}, {}, Ada={})
     gm.press(key)
     places = []
-    gm.press("Shift+Tab " * {"Ctrl+Shift+A": 1, "Shift+W": 4}.get(key, 0))  # to the tabs, or the list
+    gm.press("Shift+Tab " * {"/by_hand": 1, "/edit_the_stretches": 4}.get(key, 0))  # to the tabs, or the list
     while (widget := QApplication.focusWidget()) not in gm.dialog.buttons.buttons():
         places.append(widget.mapTo(gm.dialog.scroller.widget(), widget.rect().center()))
         gm.press("Tab")

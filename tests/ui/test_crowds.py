@@ -58,7 +58,7 @@ def test_red_is_for_the_party_alone(gm):
 
 
 def test_no_chip_is_cut_into_another_number():
-    row = [Chip("water breathing (128)"), Chip("gripped by Eel 12", short="gripped"), Chip("cover +10")]
+    row = [Chip("water breathing (128)"), Chip("grappled by Eel 12", short="gripped"), Chip("cover +10")]
     whole = {chip.text for chip in row} | {"gripped", "and 1 more", "and 2 more"}
     for room in range(60):
         shown = [chip.text for chip in painter.fit(row, room, lambda chip: len(chip.text))]
@@ -112,7 +112,7 @@ def test_a_summons_acts_after_its_caster_and_leaves_on_time(gm):
     gm.scene(Ada=ashore(), Oru=ashore(x=15), Bo=ashore())
     gm.press("Space")
     gm.dice.faces = [2]
-    gm.press("Shift+S")
+    gm.press("/summon")
     gm.enter("1d3 dolph")
     gm.enter(2)
     assert gm.order == ["Ada", "Oru", "Dolphin 1", "Dolphin 2", "Bo"] and gm.at_the_table
@@ -128,7 +128,7 @@ def test_a_summons_acts_after_its_caster_and_leaves_on_time(gm):
 def test_a_paste_takes_a_count(gm):
     gm.launch()
     QApplication.clipboard().setText(LURKER)
-    gm.press("Ctrl+Shift+V")
+    gm.press("/paste_several")
     gm.enter("1 2")
     assert gm.order == []
     gm.enter("1+2")
@@ -168,7 +168,7 @@ def test_unfolded_rows_are_as_high_as_the_others(gm):
 def test_a_hidden_casters_summons_is_hidden_and_can_be_made_before_the_start(gm):
     gm.scene(start=False, Hag=fish(side="foe", hidden=True), Ada={"initiative": 15})
     gm.select("Hag")
-    gm.press("Shift+S")
+    gm.press("/summon")
     gm.enter("shark")
     gm.enter("1 min")
     gm.press("Space")

@@ -1,4 +1,4 @@
-"""The editors of creatures, water and effects."""
+"""The editors of creatures and water."""
 
 from random import Random
 
@@ -7,11 +7,9 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 
 from swimtracker.core.model.events import DiceRolled
 from swimtracker.core.model.steps import Add
-from swimtracker.errors import UserError
-from swimtracker.ui.widgets.names import creatures_in
 from swimtracker.ui.widgets.theme import colours
 from tests.monsters import crocodile
-from tests.table import ashore, every_game
+from tests.table import every_game
 
 BITE = {"name": "bite", "bonus": [5], "damage": "1d8+4", "kind": "piercing", "grab": True}
 
@@ -90,7 +88,7 @@ def test_the_stat_block_is_edited(gm):
 def test_dice_typed_into_a_form_are_rolled_and_logged(gm):
     gm.scene(start=False, Ada={})
     gm.dice.faces = [3, 4]
-    gm.press("Ctrl+Shift+A")
+    gm.press("/by_hand")
     gm.fill({"Name": "Eel", "Full hit points": "2d8+2"})
     rolls = [each for each in gm.session.history.events() if isinstance(each, DiceRolled)]
     assert gm.row("Eel")["hp"] == "9/9" and [(each.dice, each.total) for each in rolls] == [("2d8+2", 9)]
@@ -99,7 +97,7 @@ def test_dice_typed_into_a_form_are_rolled_and_logged(gm):
 
 
 @every_game
-@pytest.mark.parametrize("keys", ["Shift+E", "Shift+W", "g", "Ctrl+,"])
+@pytest.mark.parametrize("keys", ["Shift+E", "/edit_the_stretches", "/settings"])
 def test_each_editor_fits_a_small_laptop(gm, game, keys):
     gm.scene(*[{"depth": 5}] * 30, rules=game, Ada={"attacks": [BITE]} if game == "pf1" else {})
     gm.press(keys)
@@ -110,7 +108,7 @@ def test_each_editor_fits_a_small_laptop(gm, game, keys):
 
 def test_the_water_is_edited_mid_fight(gm):
     gm.scene({"depth": 30, "risen": 4}, Ada={"depth": 25}, Bo={"x": 150})
-    gm.press("Shift+W")
+    gm.press("/edit_the_stretches")
     gm.fill({"Depth (ft)": 15, "Deck (ft above the water)": 5, "Shown to the players": "no"}, confirm=False)
     gm.click("Add another stretch")
     fill_shown(gm, {"Name": "Ice", "Roofed": True, "Depth (ft)": 0}, confirm=True)
@@ -119,54 +117,11 @@ def test_the_water_is_edited_mid_fight(gm):
     first = gm.state.water[0]
     assert (first.deck, first.revealed, first.risen, gm.state.water[1].revealed) == (5, False, 4, None)
     assert gm.row("Ada")["place"] == "under 15 ft" and gm.row("Bo")["place"].startswith("under")
-    gm.press("Shift+W")
+    gm.press("/edit_the_stretches")
     gm.click("Remove this stretch")
     assert not gm.button("Remove this stretch").isEnabled()
     gm.click("OK")
     assert [stretch.name for stretch in gm.state.water] == ["Ice"]
-
-
-def test_a_spell_on_two_allies_takes_four_keys_beyond_names_and_numbers(gm):
-    gm.scene(Ada=ashore(), Tamsin=ashore(), Oru=ashore())
-    for key, typed in [("g", "water b"), ("Tab", "2 min"), ("Tab", "tam, o"), ("Return", "")]:
-        gm.press(key)
-        gm.type(typed)
-    assert gm.column("status") == ["", "water breathing (20)", "water breathing (20)"] and gm.at_the_table
-
-
-def test_names_are_found_by_their_start_and_never_guessed(gm):
-    foe = {"side": "foe"}
-    gm.scene(start=False, **{"Tam": {}, "Tamsin": {}, "Eel 1": foe, "Eel 12": foe, "Giant crab, old": foe})
-    for text, found in [
-        ("tam", ["Tam"]),
-        ("party, tams", ["Tam", "Tamsin"]),
-        ("eel 1", ["Eel 1"]),
-        ("eel, crab", ["Eel 1", "Eel 12", "Giant crab, old"]),
-        ("giant crab, old", ["Giant crab, old"]),
-    ]:
-        assert [each.name for each in creatures_in(gm.state, text)] == found
-    for text, code in [("ta", "ambiguous-name"), ("tam, bo", "unknown-name")]:
-        with pytest.raises(UserError) as raised:
-            creatures_in(gm.state, text)
-        assert raised.value.code == code
-
-
-def test_a_step_for_several_creatures_takes_dice_and_a_preset(gm):
-    gm.scene(Ada={"ref": 0, "dice": "roll"}, Bo={"ref": 0, "dice": "roll"})
-    gm.press("p")
-    gm.menu("Creature", "Saving throw…")
-    gm.dice.faces = [2, 2, 1, 20]
-    gm.fill(
-        {
-            "Save": "Reflex",
-            "DC": "10+3",
-            "Damage": "2d6",
-            "Effects on a failure": "shaken",
-            "Their rounds": "1m",
-        }
-    )
-    assert gm.column("hp") == ["6/10", "8/10"] and gm.column("swim") == ["−2", "+0"]
-    assert gm.row("Ada")["status"] == "shaken (10)"
 
 
 def test_what_was_assumed_is_marked_and_has_the_cursor(gm):
@@ -187,7 +142,7 @@ def test_what_was_assumed_is_marked_and_has_the_cursor(gm):
     gm.press("Esc")
 
 
-@pytest.mark.parametrize("keys", ["Shift+E", "Shift+W", "g"])
+@pytest.mark.parametrize("keys", ["Shift+E", "/edit_the_stretches"])
 def test_any_keys_in_an_editor_are_taken_or_refused_whole(gm, keys):
     """A fault in a slot fails the test."""
     random = Random(keys)
@@ -207,7 +162,7 @@ def test_any_keys_in_an_editor_are_taken_or_refused_whole(gm, keys):
 @every_game
 def test_a_creature_of_any_game_is_added_by_hand_and_hurt_in_its_cell(gm, game):
     gm.scene(rules=game, start=False, Ada={})
-    gm.press("Ctrl+Shift+A")
+    gm.press("/by_hand")
     gm.fill({"Name": "Eel", "Full hit points": "4*3"})
     gm.edit("Eel", "hp", "13/2")
     assert gm.row("Eel")["hp"] == "6/12"
@@ -218,7 +173,7 @@ def test_a_creature_of_any_game_is_added_by_hand_and_hurt_in_its_cell(gm, game):
 
 def add_hero_by_hand(gm):
     gm.scene(Croc=crocodile(initiative=30), start=False)
-    gm.press("Ctrl+Shift+A")
+    gm.press("/by_hand")
     gm.fill({"Name": "Ada", "AC": 18, "Strength": 18, "Initiative": 1}, confirm=False)
     open_tab(gm, "Attacks")
     gm.click("Add another attack")
@@ -247,7 +202,7 @@ def test_a_cmd_that_was_not_typed_is_asked_for_when_it_is_first_needed(gm):
     add_hero_by_hand(gm)
     gm.enter("Rapier")
     assert gm.creature("Ada").cmd == 14 and "cmd" in dict(gm.creature("Ada").assumed)
-    gm.press("Space Shift+P")
+    gm.press("Space /grapple")
     assert "CMD" in gm.panel and not gm.creature("Ada").hold
     gm.dice.faces = [8]
     gm.enter(20)

@@ -153,7 +153,7 @@ def test_a_drop_on_the_water_lands_there(gm):
 @pytest.mark.parametrize("target", ["table", "list", "search"])
 def test_the_zone_lights_up_while_something_is_held_over_it(gm, target):
     gm.scene(Ada={})
-    gm.menu("View", "Panels", "Library")
+    gm.line("panel library")
     window, data = gm.window, text(LURKER)
     onto = getattr(window if target == "table" else window.library, target)
 
@@ -203,7 +203,7 @@ def test_the_library_is_searched_with_a_count(gm, keys, added):
 
 def test_a_party_is_saved_and_joins_another_scene(gm):
     gm.scene(Ada={"hp": 21}, Bo={}, Eel={"side": "foe"})
-    gm.menu("Encounter", "Save the party…")
+    gm.menu("Add", "Save the party…")
     gm.enter("Tuesday")
     gm.launch(sample="storm")
     gm.press("Ctrl+N Ctrl+K")
@@ -213,10 +213,10 @@ def test_a_party_is_saved_and_joins_another_scene(gm):
 
 def test_saving_a_party_over_its_namesake_says_so_before_and_after(gm):
     gm.scene(Ada={})
-    gm.menu("Encounter", "Save the party…")
+    gm.menu("Add", "Save the party…")
     gm.enter("Tuesday crew")
     gm.scene(start=False, Bo={})
-    gm.menu("Encounter", "Save the party…")
+    gm.menu("Add", "Save the party…")
     gm.type("tuesday  CREW")
     assert 'replaces "Tuesday crew" (Ada)' in gm.panel
     gm.press("Return")

@@ -97,7 +97,7 @@ def test_several_rows_take_one_roll_as_one_undo(gm):
     assert gm.column("hp") == ["6/10", "10/10", "6/10"]
     gm.press("Right Left Ctrl+Z Ctrl+A")
     assert gm.column("hp") == ["10/10"] * 3
-    gm.press("l 5 Tab Tab Space Return")
+    gm.press("l 5 Space t e m p Return")
     assert gm.column("hp") == ["10+5/10"] * 3
 
 
@@ -117,8 +117,8 @@ def test_a_refusal_gives_its_reason_and_can_be_overruled(gm):
 def test_any_row_can_act_out_of_turn(gm):
     gm.scene(Ada={}, Eel=fish(side="foe"))
     gm.select("Eel")
-    gm.menu("Creature", "Act out of turn", "Swim…")
-    gm.fill({"Direction": "down", "At most (ft)": 10})
+    gm.line("act out of turn")
+    gm.enter("swim down 10")
     assert (gm.turn, gm.row("Eel")["place"]) == ("Ada", "under 10 ft")
     assert "GM" in gm.log
 
@@ -138,17 +138,16 @@ def test_the_order_is_changed_mid_round(gm):
     drag_row(gm, "Cy", above="Bo")
     assert (gm.order, gm.turn) == (["Ada", "Cy", "Bo"], "Ada")
     gm.select("Bo")
-    gm.press("Shift+K")
+    gm.press("/earlier")
     assert gm.order == ["Ada", "Bo", "Cy"]
     assert gm.window.table.selected_ids() == [gm.creature("Bo").id]
-    gm.press("w")
-    gm.fill({"Until after": "Cy"})
+    gm.line("delay after cy")
     assert (gm.order, gm.turn) == (["Bo", "Cy", "Ada"], "Bo")
 
 
 def test_adding_renaming_and_removing_mid_round(gm):
     gm.scene(Ada=ashore(), Bo=ashore())
-    gm.press("Ctrl+Shift+A")
+    gm.press("/by_hand")
     gm.fill({"Name": "ada"})
     assert "already" in gm.dialog.error.text()
     gm.fill({"Name": "Cy", "Full hit points": "many"})
@@ -170,7 +169,7 @@ def test_adding_renaming_and_removing_mid_round(gm):
 def test_a_preset_effect_works_and_runs_out(gm):
     gm.scene(Ada={"depth": 10, "swim_speed": 30})
     gm.press("g")
-    gm.fill({"Effect": "water breathing", "Rounds": 2})
+    gm.enter("water b 2")
     assert gm.row("Ada")["breath"] == "breathes water" and "water breathing (2)" in gm.row("Ada")["status"]
     gm.press("Space Space")
     assert "water breathing" not in gm.row("Ada")["status"] and gm.row("Ada")["breath"].isdigit()
@@ -179,20 +178,20 @@ def test_a_preset_effect_works_and_runs_out(gm):
 def test_the_gms_own_effect_is_offered_again(gm):
     gm.scene(Ada={}, Bo={})
     gm.press("g")
-    gm.fill({"On Swim checks": -5, "Effect": "Numb"})
+    gm.enter("Numb swim -5")
     gm.press("j g")
-    gm.fill({"Effect": "numb"})
+    gm.enter("nu")
     assert gm.column("swim") == ["−5", "−5"]
     gm.press("g")
-    gm.fill({"Effect": "roped"})
-    gm.menu("Creature", "Remove an effect…")
-    gm.fill({"Effect": "roped"})
+    gm.enter("roped")
+    assert "roped" in gm.row("Bo")["status"]
+    gm.line("take off rop")
     assert "roped" not in gm.row("Bo")["status"] and gm.row("Bo")["swim"] == "−5"
 
 
 def test_settings_change_the_rulings(gm):
     gm.scene(Ada={"depth": 10})
-    gm.press("Ctrl+,")
+    gm.press("/settings")
     gm.fill({"Feet sunk in a round": 15})
     gm.press("u 1 Return")
     assert gm.row("Ada")["place"] == "under 25 ft"
@@ -222,7 +221,7 @@ def test_numbers_explain_themselves(gm):
     assert "rough water" in plain(gm.window.turn.roll.asks.toolTip())
 
 
-@pytest.mark.parametrize("keys", ["y", "Shift+E Return"])
+@pytest.mark.parametrize("keys", ["/confirm", "Shift+E Return"])
 def test_what_was_assumed_is_marked_until_confirmed(gm, keys):
     gm.launch()
     gm.paste(RAIDER.replace("Speed 30 ft.\n", "").replace(" Speed 25 ft.;", ""))
@@ -253,7 +252,7 @@ def test_odds_arrive_and_are_greyed_while_stale(gm, monkeypatch):
 def test_the_ac_is_as_it_stands_and_explains_itself(gm):
     gm.scene({"conditions": "rough"}, Ada={"ac": 14, "flat_ac": 11})
     gm.press("g")
-    gm.fill({"Effect": "mage armor"})
+    gm.enter("mage armor")
     assert gm.row("Ada")["ac"] == "18↑" and "mage armor" in gm.tip("Ada", "ac")
     gm.press("f 1 2 Return")
     assert gm.row("Ada")["ac"] == "15↑" and "off balance" in gm.row("Ada")["status"]
@@ -274,5 +273,5 @@ def test_a_row_says_that_it_is_on_a_rope(gm):
     gm.session.take(ThrowRope(target=gm.creature("Bo").id))
     assert gm.column("status") == ["", "on a rope"] and "made fast at 0 ft" in gm.tip("Bo", "status")
     gm.select("Bo")
-    gm.menu("Creature", "Take the rope off")
+    gm.line("take the rope")
     assert gm.column("status") == ["", ""]

@@ -8,6 +8,7 @@ import pytest
 
 from swimtracker import odds
 from swimtracker.core.model.events import Checked
+from swimtracker.core.model.steps import ChangeWater, PlaceAt
 from swimtracker.exports.render import FORMATS, render
 from swimtracker.players.view import player_view
 from swimtracker.rules import RULESETS
@@ -60,6 +61,8 @@ def test_the_logs_tell_the_fight_and_the_players_get_no_secret(gm, game, format)
 @every_game
 def test_the_window_shows_the_odds_and_the_player_window_opens(gm, game):
     start(gm, game)
+    gm.session.take(ChangeWater(changes={"depth": 400}), PlaceAt(who=gm.creature("Ada").id, depth=400))
+    gm.edit("Ada", "breath", "=1")
     gm.wait_until(lambda: "%" in gm.row("Ada")["odds"])
     gm.open_player_window()
     assert gm.window.players.window.isVisible()
@@ -77,7 +80,7 @@ def test_a_pasted_sheet_adds_its_creatures(gm, game):
 @reefside
 def test_its_own_action_check_status_and_harm_are_told_in_its_own_words(gm, game):
     start(gm, game)
-    gm.click("Harpoon")
+    gm.line("harpoon")
     gm.enter(15)
     gm.dice.faces = [3]
     gm.press("Space Space")

@@ -32,13 +32,13 @@ def click_in_stat_block(gm, words):
 
 def test_the_crocodile_bites_grabs_and_drags_and_its_victim_escapes(gm):
     gm.scene(Crocodile=crocodile(x=25), Tamsin=TAMSIN)
-    assert offers(gm)["Close and bite Tamsin"] == "20 ft · 70 % for 1d8+4, grabs 95 %"
+    assert offers(gm)["Close and bite Tamsin"] == "20 ft · 70 % for 1d8+4, grapples 95 %"
     gm.dice.faces, gm.keys_pressed = [14, 4, 10], 0
     gm.press("a")
     assert result(gm).startswith("Crocodile bites Tamsin: 14 + 5 = 19 against AC 12; 8 damage")
-    assert "grabs Tamsin" in result(gm) and "\n" not in result(gm)
+    assert "grapples Tamsin" in result(gm) and "\n" not in result(gm)
     gm.press("Space")
-    assert (gm.keys_pressed, gm.turn) == (2, "Tamsin") and "gripped by Crocodile" in gm.row("Tamsin")[
+    assert (gm.keys_pressed, gm.turn) == (2, "Tamsin") and "grappled by Crocodile" in gm.row("Tamsin")[
         "status"
     ]
 
@@ -52,7 +52,7 @@ def test_the_crocodile_bites_grabs_and_drags_and_its_victim_escapes(gm):
     assert (gm.row("Tamsin")["place"], hp(gm, "Tamsin")) == ("under 15 ft", 16)
     gm.press("Space z")
     gm.enter(18)
-    assert "Tamsin escapes from Crocodile" in result(gm) and "gripped" not in gm.row("Tamsin")["status"]
+    assert "Tamsin escapes from Crocodile" in result(gm) and "grappled" not in gm.row("Tamsin")["status"]
 
 
 def test_one_undo_takes_back_the_move_and_the_bite(gm):
@@ -94,7 +94,7 @@ def test_a_player_is_asked_once_what_they_strike_with(gm):
     gm.press("Return Space Space a")
     gm.enter(15)
     assert "Ada misses Eel" in result(gm)
-    gm.press("Space Space Shift+M p Space + 2 Return 1 2 Return 9 Return")
+    gm.press("Space Space /attack_p_+2 1 2 Return 9 Return")
     assert hp(gm, "Eel") == 17
     gm.press("Space Space")
     assert offers(gm)["Attack Eel: piercing"] == "needs 14"
@@ -123,12 +123,12 @@ def test_keys_meant_for_something_else_choose_no_weapon(gm, keys):
     gm.scene(Ada=fish(), Eel=fish(side="foe", ac=14))
     head = gm.session.history.head
     gm.press(f"a {keys}")
-    assert gm.session.text_question and gm.session.history.head is head
+    assert gm.session.typing and gm.session.history.head is head
 
 
 def test_damage_typed_after_holding_goes_to_the_one_held(gm):
     gm.scene(Crocodile=crocodile(), Ada=TAMSIN | {"hp": 99})
-    gm.press("Shift+P Space Space a")
+    gm.press("/grapple Space Space a")
     before = hp(gm, "Ada")
     gm.press("t 4 Return")
     assert (hp(gm, "Ada"), hp(gm, "Crocodile")) == (before - 4, 22)
@@ -159,16 +159,15 @@ def test_a_missing_ac_is_asked_for_once_and_kept(gm, x):
 def test_an_attack_of_opportunity_costs_the_attacker_nothing(gm):
     gm.scene(Ada=TAMSIN, Crocodile=crocodile(x=5, ready=True))
     gm.dice.faces = [10, 1, 1]
-    gm.press("Shift+Q")
+    gm.press("/aoo")
     assert (gm.turn, hp(gm, "Ada")) == ("Ada", 25)
-    gm.press("Space Shift+Q p Return 1 4 Return 3 Return")
+    gm.press("Space /aoo_pi 1 4 Return 3 Return")
     assert (gm.turn, hp(gm, "Crocodile")) == ("Crocodile", 19) and "Full attack on Ada" in offers(gm)
 
 
 def test_a_caster_under_water_is_offered_its_checks(gm):
     gm.scene(Ada=TAMSIN | {"depth": 5, "concentration": 6})
-    assert offers(gm)["Cast a spell…"] == "Concentration DC 15 + level"
-    gm.press("Shift+Z")
+    gm.click("Cast…")
     gm.enter("3 fire")
     assert gm.asked.startswith("Concentration DC 18")
     gm.enter(18)
@@ -181,8 +180,7 @@ def test_an_area_spell_is_one_line_and_lists_who_took_what(gm):
     gm.scene(Ada=fish(hp=30), One=raider(), Two=raider())
     gm.select("Ada", "One", "Two")
     gm.dice.faces = [4, 4, 4, 4, 4, 13, 12]
-    gm.press("Shift+D")
-    gm.enter("5d6 ref 17")
+    gm.line("5d6 ref 17")
     gm.enter(19)
     assert result(gm).splitlines() == [
         "5d6 comes to 20.",
@@ -199,8 +197,10 @@ def test_attacks_saves_and_dice_in_the_stat_block_can_be_clicked(gm):
     gm.press("g")
     gm.enter("shaken")
     gm.dice.faces = [3, 10, 1]
+    click_in_stat_block(gm, "The text as imported")
     click_in_stat_block(gm, "1d8+6")
     assert result(gm) == "Crocodile: Special Attacks: 1d8+6 comes to 9."
+    click_in_stat_block(gm, "Back to the figures")
     click_in_stat_block(gm, "Ref")
     assert result(gm) == "Crocodile: Reflex: 1d20+2 comes to 12."
     click_in_stat_block(gm, "tail slap")
@@ -211,8 +211,9 @@ def test_attacks_saves_and_dice_in_the_stat_block_can_be_clicked(gm):
 def test_a_stat_block_shows_users_text_as_text(gm, game):
     text = "<b>Bold</b> & <img src=x> <a href='click:0'>2d6</a>"
     gm.scene(rules=game, **{"<i>Eel</i>": fish(text=text, hp=17)})
-    shown = gm.window.stat_block.text.toPlainText()
-    assert text in shown and "17" in shown and gm.window.stat_block.title.name == "<i>Eel</i>"
+    assert "17" in gm.window.stat_block.text.toPlainText()
+    click_in_stat_block(gm, "The text as imported")
+    assert text in gm.window.stat_block.text.toPlainText() and gm.window.stat_block.title.name == "<i>Eel</i>"
 
 
 def test_a_dying_foes_turn_passes_by_itself_within_the_same_undo(gm):
@@ -248,7 +249,7 @@ def test_turns_stop_passing_when_nobody_is_left_standing(gm):
 @both_games
 def test_waiting_and_acting_now(gm, game):
     gm.scene(rules=game, Ada=fish(), Bo=fish(), Cy=fish())
-    gm.press("Shift+N Space")
+    gm.press("w Space")
     gm.click("Ada acts now")
     assert gm.turn == "Ada" and gm.order == ["Bo", "Ada", "Cy"]
 
@@ -256,9 +257,9 @@ def test_waiting_and_acting_now(gm, game):
 @both_games
 def test_a_rescue_by_rope(gm, game):
     gm.scene(*SHIP, rules=game, settings={"ask_party": False}, Ada=ashore(x=20), Bo={"x": 10})
-    gm.press("Ctrl+L Space Space")
+    gm.press("/rope Space Space")
     assert gm.creature("Bo").rope == 20
-    gm.press("Ctrl+L Space Space Ctrl+L")
+    gm.press("/haul Space Space /haul")
     assert gm.row("Bo")["place"] == "on land"
 
 
@@ -271,8 +272,8 @@ def test_a_dive_takes_the_decks_height(gm):
 @both_games
 def test_no_two_buttons_read_the_same(gm, game):
     gm.scene(rules=game, Ada=ashore(), Bo={"x": 5}, Eel=fish(side="foe"))
-    titles = [each.title for each in gm.window.turn.entries]
-    assert len(titles) == len(set(titles)) > 5
+    gm.click("More…")
+    assert len(gm.rows) == len(set(gm.rows)) > 10
 
 
 @pytest.mark.parametrize(
@@ -286,6 +287,7 @@ def test_no_two_buttons_read_the_same(gm, game):
 )
 def test_a_click_rolls_the_dice_whole_and_nothing_else(gm, text, dice):
     gm.scene(Eel=fish(text=text))
+    click_in_stat_block(gm, "The text as imported")
     click_in_stat_block(gm, dice[:3])
     assert f": {dice} comes to" in result(gm).replace("–", "-").replace(" + ", "+")
 
@@ -319,7 +321,12 @@ def test_the_rest_of_a_full_attack_is_offered_after_a_grab(gm):
 
 def test_the_buttons_leave_room_for_long_advice(gm):
     tunnel = ({"length": 10}, {"length": 60, "roof": True}, {})
-    gm.scene(*tunnel, Ada={"x": 30, "depth": 5, "swim": 6}, Bo={"x": 30, "depth": 5}, Eel=fish(side="foe"))
+    gm.scene(
+        *tunnel,
+        Ada={"x": 30, "depth": 5, "swim": 6, "air": 2},
+        Bo={"x": 30, "depth": 5},
+        Eel=fish(side="foe"),
+    )
     gm.window.resize(1366, 700)
     gm.wait_until(lambda: "Turning back" in gm.panel)
     gm.settle()

@@ -64,7 +64,7 @@ def test_save_as_plays_on_in_the_new_file(fight):
     gm, old = fight, fight.session.document.path
     before = old.read_bytes()
     gm.will_choose(gm.folder / "mine")
-    gm.press("Ctrl+Shift+S Space")
+    gm.press("Ctrl+S Space")
     assert read_history(gm.folder / "mine.swim").state == gm.state and old.read_bytes() == before
     gm.will_choose(old)
     gm.press("Ctrl+O")
@@ -74,7 +74,7 @@ def test_save_as_plays_on_in_the_new_file(fight):
 def test_playing_a_copy_leaves_the_original(fight):
     gm, original = fight, fight.session.document.path
     before = original.read_bytes()
-    gm.menu("File", "Play a copy")
+    gm.line("play a copy")
     gm.press("Space Delete")
     assert gm.window.windowTitle() == "Ford (copy) — swimtracker"
     gm.launch()
@@ -84,7 +84,7 @@ def test_playing_a_copy_leaves_the_original(fight):
 def test_a_new_scene_keeps_the_partys_wounds_and_effects(fight):
     gm = fight
     gm.press("g")
-    gm.fill({"Effect": "fatigued"})
+    gm.enter("fatigued")
     gm.menu("File", "New scene with this party")
     gm.launch()
     assert (gm.order, gm.column("hp"), gm.turn) == (["Ada", "Bo"], ["7/10", "10/10"], "Setting up")
@@ -95,7 +95,7 @@ def test_a_scene_written_as_a_script_opens_again(gm):
     gm.launch(sample="storm")
     rows = [gm.row(name) | {"odds": ""} for name in gm.order]
     gm.will_choose(gm.folder / "storm.toml")
-    gm.menu("File", "Write the scene as a script…")
+    gm.line("export the scene")
     gm.launch(gm.folder / "storm.toml")
     assert [gm.row(name) | {"odds": ""} for name in gm.order] == rows
 
@@ -126,7 +126,7 @@ def unplugged(fight):
     gm, stick = fight, fight.folder / "stick"
     stick.mkdir()
     gm.will_choose(stick / "ford.swim")
-    gm.press("Ctrl+Shift+S")
+    gm.press("Ctrl+S")
     stick.rename(gm.folder / "pocket")
     gm.press("Space")
     assert gm.window.alarm.isVisible() and "Not saving" in gm.window.alarm.message.text()
@@ -184,9 +184,9 @@ def test_each_log_goes_to_a_file_and_to_the_clipboard(fight, players):
     for format in FORMATS:
         log = render(gm.session.history, format, players=players)
         gm.will_choose(gm.folder / "log", kind=f"{LOG_FORMATS[format]} (*.{format})")
-        gm.menu("File", f"Export {whose} log…")
+        gm.line(f"export {whose} log")
         assert (gm.folder / f"log.{format}").read_bytes() == log
-        gm.menu("File", f"Copy {whose} log", LOG_FORMATS[format])
+        gm.line(f"export {whose} clip {LOG_FORMATS[format]}")
         assert QApplication.clipboard().text() == log.decode("utf-8-sig")
         assert (b"Lurker" in log) != players
 
@@ -196,14 +196,14 @@ def test_an_export_never_replaces_an_encounter(fight):
     disguised = gm.write("backup.md", before := own.read_bytes())
     for path in (own, disguised):
         gm.will_choose(path)
-        gm.press("Ctrl+E")
+        gm.press("/export_your")
         assert path.read_bytes() == before
     assert "holds an encounter" in gm.news
 
 
 def test_an_export_that_fails_says_so(fight):
     fight.will_choose(fight.folder / "nowhere/log.md")
-    fight.press("Ctrl+E")
+    fight.press("/export_your")
     assert "log.md can't be written" in fight.news
 
 
@@ -227,12 +227,12 @@ def test_a_fault_is_shown_and_logged_and_changes_nothing(fight, monkeypatch, hom
 
 @posix
 @pytest.mark.parametrize(
-    ("name", "command"), [("log.md", "Export your log…"), ("a.toml", "Write the scene as a script…")]
+    ("name", "command"), [("log.md", "Export your log…"), ("a.toml", "Export the scene as a script…")]
 )
 def test_writing_onto_a_full_disk_says_so_and_spares_the_old_file(fight, name, command):
     fight.will_choose(path := fight.write(name, "old"))
     with no_room_beyond(10):
-        fight.menu("File", command)
+        fight.line(command.removesuffix("…"))
     assert f"{name} can't be written" in fight.news and path.read_text() == "old"
 
 
@@ -358,11 +358,11 @@ def test_the_name_suggested_for_the_players_log_keeps_secrets(gm, monkeypatch):
     gm.scene(title="Kraken ambush", Ada=ashore(), Kraken=ashore(side="foe", hidden=True))
     suggested = []
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *given: suggested.append(given[2]) or ("", ""))
-    gm.press("Ctrl+E Ctrl+Shift+E")
+    gm.press("/export_your /export_the_players")
     assert suggested[0].endswith("Kraken ambush.md") and suggested[1].endswith("Encounter (players).md")
 
 
 def test_a_new_encounter_does_not_stop_fast_forward_at_each_failed_swim(fight):
     for command in ("New scene with this party", "New encounter: NewEra"):
-        fight.menu("File", command)
+        fight.line(command.removesuffix("…"))
         assert not fight.state.settings.stop_for_swims

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from swimtracker.errors import UserError
 from swimtracker.ui.commands.keys import check_assignable, key_sequences, latin_letter
-from tests.table import ashore, both_games, fish
+from swimtracker.ui.settings import WindowSettings
+from tests.table import both_games, fish
 from tests.ui.gm import BARE
 from tests.ui.seen import items
 
@@ -25,7 +26,7 @@ def listed(gm):
 
 def change_key(gm, command, keys):
     """Returns what the list says of it."""
-    gm.press("/")
+    gm.press("F1")
     gm.type(command)
     gm.press(f"F2 {keys}")
     said = gm.dialog.note.text()
@@ -47,10 +48,10 @@ def test_every_default_key_is_usable_and_has_one_command(gm, game, platform):
     rules, menus = gm.state.rules, gm.window.menus
     shown = [each for each in menus.commands.values() if each.label_in(rules) and each.id != "escape"]
     keys = [key for each in shown for key in key_sequences(each.keys_in(rules), platform)]
-    assert len(keys) > 50
+    assert 30 < len(keys) < 45  # and Esc
     assert [key for key, count in Counter(key.toString() for key in keys).items() if count > 1] == []
     for key in keys:
-        check_assignable(key, [QKeySequence(f"Alt+{letter}") for letter in "FEATCWNVH"], platform)
+        check_assignable(key, [QKeySequence(f"Alt+{letter}") for letter in "FEATCWVH"], platform)
 
 
 def test_macos_moves_only_about_and_quit_to_its_own_menu(fight):
@@ -62,12 +63,11 @@ def test_macos_moves_only_about_and_quit_to_its_own_menu(fight):
     }
 
 
-@pytest.mark.parametrize("opener", ["/", "?", "F1", "Ctrl+P"])
-def test_the_list_shows_every_command_with_its_key(fight, opener):
-    fight.press(opener)
+def test_the_list_shows_every_command_with_its_key(fight):
+    fight.press("F1")
     rows = listed(fight)
     assert ("Run until trouble", native("Shift+Space")) in rows
-    assert ("Standing order: Hold", native("Shift+H")) in rows
+    assert ("Standing order: hold", "") in rows
     assert len(rows) >= len(list(items(fight.window.menuBar())))
     fight.press("Esc")
     assert fight.at_the_table
@@ -75,17 +75,17 @@ def test_the_list_shows_every_command_with_its_key(fight, opener):
 
 @pytest.mark.parametrize(
     ("query", "first"),
-    [("dam", "Damage…"), ("t", "Damage…"), ("hold order", "Standing order: Hold"), ("water rou", "Rough")],
+    [("dam", "Damage…"), ("t", "Damage…"), ("hold order", "Standing order: hold"), ("water rou", "Rough")],
 )
 def test_the_likeliest_command_comes_first(fight, query, first):
-    fight.press("/")
+    fight.press("F1")
     fight.type(query)
     assert listed(fight)[0][0] == first
     fight.press("Esc")
 
 
 def test_a_command_that_was_found_runs_and_gets_the_next_keys(fight):
-    fight.press("/")
+    fight.press("F1")
     fight.enter("damage")
     fight.enter(4)
     assert fight.row("Ada")["hp"] == "6/10" and fight.at_the_table
@@ -94,7 +94,7 @@ def test_a_command_that_was_found_runs_and_gets_the_next_keys(fight):
 @pytest.mark.parametrize("query", ["redo", "no such thing"])
 def test_enter_runs_nothing_that_cannot_be_done(fight, query):
     head = fight.session.history.head
-    fight.press("/")
+    fight.press("F1")
     fight.enter(query)
     assert fight.dialog and fight.session.history.head is head
     fight.press("Esc")
@@ -102,11 +102,11 @@ def test_enter_runs_nothing_that_cannot_be_done(fight, query):
 
 def test_a_changed_key_replaces_the_old_one_and_is_remembered(fight):
     gm = fight
-    change_key(gm, "end the turn", "Ctrl+,  Return")
+    change_key(gm, "end the turn", "Ctrl+K  Return")
     gm.launch()
     gm.press("Space")
     assert gm.turn == "Ada"
-    gm.press("Ctrl+,")
+    gm.press("Ctrl+K")
     assert gm.turn == "Bo" and not gm.dialog
 
 
@@ -125,48 +125,40 @@ def test_a_new_key_keeps_its_modifiers_except_the_shift_that_types_it(fight, pre
     assert fight.turn == "Bo"
 
 
-@both_games
-def test_each_actions_key_does_what_its_menu_item_does(gm, game):
-    """macOS's menu bar takes the key itself, and only triggers the item."""
-
-    def outcome():
-        seen = gm.state, gm.panel, gm.dialog and gm.dialog.windowTitle()
-        gm.press("Esc")
-        while gm.state != before:
-            gm.press("Ctrl+Z")
-        return seen
-
-    gm.scene({"deck": 10}, rules=game, Ada=ashore(), Bo={}, Cy={"depth": 5})
-    actions = [each for id, each in gm.window.menus.actions.items() if id.startswith("action.")]
-    keyed = [each for each in actions if each.shortcuts()]
-    assert len(keyed) >= 7
-    for _ in ("on deck", "in the water"):
-        before = gm.state
-        for action in keyed:
-            gm.press(action.shortcut().toString())
-            by_key = outcome()
-            action.trigger()
-            gm.settle()
-            assert outcome() == by_key, action.text()
-        gm.press("Space")
+def test_a_key_that_the_user_gave_to_a_command_of_version_2_still_does_its_work(gm):
+    settings = WindowSettings()
+    for id, key in {
+        "fight.grapple": "X",
+        "out_of_turn.swim": "F5",
+        "order.hold": "F6",
+        "fight.escape": "Y",
+    }.items():
+        settings.setValue(f"keys/{id}", key)
+    settings.sync()
+    gm.scene(Ada=fish(cmb=20, dice="roll"), Eel=fish(side="foe"))
+    gm.press("x Return F6")
+    assert gm.creature("Eel").is_gripped and gm.creature("Ada").orders == "hold"
+    gm.press("F5")
+    assert gm.window.turn.line.field.text() == "Ada "
+    assert [each.toString() for each in gm.window.menus.actions["action.escape"].shortcuts()] == ["Y", "Z"]
 
 
 def test_another_commands_key_is_taken_only_when_confirmed_and_can_be_given_back(fight):
     gm = fight
     assert "Damage" in change_key(gm, "heal", "t")
     gm.press("t")
-    assert "Damage to" in gm.panel
+    assert gm.rows == ["Damage…"]
     gm.press("Esc")
     assert '"Damage…" now has no key' in change_key(gm, "heal", "t Return")
     gm.press("t")
-    assert "Healing for" in gm.panel
-    gm.press("Esc /")
+    assert gm.rows == ["Heal…"]
+    gm.press("Esc F1")
     gm.type("damage")
     gm.click("Restore its default key")
     gm.press("Esc t")
-    assert "Damage to" in gm.panel
+    assert gm.rows == ["Damage…"]
     gm.press("Esc l")
-    assert "Healing for" in gm.panel
+    assert gm.rows == ["Heal…"]
 
 
 def test_a_key_that_erases_text_runs_no_command_in_a_field(fight):

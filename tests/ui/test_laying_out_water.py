@@ -119,7 +119,12 @@ def test_the_stretch_menu_splits_sets_and_removes(gm):
 
 def test_the_flood_stops_drains_and_starts_again_at_its_rate(gm):
     gm.scene(*ROOM, Ada={})
-    for key, rates in (("F7", [0, 0]), ("F8", [-2, 0]), ("F6", [2, 0]), ("F8", [-2, 0])):
+    for key, rates in (
+        ("/stop_the_flood", [0, 0]),
+        ("/drain", [-2, 0]),
+        ("/start_the_flood", [2, 0]),
+        ("/drain", [-2, 0]),
+    ):
         gm.press(key)
         assert column(gm, "rises") == rates
 
@@ -160,6 +165,6 @@ def test_a_rope_made_fast_on_a_deck_goes_along_with_it(gm, pull):
 
 def test_selected_tokens_at_one_spot_are_placed_together(gm):
     gm.scene(*HARBOR, Ada={}, Bo={}, Cy={"x": 5}, Eel={"side": "foe"})
-    gm.press("p")
+    gm.line("select the party")
     gm.window.water.placed.emit(gm.creature("Ada").id, Spot(30, 0, in_water=False))
     assert gm.column("along") == ["30", "30", "5", "0"]

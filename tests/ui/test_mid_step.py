@@ -31,9 +31,7 @@ def test_a_second_strike_comes_after_the_wound_of_the_first(gm):
 
 def test_each_save_comes_after_the_result_of_the_one_before(gm):
     gm.scene(Ada=ashore(ref=0), Bo=ashore(ref=0), Cy=ashore(ref=0))
-    gm.press("p")
-    gm.press("Shift+D")
-    gm.enter("6 ref 15")
+    gm.line("6 ref 15 party")
     gm.enter(3)
     assert "Ada: Reflex" in gm.panel and gm.column("hp") == ["4/10", "10/10", "10/10"]
     gm.enter(18)
@@ -52,6 +50,6 @@ def test_a_script_written_meanwhile_has_nothing_of_the_unfinished_step(gm):
     gm.scene(Oru={"depth": 5, "attacks": [SPEAR]}, Eel=fish(side="foe", depth=10, ac=12))
     gm.press("a 2 Return")
     gm.will_choose(gm.folder / "scene.toml")
-    gm.menu("File", "Write the scene as a script…")
+    gm.window.menus.actions["write_script"].trigger()
     gm.launch(gm.folder / "scene.toml")
     assert gm.row("Oru")["place"] == "under 5 ft"

@@ -74,17 +74,17 @@ def test_an_impossible_roll_is_asked_for_again(asking, typed, why):
 def test_shows_what_it_adds_to_a_called_total(gm):
     gm.scene(Ada={"depth": 10})
     gm.press("g")
-    gm.fill({"Effect": "fatigued"})
+    gm.enter("fatigued")
     gm.press("u 2 1")
     assert "21 − 1 fatigued = 20" in gm.panel
 
 
 def test_whose_rolls_are_asked_for(gm):
     gm.scene(Ada={}, Thug={"side": "foe"})
-    gm.menu("Encounter", "Ask for the party's rolls")
+    gm.line("ask party")
     gm.press("Space")
     assert gm.turn == "Thug"
-    gm.menu("Creature", "Its dice", "Asked for")
+    gm.line("its dice asked")
     gm.press("Space")
     assert "Thug rolls" in gm.panel
 
@@ -103,9 +103,9 @@ def test_no_letter_runs_a_command_in_a_field(gm, opener):
     assert gm.window.toolbar.mode.text() == ""
 
 
-def test_space_ticks_the_switch_of_an_amount(gm):
+def test_space_in_the_line_ends_no_turn(gm):
     gm.scene(Ada=fish(), Bo={})
-    gm.press("t 4 Tab Tab Space Return")
+    gm.press("t 4 Space n o n Return")
     assert (gm.turn, gm.creature("Ada").nonlethal) == ("Ada", 4)
 
 
@@ -228,17 +228,17 @@ def test_a_rewind_can_be_taken_back_after_play_went_on(in_the_past):
 
 def test_the_rewind_list_keeps_what_was_played_over(gm):
     gm.scene(Ada=ashore())
-    gm.press("t 3 Return Ctrl+Z t 5 Return Ctrl+R")
+    gm.press("t 3 Return Ctrl+Z t 5 Return /rewind")
     assert gm.row("Ada")["hp"] == "7/10"
     gm.press("Esc")
     assert gm.row("Ada")["hp"] == "5/10"
-    gm.press("Ctrl+R Return")
+    gm.press("/rewind Return")
     assert gm.row("Ada")["hp"] == "7/10" and gm.session.ready and gm.at_the_table
 
 
 def test_fast_forward_stops_at_trouble_and_is_one_undo(gm):
     gm.scene(Ada={"depth": 10, "swim": 20}, Bo=ashore())
-    gm.press("Shift+H")
+    gm.press("/standing_order_hold")
     before = gm.state
     gm.press("Shift+Space")
     gm.wait_until(lambda: gm.news)

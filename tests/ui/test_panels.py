@@ -65,8 +65,8 @@ def test_a_long_log_can_still_be_scrolled_back_after_going_far_back(long_fight):
 def test_layout_theme_and_text_size_are_remembered(gm):
     gm.scene(Ada={}, start=False)
     size = QApplication.font().pointSizeF()
-    gm.menu("View", "Theme", "Dark")
-    gm.menu("View", "Panels", "Library")
+    gm.line("theme Dark")
+    gm.line("panel library")
     gm.press("Ctrl+= Ctrl+= Ctrl+= Ctrl+-")
     gm.quit()
     QApplication.setPalette(theme.palette_of(theme.LIGHT))
@@ -90,7 +90,7 @@ def test_all_text_follows_the_text_size(gm):
 
 def test_a_closed_library_comes_back_for_a_search(gm):
     gm.launch()
-    gm.menu("View", "Panels", "Library")
+    gm.line("panel library")
     gm.press("Ctrl+K")
     gm.enter("shark")
     assert gm.order == ["Shark"]
@@ -124,7 +124,7 @@ def test_no_window_comes_to_own_the_screen(gm):
     """One that did would take the screen with it when collected, and the next widget would crash."""
     screen = QApplication.primaryScreen()
     gm.scene(Ada={})
-    gm.press("F10 F10 Shift+W")
+    gm.press("F10 F10 /edit_the_stretches")
     owned = "parent" in Shiboken.dump(screen)
     gm.press("Esc")
     assert not owned

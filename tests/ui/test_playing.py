@@ -26,10 +26,10 @@ def add_effect(gm, name, on, rounds=""):
     gm.press("Escape")
 
 
-@pytest.mark.parametrize(("key", "rates"), [("F6", [2, 0, 1, 2]), ("F8", [-2, 0, -1, -2])])
+@pytest.mark.parametrize(("key", "rates"), [("/start_the_flood", [2, 0, 1, 2]), ("/drain", [-2, 0, -1, -2])])
 def test_after_a_stop_every_stretch_floods_or_drains_at_its_own_rate(gm, key, rates):
     gm.scene(CELL, CELL | {"rises": 0}, CELL | {"rises": 1}, CELL, Ada={})
-    gm.press(f"F7 {key}")
+    gm.press(f"/stop_the_flood {key}")
     assert [each.rises for each in gm.state.water] == rates
 
 
@@ -39,7 +39,7 @@ def test_draining_gives_the_chained_prisoner_air(gm):
     while gm.row("Prisoner")["place"] == "wading":
         gm.press("Shift+Space")
         gm.wait_until(lambda: gm.session.ready)
-    gm.press("F7 F8 Shift+Space")
+    gm.press("/stop_the_flood /drain Shift+Space")
     gm.wait_until(lambda: gm.session.ready)
     assert "Prisoner reached air" in gm.news
     assert (gm.row("Prisoner")["place"], gm.row("Prisoner")["breath"]) == ("wading", "18")
@@ -47,7 +47,7 @@ def test_draining_gives_the_chained_prisoner_air(gm):
 
 def test_a_summoned_creature_that_falls_is_dismissed_by_one_key(gm):
     gm.scene(Ada=ashore(), Eel=fish(side="foe"))
-    gm.press("Shift+S")
+    gm.press("/summon")
     gm.enter("dolphin")
     gm.enter(5)
     assert "Dolphin vanishes" not in offers(gm)
@@ -66,45 +66,35 @@ def test_after_its_attack_the_hide_key_reveals_the_attacker_and_leaves_its_victi
 
 def test_after_an_attack_a_summons_and_an_order_are_the_attackers(gm):
     gm.scene(Raider=raider(), Tamsin=TAMSIN | {"hp": 999})
-    gm.press("a Shift+H Shift+S")
+    gm.press("a /standing_order_hold /summon")
     gm.enter("shark")
     gm.enter(3)
     assert gm.creature("Shark").side == "foe"
     assert (gm.creature("Raider").orders, gm.creature("Tamsin").orders) == ("hold", "none")
 
 
-def test_after_a_failed_escape_the_key_on_the_button_still_frees_the_victim(gm):
+def test_after_a_failed_escape_the_gm_can_still_free_the_victim(gm):
     gm.scene(Crocodile=crocodile(x=25), Tamsin=TAMSIN | {"hp": 99})
     gm.press("a Space z")
     gm.enter(3)
-    gm.press(keys(gm)["Free it, no roll"])
+    gm.line("free it")
     assert gm.creature("Tamsin").holder is None
 
 
-def test_a_key_and_its_menu_item_do_what_the_button_does(gm):
-    gm.scene(*SHIP, Ada=ashore(x=30))
-    gm.press("v")
-    assert (asked := gm.asked).startswith("Cliff dive") and not gm.dialog
-    gm.press("Escape")
-    gm.menu("Turn", "Other actions", "Cliff dive…")
-    assert gm.asked == asked and not gm.dialog
-
-
-def test_the_form_of_an_offered_action_still_takes_an_ordinary_action(gm):
+def test_an_offered_action_takes_other_figures_on_the_line(gm):
     gm.scene(*SHIP, settings={"ask_party": False}, Ada=ashore(x=30))
-    gm.menu("Creature", "Act out of turn", "Cliff dive…")
-    gm.fill({"Height (ft)": 25})
+    gm.line("cliff dive 25")
     step = gm.session.history.head.played[-1].step
     assert (step.do, step.feet, step.force) == ("dive", 25, False) and gm.state.so_far.acted
 
 
-def test_the_grab_key_takes_the_friend_in_need_unless_another_is_selected(gm):
+def test_a_rescue_takes_the_friend_in_need_unless_another_is_selected(gm):
     gm.scene(Ada=TAMSIN, Bo=TAMSIN, Cy=TAMSIN | {"depth": 5})
-    gm.press("Shift+G")
+    gm.press("/rescue")
     assert gm.creature("Cy").holder == gm.creature("Ada").id
     gm.press("Ctrl+Z")
     gm.select("Bo")
-    gm.press("Shift+G")
+    gm.press("/rescue")
     assert gm.creature("Bo").holder == gm.creature("Ada").id
 
 
@@ -128,7 +118,7 @@ def test_a_spent_turn_offers_its_end(gm):
     gm.scene(Raider=raider(), Tamsin=TAMSIN | {"hp": 999})
     assert "End the turn" not in keys(gm)
     gm.press("a")
-    assert keys(gm) == {"End the turn": "Space", "Other actions…": ""}
+    assert keys(gm) == {"End the turn": "Space", "More…": "/"}
 
 
 @pytest.mark.parametrize("effect", ["stunned", "paralyzed"])
@@ -210,11 +200,11 @@ def test_the_verb_agrees_with_the_weapon(gm, weapon, said):
 def test_grabbing_a_friend_comes_first_only_when_they_are_short_of_air(gm):
     gm.scene(Ada=TAMSIN, Bo=TAMSIN, Cy=TAMSIN | {"depth": 5, "air": 2})
     titles = list(offers(gm))
-    assert titles[0] == "Grab: Cy" and titles.index("Grab: Bo") > titles.index("Swim back")
+    assert titles[0] == "Rescue Cy" and "Rescue Bo" not in titles
 
 
 @pytest.mark.parametrize("rules", ["pf1", "newera"])
-@pytest.mark.parametrize("command", ["u", "Shift+U Shift+Space"])
+@pytest.mark.parametrize("command", ["u", "/standing_order_go_to_air Shift+Space"])
 def test_going_to_air_in_the_shallows_is_standing_up_and_takes_no_check(gm, rules, command):
     gm.scene({"depth": 3}, rules=rules, Ada={"depth": 3})
     gm.dice.faces = [1] * 20

@@ -51,11 +51,11 @@ def play(gm, seed, secrets):
             case "end":
                 gm.press("Space")
             case "wait":
-                gm.press("Shift+N")
+                gm.press("w")
             case "swim":
                 gm.press(plot.choice("FB"))
             case "summon" if not gm.turn.startswith("Shark"):
-                gm.press("Shift+S")
+                gm.press("/summon")
                 gm.enter("shark")
                 gm.enter(2)
             case "correct":
@@ -97,7 +97,7 @@ def test_a_corrected_roll_that_brings_a_second_shark_into_sight_tells_of_no_firs
 def test_the_last_turn_in_sight_stays_on_while_one_who_waited_has_yet_to_roll(gm):
     gm.scene({"conditions": "rough"}, Ada={}, Bo={"swim_speed": 30}, Hag=LURKER)
     gm.open_player_window()
-    gm.press("Shift+N Space")
+    gm.press("w Space")
     assert (gm.turn, screen(gm).turn, screen(gm).round) == ("Hag", "Bo", 1)
     assert b'"turn": "Bo"' in render(gm.session.history, "json", players=True)
 

@@ -8,11 +8,11 @@ def test_settings_come_back_and_two_windows_keep_each_others(qapp):
     one, two = WindowSettings(), WindowSettings()
     one.setValue("layout", QByteArray(b"\0\xff[zz]"))
     one.setValue("gone", "soon")
-    two.setValue("keys/End turn", "Ctrl+, Zoë")
+    two.setValue("keys/End turn", "/settings Zoë")
     one.remove("gone")
     again = WindowSettings()
     assert again.value("layout") == QByteArray(b"\0\xff[zz]")
-    assert (again.value("keys/End turn"), again.value("gone", "none")) == ("Ctrl+, Zoë", "none")
+    assert (again.value("keys/End turn"), again.value("gone", "none")) == ("/settings Zoë", "none")
 
 
 @posix

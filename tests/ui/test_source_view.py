@@ -106,7 +106,7 @@ def test_what_is_left_blank_stays_marked_and_one_key_opens_it_again(gm):
     gm.click(source(gm).viewport(), source(gm).viewport().rect().bottomRight())
     gm.press("Return")
     assert list(dict(gm.creature("Oswin Pike").assumed)) == ["swim"]
-    gm.press("Shift+Y")
+    gm.press("/check_against")
     click_on(gm, "Schwimmen 8")
     gm.press("Return")
     assert (gm.creature("Oswin Pike").swim, gm.creature("Oswin Pike").assumed) == (8, ())
@@ -122,7 +122,7 @@ def test_refused_text_is_finished_by_hand(gm):
     gm.launch()
     gm.paste("the old ferryman\nZähigkeit 23\nSchwimmen -2")
     assert gm.order == []
-    gm.press("Shift+Y")
+    gm.press("/check_against")
     gm.press("Return")
     assert "Name" in gm.dialog.error.text()
     for field, words in (("Name", "ferryman"), ("Full hit points", "23"), ("Swim total", "-2")):

@@ -25,7 +25,7 @@ def test_from_a_pasted_stat_block_to_an_exported_log(gm):
     gm.launch()
     gm.paste(LURKER)
     gm.drop(files(gm.write("raider.txt", RAIDER)))
-    gm.press("Ctrl+Shift+A")
+    gm.press("/by_hand")
     gm.fill({"Name": "Ada", "Full hit points": 12, "Constitution": 2, "Swim total": 1})
     assert gm.order == ["Silt Lurker", "Tide Raider", "Ada"]
     gm.menu("Water", "Rough")
@@ -59,7 +59,7 @@ def test_from_a_pasted_stat_block_to_an_exported_log(gm):
     assert (gm.turn, gm.row("Ada")["breath"], gm.row("Ada")["hp"]) == ("Ada", "DC 12 !", "12/12")
 
     gm.will_choose(gm.folder / "fight.md")
-    gm.press("Ctrl+E")
+    gm.press("/export_your")
     log = (gm.folder / "fight.md").read_text(encoding="utf-8")
     assert all(words in log for words in ("Silt Lurker", "DC 15", "DC 10", "DC 11"))
     assert "DC 12" not in log and "drown" not in log
@@ -83,13 +83,15 @@ def test_a_fight_by_mouse_alone(gm):
     assert gm.row("Corvin Reed")["place"].startswith("under")
     gm.click("End turn")
     gm.click("Close and bite")
-    assert "gripped by Crocodile" in gm.row("Corvin Reed")["status"]
+    assert "grappled by Crocodile" in gm.row("Corvin Reed")["status"]
     gm.click("Undo")
-    assert "gripped" not in gm.row("Corvin Reed")["status"]
+    assert "grappled" not in gm.row("Corvin Reed")["status"]
     gm.click("Redo")
-    gm.menu("Creature", "Break free")
     gm.click("End turn")
+    gm.click("More…")
+    gm.click("Free it")
     gm.click("Swim to air")
+    gm.click("no")  # no attack of opportunity
     gm.click("Roll")
     gm.click("End turn")
     gm.click("End turn")
@@ -97,7 +99,8 @@ def test_a_fight_by_mouse_alone(gm):
     gm.click("Roll")
     assert (gm.state.round, gm.row("Corvin Reed")["place"]) == (3, "on land")
     gm.will_choose(gm.folder / "fight.html")
-    gm.menu("File", "Export your log…")
+    gm.menu("File", "Export…")
+    gm.click("Export your log…")
     assert "Crocodile" in (gm.folder / "fight.html").read_text(encoding="utf-8")
     assert gm.keys_pressed == 0
 

@@ -25,7 +25,7 @@ def test_after_a_stray_space_the_second_enter_rolls(gm):
     assert gm.row("Ada")["place"] == "surface"
 
 
-@pytest.mark.parametrize("attack", ["a Esc", "Shift+A Return"])
+@pytest.mark.parametrize("attack", ["a Esc", "/act"])
 @pytest.mark.parametrize("selected", [(), ("Ada",)])
 def test_damage_after_an_attack_goes_to_the_nearest_enemy(gm, attack, selected):
     gm.scene(Ada=fish(), Bo={"depth": 5, "air": 1}, Far=fish(side="foe", x=30), Eel=fish(side="foe", x=5))
@@ -38,7 +38,8 @@ def test_damage_after_an_attack_goes_to_the_nearest_enemy(gm, attack, selected):
 def test_with_nobody_aimed_at_the_attacker_is_not_hurt(gm, keys):
     gm.scene(Ada=fish(), Bo=fish(side="foe" if "Esc" in keys else "party"))
     gm.press(f"{keys} t 4 Return")
-    assert gm.column("hp") == ["10/10", "10/10"] and "Select" in gm.panel
+    assert gm.column("hp") == ["10/10", "10/10"] and gm.window.turn.line.rows[0].choice.details == "Say whom."
+    gm.press("Esc")
     gm.select("Ada")
     gm.press("t 4 Return")
     assert gm.column("hp") == ["6/10", "10/10"]
@@ -56,7 +57,7 @@ def test_a_roll_that_was_not_needed_runs_no_command_and_opens_no_cell(gm, typed)
 
 def test_a_number_after_a_refusal_leaves_it_to_be_overruled(gm):
     gm.scene(Ada=fish(), Eel=fish(side="foe"))
-    gm.press("Shift+A Return Shift+A Return 1 2 Return")
+    gm.press("/act /act 1 2 Return")
     head = gm.session.history.head
     gm.press("o")
     assert gm.session.history.head is not head
@@ -89,7 +90,7 @@ def test_a_roll_takes_arithmetic_and_dice(gm, typed, total):
     assert f"Swim {total} " in gm.log
 
 
-@pytest.mark.parametrize("attack", ["a", "Shift+A"])
+@pytest.mark.parametrize("attack", ["a", "/act"])
 @pytest.mark.parametrize("selected", [(), ("Skum",)])
 def test_after_an_attack_healing_and_effects_go_to_the_attacker(gm, attack, selected):
     hurt = {"hp": 20, "current_hp": 5, "ac": 30, "swim_speed": 30}
@@ -98,8 +99,6 @@ def test_after_an_attack_healing_and_effects_go_to_the_attacker(gm, attack, sele
     gm.select(*selected)
     gm.dice.faces = [2]
     gm.press(attack)
-    if gm.dialog:
-        gm.press("Return")
     gm.press("l 4 Return g")
     gm.enter("bless")
     assert gm.column("hp") == ["9/20", "5/20"]

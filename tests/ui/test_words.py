@@ -32,11 +32,18 @@ def test_users_text_stays_text(gm, game):
     for window in tour(gm, game, MARKED):
         seen |= texts(window)
         guessing = [
-            each for each in window.findChildren(QLabel) if each.textFormat() != Qt.TextFormat.PlainText
+            each
+            for each in window.findChildren(QLabel)
+            if each.textFormat() != Qt.TextFormat.PlainText
+            if not each.isWindow()  # a tooltip, which `texts` reads as it shows
         ]
         assert not [each.text() for each in guessing if "Zoë" in each.text()]
     named = {text for text in seen if "河童" in text and not text.endswith(".swim")}
     assert len(named) > 30
     assert [text for text in named if text.count("河童") != text.count(MARKED)] == []
-    assert {f"{MARKED} — swimtracker", f"Place: {MARKED}", f"{MARKED}'s turn"} <= named
+    assert {
+        f"{MARKED} — swimtracker",
+        f"Effect “fatigued”: {MARKED}, Bo, Eel, Cy, for 9 rounds",
+        f"{MARKED}'s turn",
+    } <= named
     assert any(text.startswith(f"{MARKED} — round") for text in named)

@@ -20,7 +20,9 @@ def tour(gm, game, name="Ada"):
     gm.window.table.select([each.id for each in gm.state.creatures])
     for effect in (name, "fatigued"):
         gm.press("g")
-        gm.fill({"Effect": effect, "Rounds": 9})
+        gm.type(f"{effect} 9")
+        yield gm.window
+        gm.press("Return")
     gm.press("Esc n")
     gm.enter(name)
     gm.wait_until(lambda: not gm.window.odds.busy)
@@ -28,14 +30,24 @@ def tour(gm, game, name="Ada"):
 
     for path, action in list(items(gm.window.menuBar())):
         asks = path[-1].endswith("…") or path[0] == "Help"
-        if asks and "Act out of turn" not in path and not set(path) & set(_SYSTEM_DIALOGS):
+        if asks and not set(path) & set(_SYSTEM_DIALOGS):
             assert action.isEnabled(), path
             action.trigger()
             gm.settle()
             yield gm.dialog or gm.window
             gm.press("Esc")
 
-    for keys in ("F2", "Esc Esc u", "1 Return u", "Esc Space", "Return", "f", "Space Space", "Return"):
+    for keys in (
+        "/rename",
+        "Esc Esc /",
+        "Esc u",
+        "1 Return u",
+        "Esc Space",
+        "Return",
+        "f",
+        "Space Space",
+        "Return",
+    ):
         gm.press(keys)
         gm.wait_until(lambda: not gm.window.odds.busy)
         yield gm.window

@@ -30,8 +30,8 @@ def players_lines(history):
         (
             [GRABS],
             "Crocodile bites Tamsin: 14 + 5 = 19 against AC 12; 8 damage (1d8+4), leaving 11 hp; "
-            "grabs Tamsin (12 + 11 = 23 against CMD 14).",
-            "Crocodile bites Tamsin: 8 damage, leaving 11 hp; grabs Tamsin.",
+            "grapples Tamsin (12 + 11 = 23 against CMD 14).",
+            "Crocodile bites Tamsin: 8 damage, leaving 11 hp; grapples Tamsin.",
         ),
         (
             [do("attack", target="Tamsin", rolls=[9], **{"with": "tail slap"})],
@@ -57,13 +57,13 @@ def players_lines(history):
         (
             [GRABS, end(), do("escape", rolls=[{"total": 18}])],
             "Tamsin escapes from Crocodile: 18 called − 2 (in water) = 16 against CMD 16 "
-            "(base 18, in a grip −2).",
+            "(base 18, grappling −2).",
             "Tamsin escapes from Crocodile.",
         ),
         (
             [GRABS, end(2), do("grapple", then="move", to="down", hazardous=False, rolls=[10, 1])],
             "Crocodile grapples Tamsin: 10 + 16 (grapple bonus +11, maintaining +5) = 26 against CMD 12 "
-            "(base 14, in a grip −2); swims down to 15 ft with Tamsin; 5 damage (1d8+4), leaving 6 hp.",
+            "(base 14, grappling −2); swims down to 15 ft with Tamsin; 5 damage (1d8+4), leaving 6 hp.",
             "Crocodile grapples Tamsin: swims down to 15 ft with Tamsin; 5 damage, leaving 6 hp.",
         ),
     ],

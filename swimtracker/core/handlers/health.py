@@ -103,7 +103,11 @@ def take_off(play: AnyPlay, id: int, over: Callable[[Any], object], rule: str) -
 
 def add_effect(play: AnyPlay, step: AddEffect[Any]) -> None:
     traits = play.rules.traits(step.name) if step.traits is None else step.traits
-    put_on(play, step.who, Effect(step.name, traits, ending_in(play, step.rounds)), "gm")
+    rounds = step.rounds
+    if isinstance(rounds, str):
+        rolled = roll_amount(play, play[step.who], rounds, "gm", purpose="duration", by_gm=True)
+        rounds = max(1, rolled.total)
+    put_on(play, step.who, Effect(step.name, traits, ending_in(play, rounds)), "gm")
 
 
 def remove_effect(play: AnyPlay, step: RemoveEffect) -> None:

@@ -25,14 +25,14 @@ def attach(play: AnyPlay, step: Attach, by_limb: Callable[[], bool] = bool) -> N
     holder, victim = play[step.to], play[step.who]
     need_two(holder, victim)
     if not queries.able(play.state, holder):
-        play.forbid(f"{holder.name} is unable to act, and can't grip anyone.", "rescue", code="unable")
+        play.forbid(f"{holder.name} is unable to act, and can't grapple anyone.", "rescue", code="unable")
     need_free_hands(play, holder, victim, has_room=queries.has_room(play.state, holder))
     hold(play, victim.id, Hold(holder.id, "grip", by_limb=by_limb()))
 
 
 def detach(play: AnyPlay, step: Detach) -> None:
     if play[step.who].hold is None:
-        raise Refusal(f"Nobody carries {play[step.who].name}.", "rescue", code="not-carried")
+        raise Refusal(f"Nobody grapples or tows {play[step.who].name}.", "rescue", code="not-carried")
     play.let_go(step.who)
 
 
@@ -54,9 +54,9 @@ def need_free_hands(play: AnyPlay, holder: Creature, other: Creature, *, has_roo
     for id in (other.id,) if has_room else (holder.id, other.id):
         creature = play[id]
         for each in play.state.held_by(creature):
-            play.forbid(f"{creature.name} already carries {each.name}.", "rescue", code="hands-full")
+            play.forbid(f"{creature.name} already has hold of {each.name}.", "rescue", code="hands-full")
             play.let_go(each.id)
         if creature.hold:
-            reason = f"{creature.name} is already carried by {play[creature.hold.holder].name}."
+            reason = f"{creature.name} is already held by {play[creature.hold.holder].name}."
             play.forbid(reason, "rescue", code="hands-full")
             play.let_go(id)

@@ -31,8 +31,12 @@ def need_freedom(play: AnyPlay, creature: Creature) -> None:
     if creature.has("immobile"):
         play.forbid(f"{creature.name} is held, and can't move.", "effect", code="held")
     if creature.hold:
-        holder = play[creature.hold.holder]
-        play.forbid(f"{creature.name} is carried by {holder.name}, and can't move.", "rescue", code="carried")
+        holder, held = play[creature.hold.holder], "grappled" if creature.is_gripped else "towed"
+        play.forbid(
+            f"{creature.name} is {held} by {holder.name}, and can't move.",
+            "rescue",
+            code="carried",
+        )
         play.let_go(creature.id)
 
 

@@ -133,10 +133,10 @@ def release(play: AnyPlay, creature: Creature, step: steps.Release) -> None:
             f"{creature.name} has no hold on {play[step.target].name}.", "rescue", code="not-carried"
         )
     if not held and creature.hold is None:
-        raise Refusal(f"{creature.name} is neither carrying nor carried.", "rescue", code="not-carried")
+        raise Refusal(f"{creature.name} neither holds anyone nor is held.", "rescue", code="not-carried")
     if not held and creature.hold and creature.is_gripped:
         holder = play[creature.hold.holder]
-        play.forbid(f"{creature.name} is in the grip of {holder.name}.", "rescue", code="gripped")
+        play.forbid(f"{creature.name} is grappled by {holder.name}.", "rescue", code="gripped")
     for each in held or [creature]:
         play.let_go(each.id)
 

@@ -35,7 +35,7 @@ class Action(Step, frozen=True, kw_only=True):
     """Something that a creature does: the one whose turn it is, unless `who` is given and forced."""
 
     resumes: ClassVar[bool] = False  # it continues an unfinished task, so fast-forward takes it
-    ask_first: ClassVar[bool] = False  # it needs a figure from the GM, so its offer opens a form
+    ask_first: ClassVar[bool] = False  # it needs a figure from the GM, so its offer opens the one line
     is_movement: ClassVar[bool] = False
     attempt: ClassVar[str]  # how the log says that it was tried; {other} is its target
     unnamed: ClassVar[str] = ""  # stands for {text} in `attempt`, where the action has none
@@ -60,7 +60,7 @@ class Travel(Movement, frozen=True, kw_only=True):
 
 
 class Swim(Travel, frozen=True, kw_only=True):
-    do, label, key = "swim", "Swim", "S"
+    do, label = "swim", "Swim"
     attempt, verb = "tries to swim", "swims"
 
 
@@ -75,12 +75,12 @@ class Wade(Travel, frozen=True, kw_only=True):
 
 
 class Enter(Movement, frozen=True, kw_only=True):
-    do, label, key = "enter", "Enter the water", "E"
+    do, label = "enter", "Enter the water"
     attempt, verb = "tries to enter the water", "enters the water"
 
 
 class ClimbOut(Movement, frozen=True, kw_only=True):
-    do, label, key = "climb_out", "Climb out", "X"
+    do, label = "climb_out", "Climb out"
     attempt, verb = "tries to climb out", "climbs out"
 
 
@@ -90,7 +90,7 @@ class Stand(Movement, frozen=True, kw_only=True):
 
 
 class Grab(Action, frozen=True, kw_only=True):
-    do, label, key = "grab", "Grab", "Shift+G"
+    do, label = "grab", "Rescue"
     attempt = "reaches for {other}"
     target: Target
 
@@ -102,7 +102,7 @@ class Aid(Action, frozen=True, kw_only=True):
 
 
 class Release(Action, frozen=True, kw_only=True):
-    do, label, key = "release", "Let go", "Shift+X"
+    do, label = "release", "Let go"
     attempt = "lets go"
     target: Annotated[int | None, About("Of", help="Nobody: of all that it holds", kind="creature")] = None
 
@@ -122,13 +122,13 @@ class Haul(Action, frozen=True, kw_only=True):
 
 
 class Act(Action, frozen=True, kw_only=True):
-    do, label, key = "act", "Attack or act", "Shift+A"
+    do, label = "act", "Act"
     attempt = "acts"
     text: Annotated[str, About("What it does", 0, 2000)] = ""
 
 
 class Prepare(Act, frozen=True, kw_only=True):
-    do, label, key = "prepare", "Ready an action", ""
+    do, label = "prepare", "Ready an action"
     attempt = "readies an action"
     text: Annotated[str, About("For what", 0, 2000)] = ""
 
@@ -184,12 +184,14 @@ class AddEffect(Step, Generic[T], frozen=True, kw_only=True):
     do, label = "effect", "Add an effect"
     who: Who
     name: Annotated[str, About("Name", 1, 200)]
-    rounds: Annotated[int | None, About("Rounds", 1, MAX_POINTS, "Empty: until removed")] = None
+    rounds: Annotated[
+        int | str | None, About("Rounds", 1, MAX_POINTS, "Empty: until removed", kind="amount")
+    ] = None
     traits: T | None = None  # with None, those of the preset of that name
 
 
 class RemoveEffect(Step, frozen=True, kw_only=True):
-    do, label = "remove_effect", "Remove an effect"
+    do, label = "remove_effect", "Take an effect off"
     who: Who
     name: Annotated[str, About("Name", 1, 200)]
 
@@ -209,9 +211,9 @@ class Fall(Step, frozen=True, kw_only=True):
 
 
 class Attach(Step, frozen=True, kw_only=True):
-    do, label = "attach", "Put in a grip"
+    do, label = "attach", "Grapple with no roll"
     who: Who
-    to: Annotated[int, About("Gripped by", kind="creature")]
+    to: Annotated[int, About("By", kind="creature")]
 
 
 class Detach(Step, frozen=True, kw_only=True):

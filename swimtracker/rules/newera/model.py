@@ -66,7 +66,7 @@ class Wade(steps.Wade, frozen=True, kw_only=True):
 
 
 class Dive(steps.Movement, frozen=True, kw_only=True):
-    do, label, key = "dive", "Dive", "V"
+    do, label = "dive", "Dive"
     attempt, verb = "dives", "dives in"
     ask_first: ClassVar[bool] = True
     dc: Annotated[int, About("DC", 0)]

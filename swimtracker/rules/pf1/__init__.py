@@ -8,6 +8,7 @@ from swimtracker.d20.model import Escape, Stabilize
 from swimtracker.d20.ruleset import D20Ruleset
 from swimtracker.rules.pf1 import blows, combat, grappling, health, model, movement, phases, rulebook
 from swimtracker.rules.pf1.breath import BREATH
+from swimtracker.rules.pf1.casters import SPELLS
 from swimtracker.rules.pf1.conditions import PRESETS
 from swimtracker.rules.pf1.economy import ECONOMY
 from swimtracker.rules.pf1.offers import Pf1Offers
@@ -34,6 +35,7 @@ RULESET = D20Ruleset(
     defences=blows.Pf1Defences(),
     grips=grappling.Pf1Grips(),
     abilities=Pf1Abilities(),
+    spells=SPELLS,
     actions={
         **dict.fromkeys((model.Swim, steps.Move, steps.Wade, model.Glide), plain_actions.travel),
         model.Dive: movement.dive,
@@ -52,6 +54,7 @@ RULESET = D20Ruleset(
         model.Damage: health.damage_step,
         Stabilize: health.stabilize,
         model.Save: abilities.save,
+        model.Learn: abilities.learn,
         model.Heal: health.heal_step,
         model.Attach: grappling.attach,
     },
@@ -63,5 +66,5 @@ RULESET = D20Ruleset(
     causes=rulebook.CAUSES,
     events=rulebook.EVENTS,
     presets=PRESETS,
-    switches={"threatened": Switch("In combat", "Out of combat", "I")},
+    switches={"threatened": Switch("In combat", "Out of combat")},
 )

@@ -80,7 +80,7 @@ class Pf1Attacks(Attacks[Pf1Creature]):
         if attacker.has("move_only"):
             yield Refusal(f"{attacker.name} can take only a move action.", "effect", code="move-only")
         if step.opportunity and in_grip(state, attacker):
-            reason = f"{attacker.name} is in a grip, and gets no attack of opportunity."
+            reason = f"{attacker.name} is grappling, and gets no attack of opportunity."
             yield Refusal(reason, "in-grip", code="gripped")
         if step.opportunity and flat_footed(state, attacker) and not attacker.has_feat("combat reflexes"):
             reason = f"{attacker.name} is flat-footed, and gets no attack of opportunity."
@@ -277,7 +277,7 @@ def to_hit(
         Part("prone", -4 * (attack.melee and prone(state, attacker)), "prone", tracked=True),
         *from_effects(attacker, "attack"),
         Part(why, -2 * hampered(state, attacker, attack), "hampered", tracked=True),
-        Part("in a grip", -2 * in_grip(state, attacker), "in-grip", tracked=True),
+        Part("grappling", -2 * in_grip(state, attacker), "in-grip", tracked=True),
         Part(f"{water_ft} ft of water", -2 * (water_ft // 5), "ranged", tracked=True),
         against_the_off_balance(state, target),
         Part(
@@ -331,7 +331,7 @@ def defence_changes(state: Encounter, creature: Pf1Creature) -> list[Part]:
     if pinned(creature):
         parts.append(Part("pinned", -4, "in-grip", tracked=True))
     elif in_grip(state, creature):
-        parts.append(Part("in a grip", -2, "in-grip", tracked=True))
+        parts.append(Part("grappling", -2, "in-grip", tracked=True))
     return parts
 
 

@@ -32,9 +32,7 @@ MAINTAIN_BONUS = 5
 class Pf1Grips(Grips[Pf1Creature]):
     def objection(self, state: Encounter, holder: Pf1Creature, target: Pf1Creature) -> Refusal | None:
         if bodiless := next((each for each in (holder, target) if each.swarm or each.incorporeal), None):
-            reason = (
-                f"{bodiless.name} is {'a swarm' if bodiless.swarm else 'incorporeal'}, so there is no grip."
-            )
+            reason = f"{bodiless.name} is {'a swarm' if bodiless.swarm else 'incorporeal'}: no grapple."
             return Refusal(reason, "swarm" if bodiless.swarm else "incorporeal", code="bodiless")
         return grips.hands_full(state, holder, target) or _moves_freely(target)
 
@@ -66,7 +64,7 @@ def grapple(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
     elif step.then == "hold":
         grips.grapple(play, creature, step)
     else:
-        reason = '"then" is for a grip that it has already, so it takes no "target".'
+        reason = '"then" is for a grapple that it has already, so it takes no "target".'
         raise Refusal(reason, "grapple", code="conflict")
 
 
@@ -93,7 +91,7 @@ def _moves_freely(target: Pf1Creature) -> Refusal | None:
 def _maintain(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
     id, victims = creature.id, _victims(play, creature.id)
     if not victims:
-        reason = f'{creature.name} has nobody in its grip. To start one, name a "target".'
+        reason = f'{creature.name} is grappling nobody. To start one, name a "target".'
         raise Refusal(reason, "grapple", code="not-gripped")
     for refusal in filter(None, map(_moves_freely, victims)):
         raise refusal

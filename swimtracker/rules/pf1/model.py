@@ -63,7 +63,15 @@ class Pf1Ability(d20.Ability, frozen=True, kw_only=True):
 
     @property
     def is_area(self) -> bool:
-        return (self.save == "ref" or self.aura is not None) if self.area is None else self.area
+        return (
+            bool(self.save == "ref" or self.aura is not None or self.shape)
+            if self.area is None
+            else self.area
+        )
+
+    @property
+    def harms(self) -> list[str]:
+        return [*super().harms, *(f"{dice} {score.capitalize()}" for score, dice in self.ability_damage)]
 
 
 class Pf1Attack(d20.Attack, frozen=True, kw_only=True):
@@ -308,7 +316,7 @@ class Glide(steps.Travel, frozen=True, kw_only=True):
 
 
 class Dive(steps.Movement, frozen=True, kw_only=True):
-    do, label, key = "dive", "Cliff dive", "V"
+    do, label = "dive", "Cliff dive"
     attempt, verb = "dives", "dives in"
     ask_first: ClassVar[bool] = True
     feet: Annotated[int | None, About("Height (ft)", 0, MAX_FEET, "Empty: that of the deck")] = None
@@ -338,6 +346,12 @@ class Cast(d20.Cast, frozen=True, kw_only=True):
 class Use(d20.Use, frozen=True, kw_only=True):
     defensive: _Defensive = False
     injured: _Injured = 0
+
+
+class Learn(d20.Learn, frozen=True, kw_only=True):
+    abilities: Annotated[tuple[Pf1Ability, ...], About("Powers", kind="tables")]
+    caster_level: Annotated[int | None, About("Caster level", 0)] = None
+    spell_dc: Annotated[int | None, About("Spell DC at level 0", 0)] = None
 
 
 class Attach(steps.Attach, frozen=True, kw_only=True):

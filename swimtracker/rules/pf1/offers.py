@@ -1,6 +1,5 @@
 """What a Pathfinder creature is offered in its turn, beyond what every d20 game has."""
 
-from collections.abc import Mapping
 from typing import cast
 
 from msgspec.structs import replace
@@ -9,35 +8,23 @@ from swimtracker.core import queries
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import deck_at, deck_height
-from swimtracker.core.offers import ATTACK, Focus, GameCommand, Offer, Preview
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb
 from swimtracker.core.options import try_offer, water_actions
 from swimtracker.core.ruleset import Offers
-from swimtracker.d20.attack_offers import target_of, verb_for
+from swimtracker.d20.attack_offers import asking_about_bypass, verb_for
 from swimtracker.d20.model import D20Creature
-from swimtracker.d20.offers import GRAPPLE, fight_commands, fight_offers, victim_of
-from swimtracker.d20.prompts import asking_about_bypass, casting_offer
+from swimtracker.d20.offers import fight_offers, fight_offers_on, victim_of
+from swimtracker.d20.verbs import fight_verbs
 from swimtracker.rules.pf1.conditions import firm_footing
 from swimtracker.rules.pf1.model import Act, Dive, Glide, Grapple, Pf1Creature, Pf1Turn, Pierce, Swim
+from swimtracker.rules.pf1.provoking import opportunities
 
 _FAIR_CHANCE = 0.25
 _USUAL_DIVE_FT = 10  # suggested where there is no deck to give the height
 _DRAGS: dict[steps.Direction, str] = {"air": "Drag up", "ahead": "Drag ahead", "back": "Drag back"}
 
 
-def _grapple_or_pin(focus: Focus) -> Offer:
-    state, creature = focus.state, cast(Pf1Creature, focus.actor)
-    if victim := victim_of(replace(focus, enemy=None)):
-        return _in_grip(state, creature, victim, Offer(Grapple(then="pin"), f"Pin {victim.name}", GRAPPLE))
-    enemy = target_of(focus)
-    offer = Offer(Grapple(target=enemy.id), f"Grapple {enemy.name}", GRAPPLE)
-    return asking_about_bypass(state, offer, creature, None, enemy) if creature.constrict else offer
-
-
 class Pf1Offers(Offers[Pf1Creature]):
-    commands: Mapping[str, GameCommand] = fight_commands(
-        GameCommand("Grapple the target, or pin it", "Shift+P", _grapple_or_pin)
-    )
-
     def plain_actions(self, state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
         if not creature.in_water:
             dive = Dive(feet=None if deck_at(state.water, creature.x) else _USUAL_DIVE_FT)
@@ -55,9 +42,23 @@ class Pf1Offers(Offers[Pf1Creature]):
     def own_offers(self, focus: Focus) -> list[Preview]:
         state, creature, victim = focus.state, cast(Pf1Creature, focus.actor), victim_of(focus)
         found = fight_offers(focus, _holding(state, creature, victim) if victim else [])
-        if creature.concentration is not None or creature.caster_level is not None:
-            found.append(casting_offer(focus))
         return found if creature.in_water else [*found, *_from_land(focus)]
+
+    def offers_on(self, focus: Focus, other: Pf1Creature) -> list[Preview]:
+        state, creature = focus.state, cast(Pf1Creature, focus.actor)
+        holds = other.holder == creature.id and other.is_gripped
+        found = fight_offers_on(focus, other, _holding(state, creature, other) if holds else [])
+        return (
+            found
+            if creature.in_water
+            else [*found, *(e for e in _from_land(focus) if isinstance(e.step, Pierce))]
+        )
+
+    def verbs(self, focus: Focus) -> list[Verb]:
+        return fight_verbs(focus)
+
+    def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
+        return opportunities(state, offer)
 
 
 def _from_land(focus: Focus) -> list[Preview]:
@@ -78,10 +79,10 @@ def _holding(state: Encounter, creature: Pf1Creature, victim: D20Creature) -> li
     assert victim.hold
     melee = sorted((each for each in creature.attacks if each.melee), key=lambda each: not each.grab)
     if melee:
-        title = f"Hold and {verb_for(melee[0].name) or 'hurt'} {victim.name}"
+        title = f"Grapple and {verb_for(melee[0].name) or 'hurt'} {victim.name}"
         offers = [Offer(Grapple(then="damage"), title, ATTACK)]
     else:
-        offers = [Offer(Grapple(), f"Keep hold of {victim.name}", ATTACK)]
+        offers = [Offer(Grapple(), f"Keep grappling {victim.name}", ATTACK)]
     if victim.hold.won:
         can_drown = not queries.breathes(victim, "water") and victim.breathes != "none"
         title = f"Drag {victim.name} {'down' if creature.in_water else 'into the water'}"
@@ -90,7 +91,7 @@ def _holding(state: Encounter, creature: Pf1Creature, victim: D20Creature) -> li
         for to, title in _DRAGS.items():
             offers.append(Offer(Grapple(then="move", to=to), title, f"travel.{to}", likely=False))
     if not victim.hold.pinned:
-        offers.append(Offer(Grapple(then="pin"), f"Pin {victim.name}", GRAPPLE))
+        offers.append(Offer(Grapple(then="pin"), f"Pin {victim.name}", f"action.{Grapple.do}"))
     return [_in_grip(state, creature, victim, each) for each in offers]
 
 

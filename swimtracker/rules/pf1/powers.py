@@ -307,7 +307,7 @@ def _casting_checks(
     if caster.hold and caster.is_gripped:
         holder = play[caster.hold.holder]
         cmb = Part("the holder's CMB", holder.cmb or 0, "casting")
-        yield "concentration", add_up(Part("in a grip", 10, "casting"), cmb, level), holder
+        yield "concentration", add_up(Part("grappled", 10, "casting"), cmb, level), holder
     if queries.place(play.state, caster) == "under":
         if not queries.can_breathe(play.state, caster):
             yield "concentration", add_up(Part("without air", 15, "casting"), level), None

@@ -121,7 +121,7 @@ RULEBOOK = SHARED_RULES | {
     "helpless": Rule("core", "Melee attacks on a helpless creature get +4."),
     "helpless-ac": Rule("ruling", "A helpless creature has 5 less AC than when flat-footed."),
     "in-grip": Rule(
-        "core", "Both sides of a grip take −2 on attacks, AC and CMD. One that is pinned takes −4."
+        "core", "Both sides of a grapple take −2 on attacks, AC and CMD. One that is pinned takes −4."
     ),
     "least-damage": Rule("core", "A hit that would deal less than 1 deals 1 nonlethal damage."),
     "dr": Rule("ruling", "Damage reduction comes off after the water has halved the damage."),
@@ -135,7 +135,7 @@ RULEBOOK = SHARED_RULES | {
     "constrict": Rule("core", "Constricting deals its damage after each successful grapple check."),
     "casting": Rule(
         "core",
-        "Casting defensively, wounded, in a grip or without air needs concentration. "
+        "Casting defensively, wounded, grappled or without air needs concentration. "
         "Fire under water needs a caster level check.",
     ),
     "save": Rule(
@@ -176,7 +176,7 @@ RULEBOOK = SHARED_RULES | {
     ),
     "fire": Rule("core", "Fire does nothing under water, unless it is steam or a spell."),
     "swarm": Rule(
-        "core", "A swarm shrugs off weapons, grips and single spells, and takes half again from an area."
+        "core", "A swarm shrugs off weapons, grapples and single spells, and takes half again from an area."
     ),
     "incorporeal": Rule("core", "It takes half from magic, all from force or ghost touch, and nothing else."),
     "ability": Rule("sheet", "A power works as its creature's stat block says."),

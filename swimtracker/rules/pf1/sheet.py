@@ -19,6 +19,9 @@ from swimtracker.d20.stat_block import (
     heading,
     hit_points,
     joined,
+    notes_on,
+    power_reminders,
+    powers,
     signed,
     speeds,
 )
@@ -40,11 +43,16 @@ _OFF_BALANCE = Reminder(
     "off balance",
     True,
 )
+_FLAT_FOOTED = Reminder(
+    "Until its first turn: no Dex to AC, and no attacks of opportunity.", "flat-footed", "flat-footed"
+)
+_SURPRISED = Reminder("It can't act in round 1, and is flat-footed.", "flat-footed", "surprised")
 _FOOTING = Reminder("Firm footing: it doesn't drift, and can wade.", "footing", "firm footing")
 
 
 class Pf1Sheet(Sheet[Pf1Creature]):
     armor_class = staticmethod(armor_class)
+    notes = staticmethod(notes_on)
 
     def with_defaults(self, values: dict[str, Any]) -> dict[str, Any]:
         return {"breathes": "none"} | values if values.get("con") == 0 else values
@@ -72,6 +80,17 @@ def _reminders(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
         yield _DEADLINES[creature.drowning]
     if pinned(creature):
         yield _PINNED
+    for score, points in creature.ability_damage:
+        yield Reminder(
+            f"{points} damage to its {score.capitalize()}.",
+            "ability-damage",
+            f"{score.capitalize()} −{points}",
+        )
+    if creature.surprised and state.round <= 1:
+        yield _SURPRISED
+    elif state.started and creature.dex_to_ac and flat_footed(state, creature):
+        yield _FLAT_FOOTED
+    yield from power_reminders(state, creature)
     if not creature.in_water:
         return
     if queries.able(state, creature):
@@ -94,9 +113,9 @@ def _enemy_on_land(state: Encounter, creature: Pf1Creature) -> bool:
 
 
 _HEADINGS = ("defense", "offense", "tactics", "statistics", "ecology", "special abilities")
-_DEFENSES = ("Defensive Abilities", "Immune", "Resist", "SR", "Weaknesses")
 _LABELS = (
-    *_DEFENSES, "Source", "XP", "Init", "Senses", "Aura", "AC", "hp", "Fort", "Ref", "Will", "DR", "Speed",
+    "Defensive Abilities", "Immune", "Resist", "SR", "Weaknesses",
+    "Source", "XP", "Init", "Senses", "Aura", "AC", "hp", "Fort", "Ref", "Will", "DR", "Speed",
     "Melee", "Ranged", "Space", "Reach", "Special Attacks", "Spell-Like Abilities", "Spells Known",
     "Spells Prepared", "Str", "Dex", "Con", "Int", "Wis", "Cha", "Base Atk", "CMB", "CMD", "Feats", "Skills",
     "Racial Modifiers", "Languages", "SQ", "Combat Gear", "Other Gear", "Gear", "Environment", "Organization",
@@ -107,46 +126,46 @@ _RATING = re.compile(r"\bCR [0-9]+(?:/[0-9])?")
 
 
 def _stat_block(creature: Pf1Creature) -> StatBlock:
-    text = _marked_up_lines(creature.text)
+    saves = joined((clickable_save(kind, getattr(creature, kind)) for kind in get_args(SaveKind)), ", ")
     lines = [
-        _kind(creature),
-        heading("Defense"),
+        figures(("AC", _armor(creature)), ("CMD", str(creature.cmd)), ("hp", hit_points(creature))),
+        saves,
         _defenses(creature),
-        _hit_points(creature),
-        joined((clickable_save(kind, getattr(creature, kind)) for kind in get_args(SaveKind)), ", "),
-        *_copied(text, _DEFENSES),
-        heading("Offense"),
-        figures(("Speed", speeds(creature)), ("Reach", f"{creature.reach} ft." * (creature.reach != 5))),
         _attacks("Melee", [each for each in creature.attacks if each.melee]),
         _attacks("Ranged", [each for each in creature.attacks if not each.melee]),
-        *(_copied(text, ("Special Attacks",)) or [_constrict(creature)]),
+        figures(("Constrict", creature.constrict or ""), ("Sneak attack", creature.sneak_attack or "")),
+        *powers(creature),
         *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
         heading("Statistics"),
         *_statistics(creature),
-        *imported_text(creature, _marked_up),
     ]
-    rating = _RATING.search(creature.text[:300])
-    corner = [rating[0] if rating else "", f"XP {creature.xp:,}" if creature.xp else ""]
-    return StatBlock(tuple(line for line in lines if line), " · ".join(filter(None, corner)))
+    printed = _RATING.search(creature.text[:300])
+    corner = [
+        creature.rating or (printed[0] if printed else ""),
+        f"XP {creature.xp:,}" if creature.xp else "",
+    ]
+    text = imported_text(creature, _marked_up)
+    return StatBlock(tuple(line for line in lines if line), " · ".join(filter(None, corner)), text)
 
 
-def _kind(creature: Pf1Creature) -> BlockLine:
-    size = creature.size.capitalize() + ", aquatic" * creature.aquatic
-    return (TextRun(f"{size}; "), *figures(("Init", signed(creature.init))))
+def _armor(creature: Pf1Creature) -> str:
+    if creature.ac is None:
+        return "not known"
+    others = (("touch", creature.touch_ac), ("flat", creature.flat_ac))
+    return ", ".join([str(creature.ac), *(f"{kind} {ac}" for kind, ac in others if ac is not None)])
 
 
 def _defenses(creature: Pf1Creature) -> BlockLine:
-    if creature.ac is None:
-        return figures(("AC", "not known"))
-    others = (("touch", creature.touch_ac), ("flat-footed", creature.flat_ac))
-    return figures(
-        ("AC", ", ".join([str(creature.ac), *(f"{k} {ac}" for k, ac in others if ac is not None)]))
-    )
-
-
-def _hit_points(creature: Pf1Creature) -> BlockLine:
     dr = f"{creature.dr}/{creature.dr_bypass}" if creature.dr_bypass else str(creature.dr)
-    return figures(("hp", hit_points(creature)), ("DR", dr if creature.dr else ""))
+    forms = ["swarm"] * creature.swarm + ["incorporeal"] * creature.incorporeal + ["undead"] * creature.undead
+    return figures(
+        ("Is", ", ".join(forms)),
+        ("DR", dr if creature.dr else ""),
+        ("SR", str(creature.sr or "")),
+        ("Resist", ", ".join(f"{type} {amount}" for type, amount in creature.resist)),
+        ("Vulnerable", ", ".join(creature.weak)),
+        ("Immune", ", ".join([*creature.immune, *["critical hits"] * creature.no_criticals])),
+    )
 
 
 def _attacks(label: str, attacks: Sequence[Pf1Attack]) -> BlockLine:
@@ -162,23 +181,30 @@ def _attack(attack: Pf1Attack) -> BlockLine:
     critical = f"/{attack.threat}–20" * (attack.threat < 20) + f"/×{attack.multiplier}" * (
         attack.multiplier != 2
     )
-    damage = " ".join(filter(None, [attack.damage, attack.drains]))
-    more = [damage and damage + critical, attack.extra, "grab" * attack.grab, attack.rider]
+    damage = " ".join(filter(None, [attack.damage, attack.drains or attack.damage_type]))
+    extra = " ".join(filter(None, [attack.extra, attack.extra and attack.extra_type]))
+    more = [damage and damage + critical, extra, "grab" * attack.grab, *attack.on_hit, attack.rider]
     hit = " plus ".join(filter(None, more))
     return clickable_attack(attack, " ".join(filter(None, words)), hit)
-
-
-def _constrict(creature: Pf1Creature) -> BlockLine:
-    return figures(("Special Attacks", f"constrict ({creature.constrict})" if creature.constrict else ""))
 
 
 def _statistics(creature: Pf1Creature) -> list[BlockLine]:
     grapple = f" ({signed(creature.grapple)} grapple)" * (creature.grapple not in (None, creature.cmb))
     skills = (("Climb", creature.climb), ("Escape Artist", creature.escape), ("Swim", creature.swim))
+    size = creature.size.capitalize() + ", aquatic" * creature.aquatic
+    reach = f"{creature.reach} ft." * (creature.reach != 5)
     return [
-        figures(("Str", str(creature.strength or "—")), ("Con", str(creature.con or "—"))),
-        figures(("CMB", (signed(creature.cmb) + grapple).strip()), ("CMD", str(creature.cmd))),
-        figures(("CL", str(creature.caster_level or "")), ("Concentration", signed(creature.concentration))),
+        (
+            TextRun(f"{size}; "),
+            *figures(("Init", signed(creature.init)), ("Speed", speeds(creature)), ("Reach", reach)),
+        ),
+        figures(
+            ("Str", str(creature.strength or "—")),
+            ("Con", str(creature.con or "—")),
+            ("CMB", (signed(creature.cmb) + grapple).strip()),
+            ("CL", str(creature.caster_level or "")),
+            ("Concentration", signed(creature.concentration)),
+        ),
         figures(("Skills", ", ".join(f"{name} {signed(n)}" for name, n in skills if n is not None))),
         figures(("Feats", ", ".join(creature.feats))),
     ]
@@ -192,23 +218,3 @@ def _marked_up(line: str) -> BlockLine:
         return heading(line)
     pieces = _LABEL.split(line)
     return tuple([TextRun(piece, "label" if n % 2 else "plain") for n, piece in enumerate(pieces) if piece])
-
-
-def _marked_up_lines(text: str) -> list[BlockLine]:
-    return [_marked_up(line) for line in text.splitlines() if line.strip()]
-
-
-def _copied(text: Sequence[BlockLine], labels: Sequence[str]) -> list[BlockLine]:
-    """The lines of the text that have one of these labels: a fight needs them, and no figure holds them."""
-    found: list[list[TextRun]] = []
-    is_open = False
-    for line in text:
-        labelled = [span.text for span in line if span.style == "label"]
-        if any(label in labels for label in labelled) and not {"AC", "Fort"} & set(labelled):
-            found.append([*line])
-            is_open = True
-        elif is_open and line[0].style == "plain" and not line[0].text[0].isupper():  # a PDF's broken line
-            found[-1] += [TextRun(" "), *line]
-        else:
-            is_open = False
-    return [tuple(line) for line in found]

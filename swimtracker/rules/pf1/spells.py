@@ -145,7 +145,7 @@ _SPELLS: dict[str, dict[str, Any]] = {
     "hold monster": _curse(5, "will", "paralyzed", "{rounds}", repeat=True, **_MIND),
     "dominate monster": _curse(9, "will", "dominated", None, **_CONTROLS),
     # For friends
-    "bless": _boon(1, "allies", "{minutes}"),
+    "bless": _boon(1, "allies", "{minutes}") | {"feet": 50},
     "divine favor": _boon(1, "self", "10", Growth(3, 3, 3), attack="{n}", damage="{n}", bonus_type="luck"),
     "mage armor": _boon(1, "self", "{hours}"),
     "magic weapon": _boon(1, "ally", "{minutes}", attack=1, damage=1, bonus_type="weapon"),
@@ -171,7 +171,7 @@ _SPELLS: dict[str, dict[str, Any]] = {
     "haste": _boon(3, "allies", "{rounds}"),
     "heroism": _boon(3, "ally", "{tens}"),
     "prayer": _boon(3, "allies", "{rounds}", attack=1, damage=1, saves=1, swim=1, bonus_type="luck")
-    | {"text": "Foes within 40 ft take −1 on the same rolls."},
+    | {"feet": 40, "text": "Foes within 40 ft take −1 on the same rolls."},
     "water breathing": _boon(3, "allies", "{two_hours}") | {"shared": True},
     "water walk": _boon(3, "allies", "{tens}", floats=True)
         | {"text": "One that is under water rises 60 ft a round."},
@@ -202,8 +202,25 @@ _SPELLS: dict[str, dict[str, Any]] = {
 }  # fmt: skip
 
 
+_SHAPES = {
+    "bane": ("burst", 50), "burning hands": ("cone", 15), "color spray": ("cone", 15),
+    "cone of cold": ("cone", 60), "confusion": ("burst", 15), "entangle": ("burst", 40), "fear": ("cone", 30),
+    "fireball": ("burst", 20), "freezing sphere": ("burst", 40), "glitterdust": ("burst", 10),
+    "holy smite": ("burst", 20), "hypnotic pattern": ("burst", 10), "lightning bolt": ("line", 120),
+    "sleep": ("burst", 10), "sound burst": ("burst", 10), "stinking cloud": ("burst", 20),
+    "web": ("burst", 20),
+}  # fmt: skip
+for _name, (_shape, _feet) in _SHAPES.items():
+    _SPELLS[_name] |= {"shape": _shape, "feet": _feet}
+
+
 def spell_names() -> list[str]:
     return list(_SPELLS)
+
+
+def level_of(name: str) -> int:
+    """0 for what is no spell."""
+    return int(_SPELLS.get(name, {}).get("level", 0))
 
 
 def potion_names() -> list[str]:

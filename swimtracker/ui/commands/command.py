@@ -22,12 +22,14 @@ class Command(MenuItem, Generic[C]):
     label: str  # "{}" stands for the game's own name for `step`
     controller: type[C]  # `run` and `checked` are given the window's one object of this type
     run: Callable[[C], object]
-    keys: str = ""  # separated by spaces; Ctrl is ⌘ on macOS, and a word such as Undo is the platform's key
+    keys: str = ""  # separated by spaces; Ctrl is ⌘ on macOS
     need: needs.Need = needs.ready
     step: str = ""  # the step that it takes; it is hidden in a game without that step
     setting: str = ""  # likewise, the setting that it switches
     checked: Callable[[C], bool] | None = None
     repeats: bool = False  # while its key is held down
+    on_line: bool = True  # the one line lists it. It doesn't where a verb does the same
+    was: tuple[str, ...] = ()  # the ids of earlier commands whose keys, if the user chose any, now run this
 
     def label_in(self, rules: Ruleset) -> str | None:
         """None where the game has no such step or setting."""
@@ -55,6 +57,7 @@ class ListMenu(MenuItem, Generic[C]):
 class Menu(MenuItem):
     title: str
     items: Sequence[MenuItem | None]  # None is a separator
+    rare: Sequence[Command[Any]] = ()  # only the one line, the list of keys and their own keys lead to these
 
     @property
     def name(self) -> str:
@@ -63,7 +66,7 @@ class Menu(MenuItem):
 
     def commands(self, prefix: str = "") -> Iterator[tuple[str, Command[Any]]]:
         """Each with the titles of the submenus that it is in, as in "Standing order: "."""
-        for item in self.items:
+        for item in (*self.items, *self.rare):
             if isinstance(item, Menu):
                 yield from item.commands(f"{prefix}{item.name}: ")
             elif isinstance(item, Command):

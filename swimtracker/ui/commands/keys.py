@@ -1,16 +1,17 @@
 """Which keys run which command: the defaults, each platform's differences, and the user's own."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from PySide6.QtCore import QKeyCombination, QSettings, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from swimtracker.errors import UserError
+from swimtracker.ui.commands.command import Command
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 COMMAND_MODIFIERS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
-_STANDARD_KEYS = QKeySequence.StandardKey.__members__
 
 # macOS shows the desktop on F11. Its laptops reach F10 and Delete only with fn.
 _ON_MACOS = {"F11": "Ctrl+Shift+F", "F10": "Ctrl+Shift+P F10", "Delete": "Ctrl+Backspace Delete"}
@@ -38,12 +39,7 @@ def key_sequences(keys: str, platform: str = sys.platform) -> list[QKeySequence]
     """From a command's `keys`."""
     if platform == "darwin":
         keys = " ".join(_ON_MACOS.get(key, key) for key in keys.split())
-    found: list[QKeySequence] = []
-    for key in keys.split():
-        standard = _STANDARD_KEYS.get(key)
-        bindings = QKeySequence.keyBindings(standard) if standard else [QKeySequence(key)]
-        found += [each for each in bindings if each not in found]  # Qt ignores a key that is bound twice
-    return found
+    return [QKeySequence(key) for key in keys.split()]
 
 
 def key_name(key: QKeySequence) -> str:
@@ -97,25 +93,33 @@ class KeyMap:
     def __init__(self, settings: QSettings) -> None:
         self._settings = settings
 
-    def resolve(self, defaults: Mapping[str, list[QKeySequence]]) -> dict[str, list[QKeySequence]]:
-        """Each command's keys. No key goes to two, since Qt would then run neither."""
-        chosen = {id: key for id in defaults if (key := self.chosen(id)) is not None}
-        wanted = {id: [key] for id, key in chosen.items()}
-        wanted |= {id: keys for id, keys in defaults.items() if id not in chosen}
-        taken, resolved = {""}, {}
-        for id, keys in wanted.items():
-            resolved[id] = [key for key in keys if key.toString() not in taken]
+    def resolve(self, defaults: Mapping[Command[Any], list[QKeySequence]]) -> dict[str, list[QKeySequence]]:
+        """Each command's keys, by its id. No key goes to two, since Qt would then run neither."""
+        chosen = {command: keys for command in defaults if (keys := self.chosen(command))}
+        taken, resolved = {""}, {command.id: list[QKeySequence]() for command in defaults}
+        kept = {command: keys for command, keys in defaults.items() if self._stored(command.id) is None}
+        for command, keys in (*chosen.items(), *kept.items()):
+            resolved[command.id] += [key for key in keys if key.toString() not in taken]
             taken.update(key.toString() for key in keys)
         return resolved
 
-    def chosen(self, id: str) -> QKeySequence | None:
-        """Empty if the user took its key away, and None if it has its default."""
+    def chosen(self, command: Command[Any]) -> list[QKeySequence]:
+        """An empty key stands for one that the user took away."""
+        return [key for id in (command.id, *command.was) if (key := self._stored(id)) is not None]
+
+    def choose(self, command: Command[Any], key: QKeySequence | None) -> None:
+        """None goes back to the default."""
+        for id in (command.id, *command.was):
+            self._settings.remove(f"keys/{id}")
+        if key is not None:
+            self._settings.setValue(f"keys/{command.id}", key.toString())
+
+    def take_away(self, key: QKeySequence, commands: Iterable[Command[Any]]) -> None:
+        """From any command that the user gave it to."""
+        for id in (id for command in commands for id in (command.id, *command.was)):
+            if not key.isEmpty() and self._stored(id) == key:
+                self._settings.remove(f"keys/{id}")
+
+    def _stored(self, id: str) -> QKeySequence | None:
         stored = self._settings.value(f"keys/{id}")
         return QKeySequence(stored) if isinstance(stored, str) else None
-
-    def choose(self, id: str, key: QKeySequence | None) -> None:
-        """None goes back to the default."""
-        if key is None:
-            self._settings.remove(f"keys/{id}")
-        else:
-            self._settings.setValue(f"keys/{id}", key.toString())

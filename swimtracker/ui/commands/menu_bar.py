@@ -5,13 +5,11 @@ from typing import TypeVar, get_args
 
 from swimtracker import presets
 from swimtracker.core import queries
-from swimtracker.core.fields import fields_of
 from swimtracker.core.model.state import Orders
-from swimtracker.core.model.steps import Action, Attach, Damage, Direction, Heal
+from swimtracker.core.model.steps import Direction
 from swimtracker.core.model.water import Conditions
-from swimtracker.core.offers import ATTACK, GameCommand
-from swimtracker.core.options import ROPE, RULING, TO_DECK, suggested_rulings
-from swimtracker.core.ruleset import Ruleset
+from swimtracker.core.offers import ATTACK
+from swimtracker.core.options import ROPE, RULING, TO_DECK
 from swimtracker.rules import DEFAULT_RULES, RULESETS
 from swimtracker.ui.commands import needs
 from swimtracker.ui.commands.command import Command, ListMenu, Menu
@@ -28,7 +26,7 @@ from swimtracker.ui.controllers.keyboard import Keyboard
 from swimtracker.ui.controllers.layout import CLOSABLE, Docks
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.summons import Summons
-from swimtracker.ui.controllers.turn import OTHER_ACTIONS, Turns
+from swimtracker.ui.controllers.turn import LINE, Turns
 from swimtracker.ui.controllers.water import WaterController
 from swimtracker.ui.player.controller import PlayerController
 from swimtracker.ui.session import Session
@@ -36,12 +34,51 @@ from swimtracker.ui.widgets.theme import Scheme
 
 
 def menu_bar() -> list[Menu]:
-    menus = (_file_menu, _edit_menu, _add_menu, _turn_menu, _creature_menu, _water_menu, _encounter_menu)
-    return [make() for make in (*menus, _view_menu, _help_menu)]
+    menus = (
+        _file_menu,
+        _edit_menu,
+        _add_menu,
+        _turn_menu,
+        _creature_menu,
+        _water_menu,
+        _view_menu,
+        _help_menu,
+    )
+    return [make() for make in menus]
+
+
+def _line(
+    id: str,
+    label: str,
+    text: str,
+    keys: str = "",
+    need: needs.Need = needs.ready,
+    step: str = "",
+    was: tuple[str, ...] = (),
+) -> Command[Turns]:
+    """It opens the one line, with that text."""
+    return Command(
+        id, label, Turns, lambda turn: turn.open_line(text), keys, need, step, on_line=False, was=was
+    )
+
+
+def _has_creatures(session: Session, chosen: Chosen) -> bool:
+    return session.ready and bool(session.state.creatures)
+
+
+def _step(do: str, label: str = "{}…", keys: str = "", need: needs.Need = _has_creatures) -> Command[Turns]:
+    return _line(do, label, f"{do} ", keys, need, do, _EARLIER_IDS.get(do, ()))
+
+
+# Those of swimtracker 2, for the keys that its users chose.
+_EARLIER_IDS = {
+    "attack": ("fight.attack_with",), "cast": ("fight.cast",), "escape": ("fight.escape",),
+    "grapple": ("fight.grapple",), "save": ("fight.save",), "orders": ("order.follow",),
+}  # fmt: skip
 
 
 def _new(rules: str) -> Command[Files]:
-    label, keys = f"New encounter: {RULESETS[rules].title}", "New" if rules == DEFAULT_RULES.name else ""
+    label, keys = f"New encounter: {RULESETS[rules].title}", "Ctrl+N" if rules == DEFAULT_RULES.name else ""
     return Command(f"new.{rules}", label, Files, lambda files: files.new(rules), keys, needs.idle)
 
 
@@ -50,43 +87,40 @@ def _sample(name: str) -> Command[Files]:
     return Command(f"sample.{name}", title, Files, lambda files: files.open_sample(name), need=needs.idle)
 
 
-def _export(id: str, label: str, keys: str, *, players: bool) -> Command[Files]:
-    return Command(id, label, Files, lambda files: files.export_log(players=players), keys, needs.idle)
+def _export(id: str, whose: str, *, players: bool) -> Command[Files]:
+    return Command(
+        id, f"Export {whose}…", Files, lambda files: files.export_log(players=players), need=needs.idle
+    )
 
 
-def _copies(id: str, *, players: bool) -> list[Command[Files]]:
-    def copy(format: str, label: str) -> Command[Files]:
-        return Command(
-            f"{id}.{format}",
-            label,
-            Files,
-            lambda files: files.copy_log(format, players=players),
-            need=needs.idle,
-        )
-
-    return [copy(format, label) for format, label in LOG_FORMATS.items()]
+def _copy(id: str, whose: str, format: str, *, players: bool) -> Command[Files]:
+    label = f"Export {whose} to the clipboard: {LOG_FORMATS[format]}"
+    return Command(
+        f"{id}.{format}", label, Files, lambda files: files.copy_log(format, players=players), need=needs.idle
+    )
 
 
 def _file_menu() -> Menu:
+    logs = (("log", "your log", False), ("players_log", "the players' log", True))
     return Menu("&File", [
         *map(_new, RULESETS),
         Command("new_with_party", "New scene with this party", Files, Files.new_with_party, need=needs.party),
         None,
-        Command("open", "Open…", Files, Files.choose_and_open, "Open", needs.idle),
+        Command("open", "Open…", Files, Files.choose_and_open, "Ctrl+O", needs.idle),
         ListMenu("Recent", Files, Files.recent),
         Command("open_backup", "Open a backup…", Files, Files.choose_backup, need=needs.idle),
-        Menu("Samples", [_sample(name) for name in presets.samples()]),
         None,
-        Command("save_as", "Save as…", Files, Files.save_as, "Ctrl+Shift+S Save", needs.idle),
-        Command("play_copy", "Play a copy", Files, Files.play_copy, need=needs.idle),
-        Command("write_script", "Write the scene as a script…", Files, Files.write_script, need=needs.idle),
-        None,
-        _export("export_log", "Export your log…", "Ctrl+E", players=False),
-        _export("export_players_log", "Export the players' log…", "Ctrl+Shift+E", players=True),
-        Menu("Copy your log", _copies("copy_log", players=False)),
-        Menu("Copy the players' log", _copies("copy_players_log", players=True)),
+        Command("save_as", "Save as…", Files, Files.save_as, "Ctrl+S", needs.idle),
+        _line("export", "Export…", "export ", "Ctrl+E", needs.idle),
         None,
         Command("quit", "Quit", Files, Files.quit, "Ctrl+Q", needs.nothing),
+    ], rare=[
+        *(_export(f"export_{id}", whose, players=players) for id, whose, players in logs),
+        Command("write_script", "Export the scene as a script…", Files, Files.write_script, need=needs.idle),
+        *(_copy(f"copy_{id}", whose, format, players=players) for format in LOG_FORMATS for id, whose,
+            players in logs),
+        Command("play_copy", "Play a copy", Files, Files.play_copy, need=needs.idle),
+        *map(_sample, presets.samples()),
     ])  # fmt: skip
 
 
@@ -107,42 +141,67 @@ def _can_overrule(session: Session, chosen: Chosen) -> bool:
 
 
 def _step_selection(id: str, label: str, by: int, keys: str) -> Command[Selection]:
-    return Command(id, label, Selection, lambda rows: rows.step(by), keys, needs.creatures, repeats=True)
+    return Command(
+        id, label, Selection, lambda rows: rows.step(by), keys, needs.creatures, repeats=True, on_line=False
+    )
 
 
-def _has_suggestion(session: Session, chosen: Chosen) -> bool:
-    return needs.turn(session, chosen) and bool(suggested_rulings(session.state))
+def _may_have_ruling(session: Session, chosen: Chosen) -> bool:
+    return needs.turn(session, chosen) or session.question is not None
+
+
+def _switch(label: str, setting: str) -> Command[EncounterController]:
+    return Command(
+        f"setting.{setting}",
+        label,
+        EncounterController,
+        lambda encounter: encounter.toggle(setting),
+        setting=setting,
+        checked=lambda encounter: encounter.is_on(setting),
+    )
 
 
 def _edit_menu() -> Menu:
+    encounter = EncounterController
+    switches = {setting: each for rules in RULESETS.values() for setting, each in rules.switches.items()}
     return Menu("&Edit", [
-        Command("undo", "Undo", Session, Session.undo, "Undo", _can_undo, repeats=True),
-        Command("redo", "Redo", Session, Session.redo, "Ctrl+Shift+Z Redo", _can_redo, repeats=True),
-        Command("rewind", "Rewind…", EncounterController, EncounterController.ask_rewind, "Ctrl+R",
-                _has_history),
+        Command("undo", "Undo", Session, Session.undo, "Ctrl+Z", _can_undo, repeats=True),
+        Command("redo", "Redo", Session, Session.redo, "Ctrl+Shift+Z Ctrl+Y", _can_redo, repeats=True),
+        Command("rewind", "Rewind…", encounter, encounter.ask_rewind, need=_has_history),
         Command("correct_roll", "Correct a roll…", Corrections, Corrections.begin, "Shift+R", needs.ready),
         None,
-        Command("overrule", "Do it anyway", Session, Session.overrule, "O", _can_overrule),
-        Command(RULING, "Take the suggested ruling", Turns, Turns.take_ruling, "F9", _has_suggestion),
-        Command("escape", "Take back, stop or dismiss", Keyboard, Keyboard.escape, "Esc", needs.nothing),
-        None,
+        _step("note", "Write a note…", "N", needs.ready),
+        Command("settings", "Settings and rulings…", encounter, encounter.edit_settings),
+    ], rare=[
+        Command("overrule", "Do it anyway", Session, Session.overrule, "O", _can_overrule, on_line=False),
+        Command(RULING, "Take the suggested ruling", Turns, Turns.take_ruling, "F9", _may_have_ruling,
+            on_line=False),
+        Command("escape", "Take back, stop or dismiss", Keyboard, Keyboard.escape, "Esc", needs.nothing,
+            on_line=False),
         _step_selection("select_next", "Select the next row", 1, "J"),
         _step_selection("select_previous", "Select the row above", -1, "K"),
-        Command("select_party", "Select the party", Selection, Selection.select_party, "P", needs.party),
+        Command("select_party", "Select the party", Selection, Selection.select_party, "", needs.party),
+        _step("title"),
+        *(_switch(switch.on, setting) for setting, switch in switches.items()),
+        _switch("Fast-forward stops at each failed Swim", "stop_for_swims"),
+        _switch("Ask for the party's rolls", "ask_party"),
+        _switch("Ask for foes' rolls", "ask_foe"),
+        _switch("Ask for neutrals' rolls", "ask_neutral"),
     ])  # fmt: skip
 
 
 def _add_menu() -> Menu:
+    imports = ImportController
     return Menu("&Add", [
-        Command("library", "From the library", ImportController, ImportController.search_library, "Ctrl+K"),
-        Command("paste", "Paste a stat block", ImportController, ImportController.paste, "Paste"),
-        Command("paste_several", "Paste several…", ImportController, ImportController.paste_several,
-                "Ctrl+Shift+V"),
-        Command("import", "From files…", Files, Files.choose_creatures, "Ctrl+I"),
-        Command("add", "A creature by hand…", Creatures, Creatures.add_by_hand, "Ctrl+Shift+A", step="add"),
+        Command("library", "From the library", imports, imports.search_library, "Ctrl+K"),
+        Command("paste", "Paste a stat block", imports, imports.paste, "Ctrl+V"),
+        Command("import", "From files…", Files, Files.choose_creatures),
+        Command("add", "A creature by hand…", Creatures, Creatures.add_by_hand, step="add"),
         None,
-        Command("source", "Check against the text…", ImportController, ImportController.show_source,
-                "Shift+Y"),
+        Command("keep_party", "Save the party…", imports, imports.keep_party, need=needs.party),
+    ], rare=[
+        Command("paste_several", "Paste several…", imports, imports.paste_several),
+        Command("source", "Check against the text…", imports, imports.show_source),
     ])  # fmt: skip
 
 
@@ -156,61 +215,36 @@ def _has_one_actor(session: Session, chosen: Chosen) -> bool:
 
 
 def _someone_waits(session: Session, chosen: Chosen) -> bool:
-    state = session.state
-    return needs.turn(session, chosen) and any(e.waiting and queries.alive(state, e) for e in state.creatures)
-
-
-class _GamesOwn(Command[Turns]):
-    """Each game that has this command gives it its label and its key."""
-
-    def label_in(self, rules: Ruleset) -> str | None:
-        return rules.offers.commands[self.id].label if self.id in rules.offers.commands else None
-
-    def keys_in(self, rules: Ruleset) -> str:
-        return rules.offers.commands[self.id].key if self.id in rules.offers.commands else ""
-
-
-def _games_own() -> list[Command[Turns]]:
-    def command(id: str, own: GameCommand) -> Command[Turns]:
-        need = needs.turn if own.needs_turn else needs.somebody
-        return _GamesOwn(id, own.label, Turns, lambda turn: turn.run_game_command(id), own.key, need)
-
-    declared = {id: own for rules in RULESETS.values() for id, own in rules.offers.commands.items()}
-    return [command(id, own) for id, own in declared.items()]
+    return needs.turn(session, chosen) and bool(queries.waiting(session.state))
 
 
 def _travel(label: str, to: Direction | None, keys: str) -> Command[Turns]:
-    return Command(f"travel.{to or 'target'}", label, Turns, lambda turn: turn.travel(to), keys, needs.turn)
+    return Command(
+        f"travel.{to or 'target'}",
+        label,
+        Turns,
+        lambda turn: turn.travel(to),
+        keys,
+        needs.turn,
+        on_line=False,
+    )
 
 
-def _for_each_action(command: Callable[[str, set[str]], Command[Turns]]) -> list[Command[Turns]]:
-    """`command` is given each action of any game, and the names of the fields in its form."""
-    kinds = {kind.do: kind for rules in RULESETS.values() for kind in rules.actions}
-    return [command(do, fields_of(kind).keys() - fields_of(Action).keys()) for do, kind in kinds.items()]
-
-
-def _action(do: str, fields: set[str]) -> Command[Turns]:
-    label = "{}…" if fields - {"target"} else "{}"  # the selection gives the target
-    return Command(f"action.{do}", label, Turns, lambda turn: turn.take_action(do), "{}", needs.turn, do)
-
-
-def _out_of_turn_actions() -> list[Command[Turns]]:
-    def command(do: str, fields: set[str]) -> Command[Turns]:
-        return Command(
-            f"out_of_turn.{do}",
-            "{}…" if fields else "{}",
-            Turns,
-            lambda turn: turn.ask_action(do, out_of_turn=True),
-            need=_has_one_actor,
-            step=do,
-        )
-
-    return _for_each_action(command)
+def _action(do: str) -> Command[Turns]:
+    return Command(
+        f"action.{do}", "{}…", Turns, lambda turn: turn.take_action(do), "{}", needs.turn, do,
+        on_line=False, was=_EARLIER_IDS.get(do, ()),
+    )  # fmt: skip
 
 
 def _turn_menu() -> Menu:
+    actions = dict.fromkeys(kind.do for rules in RULESETS.values() for kind in rules.actions)
+    common = ("grapple", "grab", "cast")
     return Menu("&Turn", [
+        _line(LINE, "Type what, and whom…", "", "/", needs.idle),
+        None,
         Command("end_turn", "Start, or end the turn", Turns, Turns.end, "Space", _can_go_on, step="end"),
+        Command("wait", "{}", Turns, Turns.wait, "W", needs.turn, step="wait"),
         Command("trouble", "Run until trouble", FastForward, FastForward.start, "Shift+Space", needs.turn),
         Command("advance", "Advance by rounds or minutes…", FastForward, FastForward.ask, "R", needs.turn),
         None,
@@ -218,32 +252,22 @@ def _turn_menu() -> Menu:
         _travel("Swim down", "down", "D"),
         _travel("Go ahead", "ahead", "F"),
         _travel("Go back", "back", "B"),
+        None,
+        Command(ATTACK, "Attack", Turns, Turns.attack, "A", needs.turn, on_line=False),
+        *map(_action, common),
+    ], rare=[
         _travel("Go to the selected, or the nearest", None, "Q"),
-        Command(TO_DECK, "Go to the nearest deck", Turns, Turns.go_to_deck, "Ctrl+D", needs.turn),
-        Command(ROPE, "Rope a friend, or haul them in", Turns, Turns.use_rope, "Ctrl+L", needs.turn, "rope"),
-        None,
-        Command(ATTACK, "Attack", Turns, Turns.attack, "A", needs.turn),
+        Command(TO_DECK, "Go to the nearest deck", Turns, Turns.go_to_deck, "", needs.turn, on_line=False),
+        Command(ROPE, "Rope a friend, or haul them in", Turns, Turns.use_rope, "", needs.turn, "rope",
+            on_line=False),
         Command("next_target", "Next target", Selection, Selection.next_enemy, "Shift+T", needs.turn),
-        *_games_own(),
-        None,
-        Menu(OTHER_ACTIONS, _for_each_action(_action)),
-        None,
-        Command("wait", "{}", Turns, Turns.wait, "Shift+N", needs.turn, step="wait"),
-        Command("act_now", "{}", Turns, Turns.act_now, "Ctrl+G", _someone_waits, step="act_now"),
-        Command("delay", "{}…", Turns, lambda turn: turn.ask_action("delay"), "W", needs.turn, step="delay"),
+        Command("act_now", "{}", Turns, Turns.act_now, "", _someone_waits, step="act_now", on_line=False),
+        _step("delay"),
+        _line("fight.opportunity", "Provoke an attack of opportunity…", "provoke ", "", needs.turn, "attack"),
+        Command("out_of_turn", "Act out of turn…", Turns, Turns.open_line_for_selected, "", _has_one_actor,
+                was=tuple([f"out_of_turn.{do}" for do in actions])),
+        *(_action(do) for do in actions if do not in common),
     ])  # fmt: skip
-
-
-def _has_effect(session: Session, chosen: Chosen) -> bool:
-    return session.ready and any(creature.effects for creature in chosen)
-
-
-def _anyone_is_carried(session: Session, chosen: Chosen) -> bool:
-    return session.ready and any(creature.holder is not None for creature in session.state.creatures)
-
-
-def _anyone_is_on_a_rope(session: Session, chosen: Chosen) -> bool:
-    return session.ready and any(creature.rope is not None for creature in session.state.creatures)
 
 
 def _has_initiative(session: Session, chosen: Chosen) -> bool:
@@ -260,35 +284,16 @@ def _command(
     return Command(id, label, Creatures, run, keys, needs.somebody, step)
 
 
-def _step(
-    do: str, label: str = "{}", keys: str = "", need: needs.Need = needs.somebody
-) -> Command[Creatures]:
-    return Command(do, label, Creatures, lambda creatures: creatures.ask_step(do), keys, need, do)
-
-
-def _games_own_steps() -> list[Command[Creatures]]:
-    """Each game's own GM's steps that go to creatures. One with keys to fill in opens a dialog."""
-    kinds = {
-        kind.do: fields_of(kind)
-        for rules in RULESETS.values()
-        for kind in rules.gm_steps
-        if kind.do not in (Damage.do, Heal.do, Attach.do)
-    }
-    return [
-        _step(do, "{}…" if fields.keys() - {"who", "force"} else "{}")
-        for do, fields in kinds.items()
-        if "who" in fields
-    ]
-
-
-def _order(label: str, orders: Orders, keys: str = "") -> Command[Creatures]:
-    return _command(f"order.{orders}", label, lambda creatures: creatures.order(orders), keys, "orders")
+def _order(label: str, orders: Orders) -> Command[Creatures]:
+    return _command(
+        f"order.{orders}", f"Standing order: {label}", lambda each: each.order(orders), step="orders"
+    )
 
 
 def _dice(label: str, dice: str) -> Command[Creatures]:
     return Command(
         f"dice.{dice}",
-        label,
+        f"Its dice: {label}",
         Creatures,
         lambda creatures: creatures.correct(dice=dice),
         need=needs.somebody,
@@ -298,42 +303,45 @@ def _dice(label: str, dice: str) -> Command[Creatures]:
 
 def _creature_menu() -> Menu:
     """Its commands go to the selected creatures or, with none, to the current one."""
+    others = (
+        "save",
+        "stabilize",
+        "remove_effect",
+        "roll",
+        "attach",
+        "detach",
+        "unrope",
+        "fall",
+        "place",
+        "orders",
+    )
     return Menu("&Creature", [
-        _command("damage", "Damage…", Creatures.damage, "T", "damage"),
-        _command("heal", "Heal…", Creatures.heal, "L", "heal"),
-        *_games_own_steps(),
-        _command("effect", "{}…", Creatures.add_effect, "G", "effect"),
-        Command("remove_effect", "{}…", Creatures, Creatures.remove_effect, "", _has_effect, "remove_effect"),
-        Command("summon", "Summon…", Summons, Summons.ask, "Shift+S", _has_initiative),
-        Command("roll", "Roll dice…", Creatures, Creatures.roll_dice, "Ctrl+T", step="roll"),
-        None,
-        _command("attach", "{}…", Creatures.grip, "C", "attach"),
-        Command("detach", "{}", Creatures, Creatures.free, "Shift+C", _anyone_is_carried, "detach"),
-        Command("unrope", "{}", Creatures, Creatures.unrope, "", _anyone_is_on_a_rope, "unrope"),
-        _step("fall", "{}…", "Shift+V"),
-        _command("place", "{}…", Creatures.ask_place, "M", "place"),
-        Menu("Act out of turn", _out_of_turn_actions()),
-        Menu("Standing order", [
-            _order("Hold", "hold", "Shift+H"),
-            _order("Go ahead", "ahead", "Shift+F"),
-            _order("Go back", "back", "Shift+B"),
-            _order("Go to air", "air", "Shift+U"),
-            _order("Follow…", "follow", "Shift+L"),
-            _order("No order", "none"),
-        ]),
+        _step("damage", keys="T"),
+        _step("heal", keys="L"),
+        _step("effect", keys="G"),
+        Command("summon", "Summon…", Summons, Summons.ask, "", _has_initiative),
         None,
         _command("edit", "Edit…", Creatures.edit, "Shift+E", "set"),
-        _command("rename", "Rename", Creatures.rename, "F2"),
-        _step("confirm", keys="Y", need=_has_assumptions),
         _command("hide", "Hide or reveal", Creatures.toggle_hidden, "H"),
-        Menu("Its dice", [_dice("As its side", "side"), _dice("Asked for", "ask"), _dice("Rolled", "roll")]),
-        _command("earlier", "Earlier in the order", lambda each: each.nudge(-1), "Shift+K", "reorder"),
-        _command("later", "Later in the order", lambda each: each.nudge(1), "Shift+J", "reorder"),
+        Command("keep", "Save to the library", ImportController, ImportController.keep, need=needs.somebody),
+        Command("remove", "{}", Creatures, Creatures.remove, "Delete", needs.somebody, "remove",
+            on_line=False),
+    ], rare=[
+        *map(_step, others),
+        _order("hold", "hold"),
+        _order("go ahead", "ahead"),
+        _order("go back", "back"),
+        _order("go to air", "air"),
+        _order("none", "none"),
+        _command("rename", "Rename", Creatures.rename, "F2"),
+        Command("confirm", "{}", Creatures, Creatures.confirm, "", _has_assumptions, "confirm"),
+        _dice("as its side", "side"),
+        _dice("asked for", "ask"),
+        _dice("rolled", "roll"),
+        _command("earlier", "Earlier in the order", lambda each: each.nudge(-1), step="reorder"),
+        _command("later", "Later in the order", lambda each: each.nudge(1), step="reorder"),
         Command("show_downed", "Show the foes that are down", Creatures, Creatures.toggle_downed, "",
                 needs.creatures, checked=lambda creatures: creatures.downed_shown),
-        None,
-        Command("keep", "Save to the library", ImportController, ImportController.keep, need=needs.somebody),
-        _step("remove", keys="Delete"),
     ])  # fmt: skip
 
 
@@ -380,45 +388,16 @@ def _water_menu() -> Menu:
         None,
         *map(_preset, presets.waters()),
         None,
-        Command("start_flood", "Start the flood", water, water.start_flood, "F6", _can_rise, "water"),
-        Command("stop_flood", "Stop the flood", water, water.stop_flood, "F7", _can_stop, "water"),
-        Command("drain", "Drain the flood", water, water.drain, "F8", _can_drain, "water"),
+        Command("start_flood", "Start the flood", water, water.start_flood, "", _can_rise, "water"),
+        Command("stop_flood", "Stop the flood", water, water.stop_flood, "", _can_stop, "water"),
+        Command("drain", "Drain the flood", water, water.drain, "", _can_drain, "water"),
+        Command("grate", "Open the nearest grate", water, water.open_grate, "", _has_grate, "water"),
         None,
+        Command("edit_water", "Edit the stretches…", water, water.edit, step="lay_water"),
+    ], rare=[
         Command("reveal_water", "Show the players all the water", water, lambda w: w.set_revealed(True)),
-        Command("unreveal_water", "Show them only what they explore", water, lambda w: w.set_revealed(None)),
-        None,
-        Command("grate", "Open the nearest grate", water, water.open_grate, "Shift+O", _has_grate, "water"),
-        Command("edit_water", "Edit the stretches…", water, water.edit, "Shift+W", step="lay_water"),
-    ])  # fmt: skip
-
-
-def _switch(label: str, setting: str, keys: str = "") -> Command[EncounterController]:
-    return Command(
-        f"setting.{setting}",
-        label,
-        EncounterController,
-        lambda encounter: encounter.toggle(setting),
-        keys,
-        setting=setting,
-        checked=lambda encounter: encounter.is_on(setting),
-    )
-
-
-def _encounter_menu() -> Menu:
-    encounter, imports = EncounterController, ImportController
-    switches = {setting: each for rules in RULESETS.values() for setting, each in rules.switches.items()}
-    return Menu("E&ncounter", [
-        Command("note", "Write a note…", encounter, encounter.write_note, "N", step="note"),
-        Command("title", "{}…", encounter, encounter.rename, step="title"),
-        Command("keep_party", "Save the party…", imports, imports.keep_party, need=needs.party),
-        None,
-        *(_switch(switch.on, setting, switch.key) for setting, switch in switches.items()),
-        _switch("Fast-forward stops at each failed Swim", "stop_for_swims", "Shift+I"),
-        _switch("Ask for the party's rolls", "ask_party"),
-        _switch("Ask for foes' rolls", "ask_foe"),
-        _switch("Ask for neutrals' rolls", "ask_neutral"),
-        None,
-        Command("settings", "Settings and rulings…", encounter, encounter.edit_settings, "Ctrl+,"),
+        Command("unreveal_water", "Show the players only what they explore", water,
+            lambda w: w.set_revealed(None)),
     ])  # fmt: skip
 
 
@@ -434,7 +413,7 @@ def _always(
 def _theme(label: str, scheme: Scheme) -> Command[Appearance]:
     return Command(
         f"theme.{scheme}",
-        label,
+        f"Theme: {label}",
         Appearance,
         lambda appearance: appearance.choose(scheme),
         need=needs.nothing,
@@ -445,7 +424,7 @@ def _theme(label: str, scheme: Scheme) -> Command[Appearance]:
 def _panel(title: str) -> Command[Docks]:
     return Command(
         f"panel.{title}",
-        title,
+        f"Panel: {title}",
         Docks,
         lambda docks: docks.toggle(title),
         need=needs.nothing,
@@ -459,17 +438,17 @@ def _view_menu() -> Menu:
         _always("players", "Player window", players, players.toggle, "F10"),
         _always("players_full", "Player window, full screen", players, players.toggle_full_screen, "F11"),
         None,
-        _always("zoom_in", "Larger text", Appearance, lambda text: text.zoom(1), "Ctrl+= ZoomIn"),
-        _always("zoom_out", "Smaller text", Appearance, lambda text: text.zoom(-1), "ZoomOut"),
-        Menu("Theme", [_theme("As the system", "system"), _theme("Light", "light"), _theme("Dark", "dark")]),
-        None,
-        Menu("Panels", [_panel(title) for title in CLOSABLE]),
+        _always("zoom_in", "Larger text", Appearance, lambda text: text.zoom(1), "Ctrl+= Ctrl++"),
+        _always("zoom_out", "Smaller text", Appearance, lambda text: text.zoom(-1), "Ctrl+-"),
         _always("reset_panels", "Put the panels back", Docks, Docks.reset),
+    ], rare=[
+        *(_theme("as the system", "system"), _theme("light", "light"), _theme("dark", "dark")),
+        *map(_panel, CLOSABLE),
     ])  # fmt: skip
 
 
 def _help_menu() -> Menu:
     return Menu("&Help", [
-        Command("find", "Find a command or key…", Help, Help.find_command, "/ ? F1 Ctrl+P", needs.nothing),
+        Command("keys", "Commands and keys…", Help, Help.list_keys, "F1", needs.nothing),
         Command("about", "About swimtracker", Help, Help.show_about, need=needs.nothing),
     ])  # fmt: skip

@@ -1,6 +1,7 @@
 """The commands as Qt menus and shortcuts, each enabled when it can run."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, Signal
@@ -14,6 +15,7 @@ from swimtracker.ui.commands.needs import Need
 from swimtracker.ui.controllers.messages import Messages
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.session import Session
+from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import menu_text
 
 # Without a role, macOS moves any item whose label starts with "Settings", "About" or the like.
@@ -55,6 +57,38 @@ class Menus(QObject):
     def popup(self, name: str, at: QPoint) -> None:
         self._menus[name].popup(at)
 
+    def listed(self) -> list[Choice]:
+        """Each command that this game has."""
+        rows = []
+        for menu in self.bar:
+            for prefix, command in menu.commands():
+                action = self.actions[command.id]
+                if action.isVisible():
+                    name, key = prefix + action.text().replace("&&", "&"), self.key(command.id)
+                    rows.append(
+                        Choice(
+                            name,
+                            action.trigger,
+                            key,
+                            menu=menu.name,
+                            enabled=action.isEnabled(),
+                            id=command.id,
+                        )
+                    )
+        return rows
+
+    def for_the_line(self) -> list[Choice]:
+        """Those that can be run now. One that is a switch says how it stands."""
+        rows = []
+        for row in self.listed():
+            command = self.commands[row.id]
+            if row.enabled and command.on_line:
+                is_on = command.checked and command.checked(self._controllers[command.controller])
+                rows.append(
+                    replace(row, details="" if is_on is None else "it is on" if is_on else "it is off")
+                )
+        return rows
+
     def key(self, id: str) -> str:
         """A command's key as this platform writes it, or "" if it has none."""
         self._follow_rules()
@@ -70,11 +104,10 @@ class Menus(QObject):
 
     def set_key(self, id: str, key: QKeySequence | None) -> None:
         """Takes it from any command that has it. An empty key leaves none, and None restores the default."""
-        wanted = self._default_keys()[id] if key is None else [key]
-        for other in self.commands:
-            if (chosen := self._key_map.chosen(other)) and chosen in wanted:
-                self._key_map.choose(other, None)
-        self._key_map.choose(id, key)
+        command = self.commands[id]
+        for wanted in self._default_keys()[command] if key is None else [key]:
+            self._key_map.take_away(wanted, self.commands.values())
+        self._key_map.choose(command, key)
         self._bind_keys()
         self._session.refresh()
 
@@ -99,11 +132,11 @@ class Menus(QObject):
                 action.setText(menu_text(label or ""))
             self._bind_keys()
 
-    def _default_keys(self) -> dict[str, list[QKeySequence]]:
+    def _default_keys(self) -> dict[Command[Any], list[QKeySequence]]:
         """Of the commands that this game has."""
         rules = self._session.state.rules
         shown = (command for id, command in self.commands.items() if self.actions[id].isVisible())
-        return {command.id: key_sequences(command.keys_in(rules)) for command in shown}
+        return {command: key_sequences(command.keys_in(rules)) for command in shown}
 
     def _bind_keys(self) -> None:
         before, self._keys = self._keys, self._key_map.resolve(self._default_keys())
@@ -125,6 +158,7 @@ class Menus(QObject):
                 self._fill_when_opened(widget.addMenu(item.title), item)
             elif isinstance(item, Command):
                 widget.addAction(self._action(item))
+        self._window.addActions([self._action(each) for each in menu.rare])
 
     def _tick(self, menu: Menu) -> None:
         for item in menu.items:

@@ -58,6 +58,10 @@ class Corrections(QObject):
         else:
             raise UserError(self._no_such_roll("There is no roll to correct yet."), code="no-roll")
 
+    def amend(self, past: PastRoll, answer: Answer) -> None:
+        self._rolled.clear()
+        self._accept(past, answer)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.key() in _ARROWS and self._picked):
             return False

@@ -1,23 +1,16 @@
-"""The encounter as a whole: its title, notes and settings, and going back to an earlier point."""
+"""The encounter as a whole: its settings, and going back to an earlier point."""
 
 from PySide6.QtWidgets import QWidget
 
 from swimtracker.core.model import steps
 from swimtracker.ui.dialogs import editors
 from swimtracker.ui.dialogs.lists import choose_rewind
-from swimtracker.ui.dialogs.step import ask_step
 from swimtracker.ui.session import Session
 
 
 class EncounterController:
     def __init__(self, parent: QWidget, session: Session) -> None:
         self._parent, self._session = parent, session
-
-    def write_note(self) -> None:
-        ask_step(self._parent, self._session, steps.Note)
-
-    def rename(self) -> None:
-        ask_step(self._parent, self._session, steps.Retitle, suggested={"text": self._session.state.title})
 
     def edit_settings(self) -> None:
         editors.edit_settings(self._parent, self._session)

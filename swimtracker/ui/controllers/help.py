@@ -1,28 +1,22 @@
 """The Help menu's work."""
 
-from collections.abc import Callable, Iterable
-
 from PySide6.QtWidgets import QWidget
 
 from swimtracker import __version__
 from swimtracker.folders import data_folder
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.dialogs.base import Dialog
-from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import label
-
-_FIXED_KEYS = ("escape",)
 
 
 class Help:
-    def __init__(self, parent: QWidget, menus: Menus, offers: Callable[[], Iterable[Choice]]) -> None:
-        """`offers` are what the current creature can do, and are listed before the commands."""
-        self._parent, self._menus, self._offers = parent, menus, offers
+    def __init__(self, parent: QWidget, menus: Menus) -> None:
+        self._parent, self._menus = parent, menus
 
-    def find_command(self) -> None:
+    def list_keys(self) -> None:
         from swimtracker.ui.dialogs.commands import CommandList
 
-        dialog = CommandList(self._parent, self._menus, self._listed)
+        dialog = CommandList(self._parent, self._menus)
         dialog.open()
         dialog.activateWindow()
 
@@ -34,22 +28,3 @@ class Help:
             f"Your encounters and library are in {data_folder()}"
         )
         Dialog(self._parent, "About swimtracker", label(text, wrap=True), None).present()
-
-    def _listed(self) -> list[Choice]:
-        menus, rows = self._menus, list(self._offers())
-        for menu in menus.bar:
-            for prefix, command in menu.commands():
-                action, id = menus.actions[command.id], "" if command.id in _FIXED_KEYS else command.id
-                if action.isVisible():
-                    name = prefix + action.text().replace("&&", "&")
-                    rows.append(
-                        Choice(
-                            name,
-                            action.trigger,
-                            menus.key(command.id),
-                            menu=menu.name,
-                            enabled=action.isEnabled(),
-                            id=id,
-                        )
-                    )
-        return rows

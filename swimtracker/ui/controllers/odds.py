@@ -62,13 +62,11 @@ class OddsController(QObject):
         if reading is None:
             return report.advice_without_odds(state, creature)
         if reading.value:
-            advice = report.advice(state, creature.id, reading.value)
-            return advice._replace(tone="dim") if reading.stale else advice
+            advice = report.pressing_advice(state, creature.id, reading.value)
+            return advice._replace(tone="dim") if advice and reading.stale else advice
         if brief := self._brief_outlook(creature.id):
-            return report.advice(state, creature.id, brief, more_coming=reading.stale)
-        return report.Advice(
-            "Working out the odds…" if reading.stale else str(odds.TooManyCases()), tone="dim"
-        )
+            return report.pressing_advice(state, creature.id, brief, more_coming=reading.stale)
+        return None if reading.stale else report.Advice(str(odds.TooManyCases()), tone="dim")
 
     def advised(self, step: Action, *, wait: bool = True) -> Action:
         """The swim that the panel advises, if `step` is a swim for air that leaves its cost open; or `step`.

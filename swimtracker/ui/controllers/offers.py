@@ -16,23 +16,33 @@ from swimtracker.ui.widgets.numbers import amount_within
 
 
 class OfferTaker:
-    def __init__(self, session: Session, selection: Selection) -> None:
-        self._session, self._selection = session, selection
+    def __init__(self, session: Session, selection: Selection, open_line: Callable[[str], object]) -> None:
+        self._session, self._selection, self._open_line = session, selection, open_line
         self._answers: dict[str, str] = {}  # by the title of the prompt
         session.opened.connect(self._answers.clear)
-        session.acted.connect(self._ask_for_missing_figure)
+        session.lacked_figure.connect(self._ask_for_missing_figure)
 
-    def take(self, wanted: Offer | Prompt) -> None:
-        if isinstance(wanted, Prompt):
-            self._ask(wanted)
-        elif wanted.ask:
-            if isinstance(wanted.step, Action):
-                self._selection.aim_for(wanted.step)
-            self._ask(wanted.ask)
+    def take(self, offer: Offer) -> None:
+        """First its own questions, and then whether anyone answers it."""
+        state = self._session.state
+        if (offer.ask or offer.line is not None) and isinstance(offer.step, Action):
+            self._selection.aim_for(offer.step)
+        if offer.line is not None:
+            self._open_line(offer.line)
+        elif offer.ask:
+            self._ask(offer.ask, self.take)
+        elif reactions := state.rules.offers.reactions(state, offer):
+            self._ask(reactions, self._take_answered)
         else:
-            self._session.take(wanted.step, then=wanted.then)
+            self._take_answered(offer)
 
-    def attempt(self, make: Callable[[], Offer | Prompt]) -> None:
+    def _take_answered(self, offer: Offer) -> None:
+        if offer.ask:
+            self._ask(offer.ask, self._take_answered)
+        else:
+            self._session.take(*offer.before, offer.step, then=offer.then)
+
+    def attempt(self, make: Callable[[], Offer]) -> None:
         """If the game refuses to make the offer, the turn panel says why."""
         try:
             wanted = make()
@@ -41,19 +51,17 @@ class OfferTaker:
         else:
             self.take(wanted)
 
-    def _ask(self, prompt: Prompt) -> None:
+    def _ask(self, prompt: Prompt, take: Callable[[Offer], None]) -> None:
         def accept(text: str, _: bool) -> None:
             offer = prompt.read(text)
             self._answers[prompt.title] = text
-            self.take(offer)
+            take(offer)
 
         def preview(text: str, _: bool) -> str:
             state, offer = self._session.state, prompt.read(text)
-            if not isinstance(offer.step, Action):
-                return f"{offer.title}."
             return f"{wording.title(state, offer)}: {wording.details(state, try_offer(state, offer))}"
 
-        suggested = self._answers.get(prompt.title, prompt.default) if prompt.default else ""
+        suggested = self._answers.get(prompt.title, prompt.default) if prompt.remembers else prompt.default
         question = ChoiceQuestion(
             prompt.title, accept, preview, prompt.hint, suggested, help=prompt.help, choices=prompt.choices
         )
@@ -70,8 +78,10 @@ class OfferTaker:
         about, assumed = field.about, getattr(creature, field.attribute)
         figure = session.state.rules.in_terms(about.label)
 
-        def read(text: str) -> int:
+        def read(text: str) -> int | str:
             amount = amount_within(text, about.low, about.high)
+            if field.kind == "dice":
+                return amount.text
             if amount.throws:
                 raise UserError(f"Type its {figure} as a number.")
             return amount.low
@@ -85,7 +95,7 @@ class OfferTaker:
                 f"What is {creature.name}'s {figure}?",
                 accept,
                 lambda text, _: f"Keeps {figure} {read(text)} for {creature.name}. The roll comes next.",
-                hint="without effects or cover",
+                hint="as in 2d6" if field.kind == "dice" else "without effects or cover",
                 text="" if assumed is None else str(assumed),
             )
         )

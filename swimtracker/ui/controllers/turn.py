@@ -2,37 +2,39 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QCursor
+from PySide6.QtCore import QObject, Signal
 
 from swimtracker.core import naming, options, queries, targets
 from swimtracker.core.engine import steps_of
-from swimtracker.core.fields import values_of
 from swimtracker.core.idle_turns import end_idle_turn
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature
-from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview
 from swimtracker.core.options import RULING, suggested_rulings
 from swimtracker.players.sight import known_scene
 from swimtracker.ui.commands.menus import Menus
+from swimtracker.ui.controllers.line import line_for
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.controllers.offers import OfferTaker
 from swimtracker.ui.controllers.selection import Selection
-from swimtracker.ui.dialogs.step import ask_step
 from swimtracker.ui.panels.stat_block import StatBlockPanel
 from swimtracker.ui.panels.turn import wording
+from swimtracker.ui.panels.turn.notes import after_the_rolls
 from swimtracker.ui.panels.turn.panel import TurnPanel
 from swimtracker.ui.player.controller import PlayerController
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import Choice
 
-OTHER_ACTIONS = "Other actions"  # the menu that lists every action
+LINE = "find"  # the id of the command that opens the one line
+_MOST_BUTTONS = 5  # and the one that opens the line
 
 
 class Turns(QObject):
+    amended = Signal(object, object)  # a past roll, and its new answer
+
     def __init__(
         self,
         session: Session,
@@ -44,11 +46,9 @@ class Turns(QObject):
         super().__init__()
         self._players = players
         self._session, self._selection, self._odds, self._menus = session, selection, odds, menus
-        self._offers = OfferTaker(session, selection)
-        self._tried: tuple[tuple[object, ...], list[Preview]] = (
-            (),
-            [],
-        )  # for which situation, and the result
+        self._offers = OfferTaker(session, selection, self.open_line)
+        self._tried: tuple[tuple[object, ...], list[Preview]] = (), []  # a situation, and its options
+        self._offered: list[Choice] = []  # with those that the panel has no room for
         self._in_command = False
         self.panel, self.stat_block = TurnPanel(session, odds, menus.key), StatBlockPanel()
         self.setParent(self.panel)  # so that no signal reaches it once the window is gone
@@ -80,7 +80,7 @@ class Turns(QObject):
 
     def act_now(self, id: int | None = None) -> None:
         """By default the selected one of those who wait, or else the first."""
-        waiting = [each.id for each in self._waiting()]
+        waiting = [each.id for each in queries.waiting(self._session.state)]
         id = id or next((each for each in waiting if each in self._selection.aim.picked), waiting[0])
         with self._command():
             self._selection.clear()
@@ -90,7 +90,7 @@ class Turns(QObject):
         if self._take_offered(ATTACK):
             return
         if act := steps_of(self._session.state.rules).get(steps.Act.do):
-            self.choose(Offer(act()))  # for the rules to say why not
+            self.choose(options.offer_of(act()))  # for the rules to say why not
         else:
             self._session.refuse("There is no attack to make.")
 
@@ -125,51 +125,46 @@ class Turns(QObject):
         if wanted := self._for_the_selected(offered):
             self.choose(wanted)
         else:
-            self.ask_action(steps.ThrowRope.do)
+            self.open_line(f"{steps.ThrowRope.do} ")
 
     def take_action(self, do: str) -> None:
-        """Takes the turn panel's offer of this action. With no such offer, opens the action's form."""
+        """Takes the turn panel's offer of this action. With no such offer, opens the one line for it."""
         offered = [e.offer for e in self._options() if e.offer.command == f"action.{do}" and not e.refusal]
         if wanted := self._for_the_selected(offered):
             self.choose(wanted)
         else:
-            self.ask_action(do)
+            self.open_line(f"{do} ")
 
     def take_ruling(self) -> None:
-        self._take_ruling(suggested_rulings(self._session.state)[0])
-
-    def run_game_command(self, id: str) -> None:
-        state, chosen = self._session.state, tuple(self._selection.aim.victims(self._session.state))
-        focus = self._focus(state.current or chosen[0], self._selection.aim.enemy(state), chosen)
-        with self._command():
-            self._offers.attempt(lambda: state.rules.offers.commands[id].offer(focus))
+        if self._session.question:
+            self.panel.roll.add_next_bonus()
+        elif rulings := self._ruling_entries():
+            rulings[0].run()
 
     def choose(self, offer: Offer) -> None:
-        """Takes one of the turn panel's offers."""
-        if wording.opens_a_form(offer):
-            self.ask_action(offer.step.do, values_of(offer.step))
-        else:
-            with self._command():
-                self._offers.take(offer)
+        with self._command():
+            self._offers.take(offer)
 
-    def ask_action(
-        self, do: str, suggested: dict[str, Any] | None = None, *, out_of_turn: bool = False
-    ) -> None:
-        """Opens the form of an action, with all its keys."""
-        state, kind = self._session.state, self._kind(do)
-        actor = self._selection.subjects[0] if out_of_turn else state.current
-        assert actor
-        if suggested is None and issubclass(kind, steps.Travel):
-            suggested = {"to": "ahead"}
-        elif suggested is None:
-            suggested = dict.fromkeys(("target", "after"), self._selection.aim.suggestion(state, actor, do))
-        ask_step(self.panel, self._session, kind, [actor], suggested, force=actor.id != state.turn)
+    def open_line(self, text: str = "") -> None:
+        session = self._session
+        if not session.ready:
+            session.dismiss()
+        state = session.state
+        actor = state.current or self._shown() or state.rules.creature_type(id=0, name="Nobody")
+        focus = self._focus(actor, self._selection.aim.enemy(state))
+        session.ask(line_for(focus, text, self.choose, self._offered, self._menus.for_the_line()))
 
-    def listed(self) -> list[Choice]:
-        """The turn panel's offers, for the list of commands."""
-        return [each for each in self.panel.entries if each.details]
+    def open_line_for_selected(self) -> None:
+        """A name before the verb lets that creature act out of its turn."""
+        self.open_line(f"{self._selection.subjects[0].name} ")
 
-    def _click_stat_block(self, click: Callable[[Focus], Offer | Prompt]) -> None:
+    def offers_on(self, id: int) -> list[Choice]:
+        """The few things that the current creature could do to that one."""
+        state = self._session.state
+        tried = options.options_on(state, state.creature(id)) if self._session.ready else []
+        return wording.entries(state, tried, lambda _: "", self.choose)
+
+    def _click_stat_block(self, click: Callable[[Focus], Offer]) -> None:
         state, shown = self._session.state, self._shown()
         if shown is None or not self._session.ready:
             return
@@ -180,7 +175,7 @@ class Turns(QObject):
         else:
             enemy = None
         with self._command():
-            self._offers.attempt(lambda: click(self._focus(shown, enemy, (shown,))))
+            self._offers.attempt(lambda: click(self._focus(shown, enemy)))
 
     def _take_ruling(self, offer: Offer) -> None:
         ends_the_turn = offer.step == steps.Remove(who=self._session.state.turn or 0)
@@ -199,19 +194,13 @@ class Turns(QObject):
             self.choose(option.offer)
         return option is not None
 
-    def _focus(self, actor: Creature, enemy: Creature | None, chosen: tuple[Creature, ...]) -> Focus:
-        return Focus(self._session.state, actor, enemy, chosen)
+    def _focus(self, actor: Creature, enemy: Creature | None) -> Focus:
+        state, aim = self._session.state, self._selection.aim
+        return Focus(state, actor, enemy, tuple(aim.victims(state)), tuple(aim.subjects(state)))
 
     def _shown(self) -> Creature | None:
         """Whose stat block is wanted."""
         return next(iter(self._selection.subjects or self._session.state.creatures), None)
-
-    def _kind(self, do: str) -> Any:
-        return steps_of(self._session.state.rules)[do]
-
-    def _waiting(self) -> list[Creature]:
-        state = self._session.state
-        return [each for each in state.creatures if each.waiting and queries.alive(state, each)]
 
     # The panels
 
@@ -252,6 +241,7 @@ class Turns(QObject):
         state = self._session.state
         self.stat_block.show_creature(state.rules, self._shown())
         if state.current is None or not self._session.ready:
+            self._offered = []
             self.panel.offer([], "")
             return
         tried = self._options()
@@ -261,19 +251,45 @@ class Turns(QObject):
         if is_over:
             tried = allowed = [each for each in allowed if each.after]
         entries = wording.entries(state, allowed, self._menus.key, self.choose)
-        waiting = [
-            self._entry(f"{e.name} acts now", "act_now", partial(self.act_now, e.id)) for e in self._waiting()
-        ]
+        waiting = [self._waiting_entry(each) for each in queries.waiting(state)]
         ending = [self._entry("End the turn", "end_turn", self.end)] * is_over
-        others = self._other_entries(state.current, tried)
-        self.panel.offer(
-            [*self._ruling_entries(), *entries, *ending, *waiting, *others], wording.obstacle(state, tried)
+        first, last = self._ruling_entries(), [*ending, *waiting, *self._revealing(state.current)]
+        self._offered = [*first, *entries, *last, *self._other_entries(state.current, tried)]
+        shown = [*first, *entries][: max(1, _MOST_BUTTONS - len(last))]
+        more = self._entry("More…", LINE, self.open_line)
+        self.panel.offer([*shown, *last, more], wording.obstacle(state, tried))
+
+    def _waiting_entry(self, creature: Creature) -> Choice:
+        trigger = "" if creature.readied is None else f"readied: {creature.readied or 'an action'}"
+        return Choice(
+            f"{creature.name} acts now",
+            partial(self.act_now, creature.id),
+            self._menus.key("act_now"),
+            trigger,
         )
 
-    def _ruling_entries(self) -> Iterator[Choice]:
-        for number, offer in enumerate(suggested_rulings(self._session.state)):
-            key = "" if number else self._menus.key(RULING)
-            yield Choice(offer.title, partial(self._take_ruling, offer), key, offer.note)
+    def _revealing(self, current: Creature) -> list[Choice]:
+        reveal = steps.Set(who=current.id, changes={"hidden": False})
+        command = "hide" if self._selection.subjects == [current] else ""
+        return [self._entry("Reveal it", command, lambda: self._session.take(reveal))] * current.hidden
+
+    def _ruling_entries(self) -> list[Choice]:
+        amendments = after_the_rolls(self._session.history)[1]
+        found = [
+            *(
+                Choice(
+                    e.title,
+                    partial(self.amended.emit, e.past, e.answer),
+                    details="if it applies, it changes the result",
+                )
+                for e in amendments
+            ),
+            *(
+                Choice(e.title, partial(self._take_ruling, e), details=e.note)
+                for e in suggested_rulings(self._session.state)
+            ),
+        ]
+        return [replace(each, key="" if at else self._menus.key(RULING)) for at, each in enumerate(found)]
 
     def _other_entries(self, current: Creature, tried: list[Preview]) -> Iterator[Choice]:
         state = self._session.state
@@ -282,19 +298,10 @@ class Turns(QObject):
             yield self._entry("Next target", "next_target", self._selection.next_enemy)
         if current.is_gripped:
             yield self._entry(
-                "Free it, no roll", "detach", lambda: self._session.take(steps.Detach(who=current.id))
+                "Free it, no roll", "", lambda: self._session.take(steps.Detach(who=current.id))
             )
-        if current.hidden:
-            reveal = steps.Set(who=current.id, changes={"hidden": False})
-            command = "hide" if self._selection.subjects == [current] else ""
-            yield self._entry("Reveal it", command, lambda: self._session.take(reveal))
         if queries.able(state, current) and not state.so_far.acted:
             yield self._entry("Wait", "wait", self.wait)
-        yield self._entry(f"{OTHER_ACTIONS}…", "", self._open_menu)
 
     def _entry(self, title: str, command: str, run: Callable[[], object]) -> Choice:
         return Choice(title, run, self._menus.key(command))
-
-    def _open_menu(self) -> None:
-        at = QCursor.pos() if self.panel.underMouse() else self.panel.mapToGlobal(QPoint())
-        self._menus.popup(OTHER_ACTIONS, at)

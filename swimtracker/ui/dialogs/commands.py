@@ -1,6 +1,6 @@
 """The list of commands: find one, run it, or change its key."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -51,14 +51,15 @@ _MODIFIERS = (
     *(_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_AltGr, _Key.Key_Meta),
     *(_Key.Key_Super_L, _Key.Key_Super_R, _Key.Key_CapsLock, _Key.Key_NumLock, _Key.Key_unknown, 0),
 )
+_FIXED_KEYS = ("escape",)
 _ADVICE = "Enter runs the marked command."
 
 
 class CommandList(ModalWindow):
-    def __init__(self, parent: QWidget, menus: Menus, listed: Callable[[], list[Choice]]) -> None:
+    def __init__(self, parent: QWidget, menus: Menus) -> None:
         super().__init__(parent)
-        self._menus, self._listed = menus, listed
-        self._all, self.rows = listed(), list[Choice]()
+        self._menus = menus
+        self._all, self.rows = menus.listed(), list[Choice]()
         self._changing: Choice | None = None  # the command whose new key is awaited
         self._clash: QKeySequence | None = None  # another command's key, offered once already
         self.setWindowTitle("Commands and keys")
@@ -148,7 +149,7 @@ class CommandList(ModalWindow):
     def _start_changing(self) -> None:
         row = self._marked
         self.search.setFocus()
-        if row and row.id:
+        if row and row.id not in _FIXED_KEYS:
             self._changing, self._clash = row, None
             self.note.setText(
                 f'Press the new key for "{row.title}". Backspace leaves it with none, and Esc cancels.'
@@ -188,16 +189,14 @@ class CommandList(ModalWindow):
 
     def _restore(self) -> None:
         self.search.setFocus()
-        if (row := self._marked) and row.id:
+        if (row := self._marked) and row.id not in _FIXED_KEYS:
             self._menus.set_key(row.id, None)
             self._show_change(row)
 
     def _show_change(self, row: Choice) -> None:
         """Also names any command that lost its key, or got it back."""
-        before, self._all = {each.id: each.key for each in self._all}, self._listed()
-        changed = [
-            each for each in self._all if each.id and (each.id == row.id or each.key != before[each.id])
-        ]
+        before, self._all = {each.id: each.key for each in self._all}, self._menus.listed()
+        changed = [each for each in self._all if each.id == row.id or each.key != before[each.id]]
         self._fill()
         number = next((n for n, each in enumerate(self.rows) if each.id == row.id), 0)
         self.list.setCurrentIndex(self.list.model().index(number, 0))

@@ -2,10 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from swimtracker.core.amounts import Amount
@@ -14,10 +13,8 @@ from swimtracker.core.fields import Field, normalize
 from swimtracker.core.model.state import TEXT, Encounter
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
-from swimtracker.ui.dialogs.base import Dialog
 from swimtracker.ui.widgets import numbers
 from swimtracker.ui.widgets.basic import check_box
-from swimtracker.ui.widgets.names import creatures_in
 from swimtracker.ui.widgets.number_field import NumberField
 from swimtracker.wording.words import signed
 
@@ -83,28 +80,6 @@ class _Choice(Input[QComboBox]):
 
     def get(self, dice: TypedDice | None) -> object:
         return self._values[self.widget.currentIndex()] if self._values else None
-
-
-class NameChoice(Input[QComboBox]):
-    """Any name. One of `known` is completed as it is typed."""
-
-    def __init__(self, known: Iterable[str]) -> None:
-        self.widget = QComboBox()
-        self.widget.setEditable(True)
-        self.widget.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.widget.addItems(sorted(known, key=normalize))  # so that "shield" isn't made "shield of faith"
-        self.widget.setCurrentIndex(-1)
-
-    def submit_with(self, dialog: Dialog) -> None:
-        """The box keeps for itself an Enter that completes a name, which would leave the dialog open."""
-        self.widget.lineEdit().returnPressed.connect(dialog.submit, Qt.ConnectionType.QueuedConnection)
-
-    def set(self, value: Any) -> None:
-        self.widget.setCurrentText(value or "")
-
-    def get(self, dice: TypedDice | None) -> str:
-        return self.widget.currentText()
 
 
 class _LongText(Input[QPlainTextEdit]):
@@ -260,19 +235,6 @@ class _Numbers(_Number):
         return ", then ".join(numbers.describe(self.amount(part)) for part in re.split("[/,]", text))
 
 
-class _Creatures(_Line):
-    def write(self, value: Any) -> str:
-        return ", ".join(
-            self.state.creature(id).name for id in ([value] if isinstance(value, int) else value)
-        )
-
-    def read(self, text: str, dice: TypedDice | None) -> list[int] | None:
-        return [each.id for each in creatures_in(self.state, text)] or None
-
-    def describe(self, text: str) -> str:
-        return self.write(self.read(text, None) or ())
-
-
 _LINES: dict[str, type[_Line]] = {
     "text": _Text,
     "words": _Words,
@@ -280,7 +242,6 @@ _LINES: dict[str, type[_Line]] = {
     "numbers": _Numbers,
     "dice": _Dice,
     "amount": _Dice,
-    "creatures": _Creatures,
     "effects": _Effects,
     "numbers by name": _ByName,
     "dice by name": _ByName,

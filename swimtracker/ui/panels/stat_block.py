@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QVBoxLayout, QW
 
 from swimtracker.core.model.state import Creature
 from swimtracker.core.model.steps import RollDice
-from swimtracker.core.offers import Focus, Offer, Prompt
+from swimtracker.core.offers import Focus, Offer
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, stat_block_key
+from swimtracker.ui.widgets.markup import say, tooltip
 from swimtracker.ui.widgets.theme import colours, sized
 
-Click = Callable[[Focus], Offer | Prompt]
+Click = Callable[[Focus], Offer]
 
 _BONUS = r"(?: ?\+ ?|[-–−])(?:[0-9]{1,3}d)?[0-9]{1,4}(?!\w|/[a-wyz])"  # not the 1 of "1d8+1/level"
 _DICE = re.compile(rf"(?<![\w.])([0-9]{{0,3}}d[0-9]{{1,3}}(?:{_BONUS}){{0,3}})(?!\w)")
@@ -28,14 +29,20 @@ _NOBODY = StatBlock(((TextRun("The selected creature's stat block shows here."),
 class _Page:
     """A stat block as a document, with what each of its links does."""
 
-    def __init__(self, block: StatBlock, font: QFont, owner: QWidget) -> None:
+    def __init__(self, block: StatBlock, font: QFont, owner: QWidget, *, shows_text: bool) -> None:
         self.rating = block.rating
         self.clicks: list[Click] = []  # by the number in a link
         self.document = QTextDocument(owner)
         self.document.setUndoRedoEnabled(False)
         self.document.setDocumentMargin(_MARGIN)
         self.document.setDefaultFont(font)
-        self.document.setHtml("".join(map(self._paragraph, block.lines)))
+        lines = "".join(map(self._paragraph, block.text if shows_text else block.lines))
+        title = "Back to the figures" if shows_text else "The text as imported"
+        switch = (
+            f"<p style='margin:2px 0'><a href='text:' style='color:{colours().accent.name()}'>{title}</a></p>"
+            * bool(block.text)
+        )
+        self.document.setHtml(switch + lines if shows_text else lines + switch)
 
     def _paragraph(self, line: BlockLine) -> str:
         if line and line[0].style == "heading":
@@ -55,6 +62,8 @@ class _Page:
         else:
             pieces = enumerate(_DICE.split(span.text))
             html = "".join(self._link(e, partial(_roll, e, about)) if n % 2 else escape(e) for n, e in pieces)
+        if span.tip:
+            html = f"<span title='{escape(tooltip(say(span.tip)))}'>{html}</span>"
         if span.style == "warning":
             return f"<i style='color:{colours().warn.name()}'>{html}</i>"
         return f"<b>{html}</b>" if span.style == "label" else html
@@ -105,6 +114,7 @@ class StatBlockPanel(QWidget):
         super().__init__()
         self._shown: tuple[Ruleset, Creature | None] | None = None
         self._page: _Page | None = None
+        self._text_of: int | None = None  # the id of the creature whose imported text is wanted
         self._pages: dict[Hashable, _Page] = {}  # the latest last; making one takes longer than a key may
         self.title = _Title()
         self.text = QTextBrowser()
@@ -123,9 +133,20 @@ class StatBlockPanel(QWidget):
     def show_creature(self, rules: Ruleset, creature: Creature | None) -> None:
         self._shown = rules, creature
         font = sized(self.font(), 0.95)
-        key = (rules, creature and stat_block_key(creature), font.pointSizeF(), colours().base.name())
+        shows_text = creature is not None and creature.id == self._text_of and bool(creature.text.strip())
+        self._text_of = self._text_of if shows_text else None
+        key = (
+            rules,
+            creature and stat_block_key(creature),
+            font.pointSizeF(),
+            colours().base.name(),
+            shows_text,
+        )
         page = self._pages.pop(key, None) or _Page(
-            rules.sheet.stat_block(rules, creature) if creature else _NOBODY, font, self
+            rules.sheet.stat_block(rules, creature) if creature else _NOBODY,
+            font,
+            self,
+            shows_text=shows_text,
         )
         self._pages[key] = page
         self.title.say(creature.name if creature else "", page.rating)
@@ -141,5 +162,8 @@ class StatBlockPanel(QWidget):
             self.show_creature(*self._shown)
 
     def _follow(self, link: QUrl) -> None:
-        if self._page:
+        if link.scheme() == "text" and self._shown and (creature := self._shown[1]):
+            self._text_of = None if self._text_of else creature.id
+            self.show_creature(*self._shown)
+        elif self._page:
             self.clicked.emit(self._page.clicks[int(link.path())])

@@ -8,7 +8,7 @@ from swimtracker.core import queries
 from swimtracker.core.model.state import Encounter
 from swimtracker.rules import RULESETS
 from swimtracker.ui.commands.menus import Menus
-from swimtracker.ui.mode import Advancing, Editing, LookingBack, RollQuestion, TextQuestion
+from swimtracker.ui.mode import Advancing, Editing, LookingBack, RollQuestion, TextQuestion, Typing
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import Sized, SteadyButton
 from swimtracker.ui.widgets.markup import cite, label, say, tooltip
@@ -19,6 +19,7 @@ from swimtracker.wording.words import clock, describe_stretch
 _MODES: dict[type, str] = {
     RollQuestion: "waiting for a roll",
     TextQuestion: "Esc cancels",
+    Typing: "Esc cancels",
     Editing: "editing; Esc cancels",
     Advancing: "running; Esc stops",
     LookingBack: "looking at the past",
@@ -81,7 +82,7 @@ class Toolbar(QToolBar):
         self._switches = {
             key: self._button(f"setting.{key}", SteadyButton(text)) for key, text in widest.items()
         }
-        self.find_command = self._button("find", SteadyButton("Find  F1"))
+        self.find_command = self._button("find", SteadyButton("Ctrl+/  what, whom"))
 
         strip = QWidget()
         row = QHBoxLayout(strip)
@@ -147,7 +148,7 @@ class Toolbar(QToolBar):
         for id, button in self._buttons.items():
             label, key = self._menus.commands[id].label, self._menus.key(id)
             button.setToolTip(tooltip(say(f"{label} ({key})" if key else label)))
-        self.find_command.say(f"Find  {self._menus.key('find')}".strip())
+        self.find_command.say(f"{self._menus.key('find')}  what, whom".strip())
 
     def _button(self, id: str, button: SteadyButton) -> SteadyButton:
         button.clicked.connect(self._actions[id].trigger)

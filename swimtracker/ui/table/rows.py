@@ -9,8 +9,10 @@ from msgspec import Struct
 from swimtracker.core import queries
 from swimtracker.core.declarations import Gravity
 from swimtracker.core.dice import total_of
+from swimtracker.core.durations import in_words
 from swimtracker.core.handlers import order
 from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.odds.report import is_worth_saying
 from swimtracker.ui.controllers.odds import Reading
 from swimtracker.ui.mode import RollQuestion
 from swimtracker.wording.words import gauge_words, number, percent, signed, where
@@ -23,6 +25,7 @@ class Column(IntEnum):
     INIT, NAME, PLACE, ALONG, BREATH, ODDS, HP, AC, SWIM, STATUS = range(10)
 
 
+_MOST_IN_ROUNDS = 99  # a longer time is shown in minutes or hours
 HEADINGS = ("Init", "Name", "Place", "At ft", "Breath", "Air?", "HP", "AC", "Swim", "Status and effects")
 
 
@@ -169,6 +172,8 @@ def _armor_class(state: Encounter, creature: Creature) -> str:
 def _odds(creature: Creature, odds: Reading[float] | None) -> str:
     if odds is None or odds.value is None:
         return "" if odds is None else "…"
+    if not is_worth_saying(odds.value):
+        return ""
     return percent(odds.value) + (" if free" if creature.holder is not None and odds.value else "")
 
 
@@ -193,19 +198,25 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     if creature.assumed:
         chips.append(Chip(f"{len(creature.assumed)} assumed", "warn"))
     if creature.holder is not None:
-        verb = "gripped" if creature.is_gripped else "towed"
+        verb = "grappled" if creature.is_gripped else "towed"
         chips.append(Chip(f"{verb} by {state.creature(creature.holder).name}", warn, verb))
     reminders = rules.sheet.reminders(state, creature)
     chips += (Chip(reminder.tag, warn) for reminder in reminders if reminder.pressing)
     for load in state.held_by(creature):
-        verb, short = ("grips", "gripping") if load.is_gripped else ("tows", "towing")
+        verb, short = ("grapples", "grappling") if load.is_gripped else ("tows", "towing")
         chips.append(Chip(f"{verb} {load.name}", short=short))
     if creature.rope is not None:
         chips.append(Chip("on a rope", short="rope"))
     chips += (Chip(each.tag) for each in reminders if each.public and not each.pressing)
     for effect in creature.effects:
         left = order.rounds_left(state, effect)
-        chips.append(Chip(effect.name if left is None else f"{effect.name} ({left})"))
+        chips.append(
+            Chip(
+                effect.name
+                if left is None
+                else f"{effect.name} ({left if left <= _MOST_IN_ROUNDS else in_words(left)})"
+            )
+        )
     if creature.follows is not None:
         chips.append(Chip(f"follows {state.creature(creature.follows).name}", short="follows"))
     elif creature.orders in _ORDERS:

@@ -71,10 +71,10 @@ def _ties(state: Encounter, creature: Creature) -> Iterator[str]:
     """Those of its chips that a narrow column shortens."""
     if creature.holder is not None:
         yield say(
-            f"{'Gripped' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}."
+            f"{'Grappled' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}."
         )
     for load in state.held_by(creature):
-        yield say(f"It {'grips' if load.is_gripped else 'tows'} {load.name}.")
+        yield say(f"It {'grapples' if load.is_gripped else 'tows'} {load.name}.")
     if creature.rope is not None:
         yield say(f"Its rope is made fast at {number(creature.rope)} ft, so it doesn't drift.")
     if creature.follows is not None:

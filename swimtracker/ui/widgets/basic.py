@@ -40,12 +40,16 @@ class FlatButton(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def paint_face(self, painter: QPainter, *, primary: bool = False, flat: bool = False) -> None:
-        theme, lit = colours(), self.isEnabled() and (self.underMouse() or self.hasFocus())
-        fill = theme.accent if primary else theme.window if flat else theme.raised
+    def paint_face(
+        self, painter: QPainter, *, primary: bool = False, flat: bool = False, marked: bool = False
+    ) -> None:
+        theme, lit = colours(), self.isEnabled() and (marked or self.underMouse() or self.hasFocus())
+        fill = (
+            theme.accent if primary else theme.current if marked else theme.window if flat else theme.raised
+        )
         edge = (theme.text if lit else fill) if primary else theme.accent if lit else theme.line
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(edge))
+        painter.setPen(QPen(edge, 2 if marked else 1))
         painter.setBrush(fill.darker(112) if self.isDown() else fill)
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
 

@@ -15,7 +15,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _WRAP = Qt.TextFlag.TextWordWrap
 _ELIDE = Qt.TextElideMode.ElideRight
 _PAD, _RIM, _GAP = 7, 3, 4  # within a button, at its sides and above and below; between buttons
-_MAX_DETAIL_LINES = 3
+_MAX_LINES = 3  # of a title, and of its details
 
 
 class _Fonts:
@@ -33,10 +33,16 @@ class _Fonts:
         if not details:
             wanted = small.horizontalAdvance(title) + self.key_width(key) + 2 * _PAD + 2
             return min(width, wanted), small.height() + 2 * _RIM + 2
-        text = small.boundingRect(QRect(0, 0, width - 2 * _PAD, 0), _WRAP, details).height()
-        return width, self.bold_metrics.height() + min(
-            text, _MAX_DETAIL_LINES * small.lineSpacing()
-        ) + 2 * _RIM
+        text = small.boundingRect(QRect(0, 0, width - 2 * _PAD, 0), _WRAP, details).height() * bool(
+            details.strip()
+        )
+        heading = self.title_height(title, width - 2 * _PAD - self.key_width(key))
+        return width, heading + min(text, _MAX_LINES * small.lineSpacing()) + 2 * _RIM
+
+    def title_height(self, title: str, width: int) -> int:
+        """Of a large button's, which may name several targets."""
+        wrapped = self.bold_metrics.boundingRect(QRect(0, 0, width, 0), _WRAP, title).height()
+        return min(wrapped, _MAX_LINES * self.bold_metrics.lineSpacing())
 
 
 class OptionButton(FlatButton):
@@ -46,12 +52,16 @@ class OptionButton(FlatButton):
         super().__init__()
         self.setParent(options)
         self.entry: Choice | None = None
+        self.is_marked = False
         self._options = options
         self._shown = ("", "", "")
         self.clicked.connect(self._run)
 
-    def offer(self, entry: Choice, *, large: bool) -> None:
+    def offer(self, entry: Choice, *, large: bool, is_marked: bool) -> None:
         self.entry = entry
+        if is_marked != self.is_marked:
+            self.is_marked = is_marked
+            self.update()
         shown = (entry.title, entry.details if large else "", entry.short_key)
         self.setAccessibleDescription(entry.details)
         if shown != self._shown:
@@ -63,22 +73,26 @@ class OptionButton(FlatButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         (title, details, key), fonts, theme = self._shown, self._options.fonts, colours()
-        metrics = fonts.bold_metrics if details else fonts.small_metrics
         box = self.rect().adjusted(_PAD, _RIM, -_PAD, -_RIM)
-        top = QRect(box.left(), box.top(), box.width(), metrics.height()) if details else box
+        room = box.width() - fonts.key_width(key)
         with QPainter(self) as painter:
-            self.paint_face(painter)
+            self.paint_face(painter, marked=self.is_marked)
             painter.setFont(fonts.small)
             painter.setPen(theme.accent)
-            painter.drawText(top, _RIGHT, key)
             if details:
+                height = fonts.title_height(title, room)
+                painter.drawText(
+                    QRect(box.left(), box.top(), box.width(), fonts.bold_metrics.height()), _RIGHT, key
+                )
                 painter.setPen(theme.dim)
-                painter.drawText(box.adjusted(0, top.height(), 0, 0), _WRAP, details)
+                painter.drawText(box.adjusted(0, height, 0, 0), _WRAP, details)
                 painter.setFont(fonts.bold)
-            painter.setPen(theme.text)
-            painter.drawText(
-                top, _LEFT, metrics.elidedText(title, _ELIDE, top.width() - fonts.key_width(key))
-            )
+                painter.setPen(theme.text)
+                painter.drawText(QRect(box.left(), box.top(), room, height), _WRAP, title)
+            else:
+                painter.drawText(box, _RIGHT, key)
+                painter.setPen(theme.text)
+                painter.drawText(box, _LEFT, fonts.small_metrics.elidedText(title, _ELIDE, room))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -110,11 +124,11 @@ class OptionList(QWidget):
         self.fonts = _Fonts(self)
         self._tab_from = tab_from
         self._entries: Sequence[Choice] = ()
-        self._room = 0
+        self._room, self._marked = 0, -1
 
-    def offer(self, entries: Sequence[Choice], room: int = 0) -> None:
+    def offer(self, entries: Sequence[Choice], room: int = 0, marked: int = -1) -> None:
         """As many are large as fit into `room` pixels of height, and at least the first."""
-        self._entries, self._room = entries, room
+        self._entries, self._room, self._marked = entries, room, marked
         while len(self.buttons) < len(entries):
             self._add_button()
         self._place()
@@ -131,11 +145,11 @@ class OptionList(QWidget):
 
     def _place(self) -> None:
         entries = self._entries
-        large = next((n for n, entry in enumerate(entries) if not entry.details), len(entries))
+        large = max((n for n, entry in enumerate(entries, 1) if entry.details), default=0)
         while (boxes := self._boxes(large)) and boxes[-1].bottom() >= self._room and large > 1:
             large -= 1
         for index, (button, entry, box) in enumerate(zip(self.buttons, entries, boxes, strict=False)):
-            button.offer(entry, large=index < large)
+            button.offer(entry, large=index < large, is_marked=index == self._marked)
             button.setGeometry(box)
         for index, button in enumerate(self.buttons):
             if button.isHidden() == (index < len(entries)):

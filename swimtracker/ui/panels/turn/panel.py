@@ -1,6 +1,7 @@
 """The turn panel itself."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette, QResizeEvent
@@ -9,7 +10,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 from swimtracker.core.model.state import Encounter
 from swimtracker.odds.report import Advice
 from swimtracker.ui.controllers.odds import OddsController
+from swimtracker.ui.mode import RollQuestion, TextQuestion, Typing
 from swimtracker.ui.panels.turn import wording
+from swimtracker.ui.panels.turn.line import LinePrompt
+from swimtracker.ui.panels.turn.notes import after_the_rolls
 from swimtracker.ui.panels.turn.option_list import OptionList
 from swimtracker.ui.panels.turn.prompts import RefusalPrompt, TextPrompt
 from swimtracker.ui.panels.turn.results import latest_result, result_so_far
@@ -39,7 +43,8 @@ class TurnPanel(QScrollArea):
         self.result.setBackgroundRole(QPalette.ColorRole.Base)
         self.result.setAutoFillBackground(True)
         self.result.setMargin(_SPACING)
-        self.roll, self.text, self.refusal = RollPrompt(session), TextPrompt(session), RefusalPrompt()
+        self.roll, self.text, self.refusal = RollPrompt(session, key_of), TextPrompt(session), RefusalPrompt()
+        self.line = LinePrompt(session)
         self.obstacle = label(wrap=True, dim=True)
         self.chance, self.outlook = Sized(1.0), Sized(0.9, bold=False)
         self._rewind = Button("Rewind to here", lambda: session.rewind(session.shown))
@@ -54,7 +59,7 @@ class TurnPanel(QScrollArea):
         column.setContentsMargins(_MARGIN, _SPACING, _MARGIN, _SPACING)
         column.setSpacing(_SPACING)
         for widget in (
-            *(self.heading, self.situation, self.result, self.roll, self.text, self.refusal),
+            *(self.heading, self.situation, self.result, self.roll, self.text, self.line, self.refusal),
             *(self._rewind, self._return, self.obstacle, self.options, self.chance, self.outlook),
         ):
             column.addWidget(widget)
@@ -68,9 +73,11 @@ class TurnPanel(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(self._keep_field_in_sight)
 
     @property
-    def prompt(self) -> RollPrompt | TextPrompt | None:
+    def prompt(self) -> RollPrompt | TextPrompt | LinePrompt | None:
         """The one that waits for an answer."""
-        return self.roll if self._session.question else self.text if self._session.text_question else None
+        prompts = {RollQuestion: self.roll, TextQuestion: self.text, Typing: self.line}
+        found = next((each for kind, each in prompts.items() if isinstance(self._session.mode, kind)), None)
+        return cast(RollPrompt | TextPrompt | LinePrompt | None, found)
 
     def refresh(self) -> None:
         session, state = self._session, self._session.state
@@ -80,6 +87,7 @@ class TurnPanel(QScrollArea):
         _show(self.result, self._result())
         self.text.ask(session.text_question)
         self.roll.ask(session.question)
+        self.line.ask(session.typing)
         refusal = session.refused.refusal if session.refused and session.ready else None
         self.refusal.explain(state.rules, refusal, self._key_of("overrule"))
         self.verticalScrollBar().setValue(0)
@@ -96,8 +104,8 @@ class TurnPanel(QScrollArea):
         self.options.offer(entries, self._room)
 
     def show_outlook(self) -> None:
-        # A roll needs the room, and the table still has the chance.
-        advice = (None if self._session.question else self._odds.advice()) or Advice("")
+        # A question needs the room, and the table still has the chance.
+        advice = (None if self._session.asking else self._odds.advice()) or Advice("")
         for widget, text in ((self.chance, advice.headline), (self.outlook, " ".join(advice.lines))):
             _show(widget, unbroken(text))
             widget.setEnabled(advice.tone != "dim")
@@ -138,7 +146,9 @@ class TurnPanel(QScrollArea):
         session = self._session
         if session.question:
             return result_so_far(session.question)
-        return latest_result(session.history) if session.ready and not session.refused else ""
+        if session.refused or not session.ready:
+            return ""
+        return "\n".join(filter(None, [latest_result(session.history), *after_the_rolls(session.history)[0]]))
 
     def _introduction(self, state: Encounter) -> tuple[str, str]:
         current = state.current

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
@@ -86,6 +86,37 @@ class Card(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
 
 
+class TickList(QWidget):
+    """Check boxes that never take the keys from a prompt's field."""
+
+    toggled = Signal(int)  # its number, from 1
+
+    def __init__(self, columns: int = 1) -> None:
+        super().__init__()
+        self.boxes: list[QCheckBox] = []
+        self._columns, self._grid = columns, QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+
+    def list(self, items: Sequence[tuple[str, bool]], *, is_numbered: bool = True) -> None:
+        while len(self.boxes) < len(items):
+            box = check_box()
+            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            box.clicked.connect(partial(self._clicked, len(self.boxes) + 1))
+            self._grid.addWidget(box, *divmod(len(self.boxes), self._columns))
+            self.boxes.append(box)
+        for number, (box, (name, is_ticked)) in enumerate(zip(self.boxes, items, strict=False), 1):
+            box.setText((f"{number}  {name}" if is_numbered else name).replace("&", "&&"))
+            box.setChecked(is_ticked)
+        for at, box in enumerate(self.boxes):
+            box.setVisible(at < len(items))
+        self.setVisible(bool(items))
+
+    def _clicked(self, number: int, checked: bool = False) -> None:
+        self.toggled.emit(number)
+
+
 class TextPrompt(Card):
     """Shows a `TextQuestion`."""
 
@@ -100,8 +131,10 @@ class TextPrompt(Card):
         self.switch.toggled.connect(lambda: self.field.setFocus())
         cancel = Button("Cancel (Esc)", session.dismiss)
         self.choices = OptionList(tab_from=self.switch)
-        self._boxes: list[QCheckBox] = []
+        self._ticks = TickList()
+        self._ticks.toggled.connect(self._type_the_ticked)
         self.column.addWidget(self.title)
+        self.column.addWidget(self._ticks)
         self.row(self.field, Button("Enter", self.field.enter))
         for widget in (self.switch, self.choices, self.note, cancel):
             self.column.addWidget(widget)
@@ -118,7 +151,6 @@ class TextPrompt(Card):
             self.switch.setVisible(bool(question.switch))
             choices = question.choices if isinstance(question, ChoiceQuestion) else ()
             self.choices.offer([Choice(choice, partial(self._answer, choice)) for choice in choices])
-            self._list(question.items if isinstance(question, PickQuestion) else ())
             self.field.setAccessibleName(question.title)
             self.field.setPlaceholderText(question.hint)
             self.field.setText(question.text)
@@ -126,28 +158,16 @@ class TextPrompt(Card):
             self.field.refresh()
         self.setVisible(question is not None)
 
-    def _list(self, items: Sequence[str]) -> None:
-        while self._boxes:
-            self._boxes[-1].hide()
-            self._boxes.pop().deleteLater()
-        for number, item in enumerate(items, 1):
-            box = check_box()
-            box.setText(f"{number}  {item}".replace("&", "&&"))
-            box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            box.clicked.connect(self._type_the_ticked)
-            self.column.insertWidget(number, box)
-            self._boxes.append(box)
-
     def _type_the_ticked(self) -> None:
-        self.field.setText(_as_numbers(index for index, box in enumerate(self._boxes) if box.isChecked()))
+        ticked = (at for at, box in enumerate(self._ticks.boxes) if box.isChecked() and not box.isHidden())
+        self.field.setText(_as_numbers(ticked))
 
     def _preview(self, text: str) -> str:
         question = self._question
-        picked = _picks_in(text, len(self._boxes)) if self._boxes else ()
-        for index, box in enumerate(self._boxes):
-            box.setChecked(index in picked)
-        if not (text or self._boxes):
+        items = question.items if isinstance(question, PickQuestion) else ()
+        picked = _picks_in(text, len(items)) if items else ()
+        self._ticks.list([(item, at in picked) for at, item in enumerate(items)])
+        if not (text or items):
             return question.help if isinstance(question, ChoiceQuestion) else ""
         return (
             unbroken(question.preview(text, self.switch.isChecked())) if question and question.preview else ""

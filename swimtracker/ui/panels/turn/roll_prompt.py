@@ -1,31 +1,34 @@
 """Asks for a roll that is made at the table, and shows what the rules will make of it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from swimtracker.core.amounts import Amount
-from swimtracker.core.dice import Answer, Answers, Request, Total, adding_up, total_of
+from swimtracker.core.dice import Answer, Answers, Request, Total, adding_up, total_of, with_bonus
 from swimtracker.core.model.events import Checked, Damaged, Event
-from swimtracker.core.options import lucky_answer
+from swimtracker.core.offers import Note
+from swimtracker.core.options import RULING, lucky_answer
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.mode import RollQuestion
 from swimtracker.ui.panels.turn import roll_wording as wording
-from swimtracker.ui.panels.turn.prompts import Card
+from swimtracker.ui.panels.turn.notes import as_part, in_words
+from swimtracker.ui.panels.turn.prompts import Card, TickList
 from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.widgets.basic import Button, Sized
 from swimtracker.ui.widgets.markup import label, unbroken
 from swimtracker.ui.widgets.number_field import NumberField
 from swimtracker.ui.widgets.numbers import describe, likely_threat, natural_in, roll_in
 from swimtracker.wording import checks
-from swimtracker.wording.words import number
+from swimtracker.wording.words import number, signed
 
 _NATURALS = (1, 20)
 
 
 class RollPrompt(Card):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, key_of: Callable[[str], str]) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._key_of = session, key_of
         self._question: RollQuestion | None = None
         self._who, self.asks, self.sum = label(wrap=True), Sized(1.05), label(wrap=True)
         self.field = NumberField("The roll", self._preview, note=self.sum, own_undo=False)
@@ -36,6 +39,11 @@ class RollPrompt(Card):
         for widget in (self.order, self._who, self.asks):
             self.column.addWidget(widget)
         self.row(self.field, self.enter)
+        self.notes, self.bonuses = label(wrap=True), TickList()
+        self._notes: list[Note] = []  # those with a bonus
+        self.bonuses.toggled.connect(self.field.refresh)
+        self.column.addWidget(self.notes)
+        self.column.addWidget(self.bonuses)
         self.column.addWidget(self.sum)
         self.column.addWidget(Button("Take it back (Esc)", session.dismiss))
         self.setFocusProxy(self.field)
@@ -54,10 +62,35 @@ class RollPrompt(Card):
             self.field.setPlaceholderText(
                 "total" if request.modifier or request.takes_total else request.dice
             )
+            self._show_notes(state.rules.sheet.notes(state, request.purpose, request.who, request.against))
             self.field.clear()
             self.field.refresh()
             self._name_button()
         self.setVisible(question is not None)
+
+    def add_next_bonus(self) -> None:
+        """Ticks one more or, when all are ticked, none."""
+        boxes = self.bonuses.boxes[: len(self._notes)]
+        unticked = [each for each in boxes if not each.isChecked()]
+        for box in unticked[:1] or boxes:
+            box.setChecked(bool(unticked))
+        self.field.refresh()
+
+    def _show_notes(self, notes: list[Note]) -> None:
+        self._notes = [each for each in notes if each.bonus]
+        self.notes.setText("\n".join(map(in_words, notes)))
+        self.notes.setVisible(bool(notes))
+        key = self._key_of(RULING)
+        said = [f"{signed(each.bonus)} {each.name}" + f" ({key})" * bool(key) for each in self._notes]
+        self.bonuses.list([(each, False) for each in said], is_numbered=False)
+
+    def _with_bonuses(self, request: Request, answer: Answer) -> Answer:
+        ticked = [note for note, box in zip(self._notes, self.bonuses.boxes, strict=False) if box.isChecked()]
+        return (
+            with_bonus(answer, request.modifier, request.keep, as_part(ticked))
+            if ticked and request.modifier
+            else answer
+        )
 
     def _name_button(self) -> None:
         rolls = self._question and self._question.request.can_be_rolled and not self.field.text()
@@ -79,21 +112,21 @@ class RollPrompt(Card):
         amount, called_out = self._read(request, text)
         if amount.throws:
             return describe(amount)
-        answer = Total(amount.low, natural) if called_out else amount.low
+        answer = self._with_bonuses(request, Total(amount.low, natural) if called_out else amount.low)
         event = self._event_for(self._question, answer) if request.dc or request.takes_total else None
         if isinstance(event, Damaged):
             return wording.damage_sum(event)
+        outcome = (
+            f": {checks.outcome(self._session.state.rules, event)}" if isinstance(event, Checked) else ""
+        )
         if request.modifier is None:
-            return describe(amount)
+            return describe(amount) + outcome
         start, parts = adding_up(answer, request.modifier)
         terms = "".join(f" {checks.term(part.value)} {part.label}" for part in parts)
         total = number(total_of(answer, request.modifier))
         said = f"{number(start)}{terms} = {total}" if parts else f"{total}, with nothing to add"
-        if isinstance(event, Checked):
-            said += f": {checks.outcome(self._session.state.rules, event)}"
-        return said + ". That could be a threat, so the die is asked for next." * bool(
-            likely_threat(request, answer)
-        )
+        is_threat = bool(likely_threat(request, answer))
+        return said + outcome + ". That could be a threat, so the die is asked for next." * is_threat
 
     def _read(self, request: Request, text: str) -> tuple[Amount, bool]:
         """The amount, and whether it is a total that was called out."""
@@ -133,9 +166,9 @@ class RollPrompt(Card):
                     f"What did the die show? From {request.threat} it threatens. Enter takes {die}."
                 )
             else:
-                self._session.answer(answer, dice.steps)
+                self._session.answer(self._with_bonuses(request, answer), dice.steps)
         elif request.can_be_rolled:
-            self._session.answer(None)
+            self._session.answer(self._with_bonuses(request, self._session.roller(request)))
 
 
 def _advice(request: Request) -> str:

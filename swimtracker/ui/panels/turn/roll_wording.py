@@ -42,7 +42,7 @@ def question(rules: Ruleset, request: Request) -> str:
         return (
             ("Critical damage" if request.times > 1 else said)
             if request.takes_total
-            else f"{said}: {request.dice}"
+            else f"{said}: {request.dice}" + (f", needs {request.dc.total}" if request.dc else "")
         )
     if request.dc is None:
         return f"{said} at {signed(request.modifier.total)}"

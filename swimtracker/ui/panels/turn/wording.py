@@ -14,7 +14,7 @@ from swimtracker.core.model.steps import Action, Travel
 from swimtracker.core.offers import ATTACK, Offer, Preview
 from swimtracker.core.options import CALLED_DAMAGE
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.ui.panels.turn.roll_wording import check_tip, dc_name
+from swimtracker.ui.panels.turn.roll_wording import check_tip, damage_sum, dc_name
 from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import cite, explain, say, tooltip, unbroken
 from swimtracker.wording import aimed
@@ -44,22 +44,17 @@ def entries(
     return list(found.values())
 
 
-def opens_a_form(offer: Offer) -> bool:
-    """Whether its step has a figure that only the GM knows, and that the game hasn't seen to."""
-    return isinstance(offer.step, Action) and offer.step.ask_first and not offer.title
-
-
 def title(state: Encounter, offer: Offer) -> str:
-    """As in "Swim to air" or "Grab: Oru"."""
+    """As in "Swim to air" or "Rescue Oru"."""
     step = offer.step
-    if offer.title or opens_a_form(offer):
-        return offer.title or f"{step.label}…"
+    if offer.title:
+        return offer.title
     if isinstance(step, Travel) and step.to:
         return f"{step.label} {_way_to_air(state) if step.to == 'air' else step.to}"
     if isinstance(step, Travel) and step.target:
         return f"{step.label} to {state.creature(step.target).name}"
     target = getattr(step, "target", None)
-    return step.label if target is None else f"{step.label}: {state.creature(target).name}"
+    return step.label if target is None else f"{step.label} {state.creature(target).name}"
 
 
 def _way_to_air(state: Encounter) -> str:
@@ -70,15 +65,12 @@ def _way_to_air(state: Encounter) -> str:
     )
 
 
-def details(state: Encounter, option: Preview, *, settled: bool = False) -> str:
-    """Its distance, chances, damage and cost in air, or why it is refused.
-
-    An action that needs a figure from the GM has no DC to show until that is `settled`.
-    """
+def details(state: Encounter, option: Preview) -> str:
+    """Its distance, chances, damage and cost in air, or why it is refused."""
     if option.refusal:
         return str(option.refusal)
-    if option.after is None:
-        return option.offer.note
+    if option.after is None or not isinstance(option.step, Action):
+        return option.offer.note or option.offer.figures or _outcome(option)
     rules, feet = state.rules, sum(map(_feet_moved, option.events))
     falls_short = option.offer.command == "travel.air" and option.move and option.move.place == "under"
     said = [f"{feet} ft{', still under' if falls_short else ''}"] if feet else []
@@ -86,13 +78,17 @@ def details(state: Encounter, option: Preview, *, settled: bool = False) -> str:
     doubtful = [check for check in plain if check.chance < 1]
     if option.offer.note:
         said.append(option.offer.note)
+    elif option.offer.figures:
+        own = {each.check: each for each in doubtful if not rules.checks[each.check].is_save}.values()
+        first = ", ".join(f"{check_name(rules, each.check)} {_dc(rules, each, option)}" for each in own)
+        said += [option.offer.figures, *[f"first {first}"] * bool(first)]
     elif strikes := _strikes(state, option):
         said += [f"first {check_name(rules, each.check)} {_dc(rules, each, option)}" for each in doubtful]
         said += strikes
     else:
         costs = [each.cost for each in option.events if isinstance(each, ev.Acted) and each.cost]
         said.append(" + ".join(costs) or "free")
-        for check in (doubtful or plain[-1:]) if settled or not opens_a_form(option.offer) else ():
+        for check in (doubtful or plain[-1:]) if option.offer.line is None else ():
             is_own = check.check == option.step.do or rules.checks[check.check].routine
             name = "" if is_own and len(doubtful) < 2 else f"{check_name(rules, check.check)} "
             said.append(name + _dc(rules, check, option))
@@ -101,6 +97,14 @@ def details(state: Encounter, option: Preview, *, settled: bool = False) -> str:
     if option.air and option.cost:
         said.append(f"{signed(-option.air)} air")
     return " · ".join(said)
+
+
+def _outcome(option: Preview) -> str:
+    """Of a step of the GM's that needs no dice: the hit points that it leaves."""
+    changes = [each for each in option.events if isinstance(each, ev.Damaged | ev.Healed) and each.who]
+    if len(changes) != 1 or changes[0].dice:
+        return ""
+    return damage_sum(changes[0]) if isinstance(changes[0], ev.Damaged) else f"to {number(changes[0].hp)} hp"
 
 
 def _feet_moved(event: ev.Event) -> int:
@@ -117,7 +121,7 @@ def _dc(rules: Ruleset, check: ev.Checked, option: Preview) -> str:
 
 
 def _strikes(state: Encounter, option: Preview) -> list[str]:
-    """For each action at another creature, its chance and its damage: "bite 70 % for 1d8+4, grabs 85 %"."""
+    """For each aimed action, its chance and its damage: "bite 70 % for 1d8+4, grapples 85 %"."""
     events = option.events
     actions = [consequences(events, at) for at, event in enumerate(events) if isinstance(event, ev.Acted)]
     aimed_ones = [each for each in actions if any(aimed.starts(state.rules, event) for event in each)]
@@ -146,7 +150,7 @@ def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, na
 
 
 def _as_follow_up(rules: Ruleset, check: str) -> str:
-    """As in "grabs"."""
+    """As in "grapples"."""
     words = rules.checks[check].follow_up
     return words[0].format(other="").strip() if words else check_name(rules, check).lower()
 
@@ -184,7 +188,7 @@ def option_tip(state: Encounter, option: Preview) -> str:
         blocks.append(say(f"It ends {move.end.x} ft along: {where(move.place, move.end.depth)}."))
         blocks.append(explain(rules, f"Up to {move.allowance.total} ft", move.allowance))
     checks = {check.check: check for check in reversed(option.checks)}  # the first of each kind
-    for check in () if opens_a_form(option.offer) or option.offer.note else reversed(checks.values()):
+    for check in () if option.offer.note else reversed(checks.values()):
         blocks.append(check_tip(rules, check.check, check.dc, check.modifier, check.rule))
     return tooltip(*blocks, cite(rules, "air") if option.air else "")
 
@@ -201,11 +205,11 @@ def situation(state: Encounter, creature: Creature, *, mid_step: bool = False) -
     sentences = [capital(said)]
     if held := state.held_by(creature):
         sentences.append(
-            f"{'Holds' if held[0].is_gripped else 'Tows'} {listed([each.name for each in held])}"
+            f"{'Grapples' if held[0].is_gripped else 'Tows'} {listed([each.name for each in held])}"
         )
     elif creature.holder is not None:
         sentences.append(
-            f"{'Held' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}"
+            f"{'Grappled' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}"
         )
     if queries.able(state, creature):
         if not mid_step:

@@ -1,0 +1,69 @@
+"""Whom an ability is most likely meant for. The GM sees them, and can change them, before it is used."""
+
+from math import hypot
+from typing import Literal
+
+from swimtracker.core import queries
+from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.offers import Focus
+from swimtracker.core.queries import REACH_FT
+from swimtracker.d20.model import Ability
+
+Aim = Literal["foe", "foes", "ally", "allies", "self"]
+
+
+def aim_of(ability: Ability) -> Aim | None:
+    """What it says, or else what follows from what it does. None for one that needs no target."""
+    if ability.aimed_at:
+        return ability.aimed_at
+    if ability.save or ability.harms:
+        return "foes" if ability.is_area else "foe"
+    if ability.heal or ability.ends:
+        return "ally"
+    return "self" if ability.effect else None
+
+
+def likely_targets(focus: Focus, ability: Ability) -> list[tuple[Creature, bool]]:
+    """Each that it could be for, and whether it is. Those of the other side in an area are only listed."""
+    state, user, aim = focus.state, focus.actor, aim_of(ability)
+    picked = [each for each in focus.subjects if each is not user and queries.alive(state, each)]
+    if aim in ("foes", "allies"):
+        if len(picked) > 1:
+            return [(each, True) for each in focus.subjects if queries.alive(state, each)]
+        toward = focus.enemy if aim == "foes" else None
+        inside = [each for each in state.creatures if _is_caught(state, user, toward, ability, each)]
+        meant = [each for each in inside if queries.allied(user, each) == (aim == "allies")]
+        others = [each for each in inside if each not in meant and each is not user and ability.is_area]
+        return [*((each, True) for each in meant), *((each, False) for each in others)]
+    friends = [each for each in picked if queries.allied(user, each)]
+    if aim == "ally" and not friends and ability.heal and not ability.temp:
+        near = [
+            e
+            for e in state.creatures
+            if queries.allied(user, e) and queries.distance(state, user, e) <= REACH_FT
+        ]
+        friends = sorted(
+            (each for each in near if queries.alive(state, each)), key=lambda e: e.current_hp - e.max_hp
+        )
+    one = {"foe": focus.enemy, "ally": next(iter(friends), user), "self": user, None: None}[aim]
+    return [(one, True)] if one else []
+
+
+def _is_caught(
+    state: Encounter, user: Creature, toward: Creature | None, ability: Ability, other: Creature
+) -> bool:
+    """A burst is centred on `toward`, or else on the user. A cone or a line points at `toward`."""
+    if not queries.alive(state, other):
+        return False
+    if toward is None or ability.shape in (None, "burst"):
+        return queries.distance(state, toward or user, other) <= ability.feet
+    if other is user or queries.distance(state, user, other) > ability.feet:
+        return False
+    (aim_x, aim_y), (x, y) = (
+        (each.x - user.x, queries.height(state, each) - queries.height(state, user))
+        for each in (toward, other)
+    )
+    if not (length := hypot(aim_x, aim_y)):
+        return queries.distance(state, user, other) <= REACH_FT
+    along, aside = (x * aim_x + y * aim_y) / length, abs(x * aim_y - y * aim_x) / length
+    return along >= 0 and aside <= max(REACH_FT, along if ability.shape == "cone" else 0)

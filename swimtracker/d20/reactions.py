@@ -1,0 +1,79 @@
+"""The attacks of opportunity that come before an action which provokes them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries, targets
+from swimtracker.core.line.names import names
+from swimtracker.core.model.result import Result
+from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.model.steps import Step
+from swimtracker.core.offers import Offer, Prompt, choosing
+from swimtracker.d20.attack_offers import strike, try_attack, usual_weapon, weapon_for_opportunity
+from swimtracker.d20.model import D20Creature, MakeAttack
+from swimtracker.d20.ruleset import rules_of
+
+_KINDS_ASKED = 3
+
+
+def threats(state: Encounter, creature: Creature, has_reaction: Callable[[Creature], bool]) -> list[Offer]:
+    """The attack of each enemy that could make one on it now."""
+    target, found = cast(D20Creature, creature), []
+    for enemy in cast(list[D20Creature], targets.enemies(state, creature)):
+        weapon = weapon_for_opportunity(state, enemy)
+        only_shoots = not weapon and (usual_weapon(enemy) or (enemy.attacks and enemy.side != "party"))
+        is_near = queries.distance(state, enemy, creature) <= enemy.reach_with(weapon)
+        if is_near and has_reaction(enemy) and not only_shoots and (weapon or enemy.side == "party"):
+            offer = (
+                strike(state, enemy, weapon, target) if weapon else _asking_for_weapon(state, enemy, target)
+            )
+            if not try_attack(state, offer, target).refusal:
+                found.append(offer)
+    return found
+
+
+def _asking_for_weapon(state: Encounter, attacker: D20Creature, target: D20Creature) -> Offer:
+    unlisted = [each for each in rules_of(state).attacks.unlisted if each.melee][:_KINDS_ASKED]
+    weapons = [each for each in attacker.attacks if each.melee] or unlisted
+    answers = {each.title: strike(state, attacker, each, target) for each in weapons}
+    ask = choosing(f"What does {attacker.name} strike {target.name} with?", answers)
+    return replace(answers[weapons[0].title], ask=ask)
+
+
+def opportunity_prompt(
+    state: Encounter,
+    doing: str,
+    offer: Offer,
+    attacks: Sequence[Offer],
+    other_ways: Mapping[str, Offer],
+    wounded: Callable[[Encounter], Step],
+) -> Prompt:
+    """`doing` is as in "Oru casts". `wounded` gives the offer's own step, once the attacks have been made."""
+    attackers = [state.creature(cast(MakeAttack, each.step).who or 0) for each in attacks]
+    title = f"{doing} within reach of {names(attackers)}. Attack{'s' * bool(attacks[1:])} of opportunity?"
+    answers = {"yes": _attacks_first(offer, attacks, wounded), "no": offer, **other_ways}
+    return choosing(title, answers, "yes", remembers=False)
+
+
+def _attacks_first(offer: Offer, attacks: Sequence[Offer], wounded: Callable[[Encounter], Step]) -> Offer:
+    """It asks whatever each attack needs, one after another."""
+    taken = [each.step for each in attacks]
+
+    def then(result: Result) -> Step | None:
+        last = result.played[-1].step
+        if last in taken:
+            return taken[taken.index(last) + 1] if last != taken[-1] else wounded(result.state)
+        return offer.then(result) if offer.then else None
+
+    title = f"{len(taken)} attacks of opportunity" if taken[1:] else attacks[0].title
+    whole = Offer(taken[0], title, then=then, before=offer.before)
+    for at, each in enumerate(attacks):
+        if prompt := each.ask:
+
+            def read(line: str, at: int = at, prompt: Prompt = prompt) -> Offer:
+                return _attacks_first(offer, [*attacks[:at], prompt.read(line), *attacks[at + 1 :]], wounded)
+
+            return replace(whole, ask=replace(prompt, read=read))
+    return whole
