@@ -32,6 +32,15 @@ ECOLOGY
 Environment warm deltas
 SPECIAL ABILITIES
 """ + ("Wallow (Ex) It lies in the silt for days on end, and stirs only when a keel passes above it.\n" * 10)
+WITH_POWERS = (
+    BLOCK.replace("Will +2", "Will +2; +2 vs. fear\nImmune cold, paralysis; Resist acid 5; SR 14").replace(
+        "plus grab)",
+        "plus grab and poison)\n"
+        "Special Attacks breath weapon (20-ft. cone, 4d6 acid, Reflex DC 15 half), rake (2 claws +8, 1d4+5)\n"
+        "Spell-Like Abilities (CL 4th; concentration +2)\n3/day—fog cloud, hold person (DC 10)",
+    )
+    + "Poison (Ex) Injury; save Fort DC 15; frequency 1/round for 4 rounds; effect 1d2 Dex; cure 1 save.\n"
+)
 SHEET = "Ada\nRanger 3\nHP 28, AC 16, Str 14, Con 15\n"
 KINDS = ["Silt Lurker", "Reef Stalker", "Giant Sea Newt", "Bog Shark", "Naïad of the Deep"]
 # Each is repeated into one long paste, after the start of a stat block or of a player's own sheet.
@@ -42,12 +51,13 @@ AWKWARD = [
     "Str 1 ", "| HP ", "\n| Swim | 1 |",
     "\nMelee bite +1 (", "+1/", "[spoiler=", "[td]", "{|\n",
     "\n# A", "\t", "= 1 ", "\nMount: AC 1", "*", "\nN Tiny animal",
+    "\nImmune a", "\nAura a (1", "A (Ex) ", "\nBite (Su) DC 1 Will save or ", "\nSpells Known (CL 1)\n1st-a",
 ]  # fmt: skip
 FRAME_SECONDS = 0.016
 
 
-def bestiary(count: int) -> str:
-    return "".join(BLOCK.format(name=f"{KINDS[n % len(KINDS)]} {n}", hp=10 + n % 90) for n in range(count))
+def bestiary(count: int, block: str = BLOCK) -> str:
+    return "".join(block.format(name=f"{KINDS[n % len(KINDS)]} {n}", hp=10 + n % 90) for n in range(count))
 
 
 def import_as_the_window_does(file: Path) -> ImportResult:
@@ -96,9 +106,10 @@ def awkward_pastes() -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         results = []
-        for count in (3_000, 30_000):
+        for count, block in ((3_000, BLOCK), (3_000, WITH_POWERS), (30_000, BLOCK)):
             file = Path(folder, "bestiary.txt")
-            file.write_text(bestiary(count), encoding="utf-8")
+            file.write_text(bestiary(count, block), encoding="utf-8")
+            print("with seven powers each: " * (block is WITH_POWERS), end="")
             results.append(import_as_the_window_does(file))
         search(Path(folder, "library"), results[0])
     awkward_pastes()

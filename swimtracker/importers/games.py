@@ -86,6 +86,9 @@ class GameImporter:
     # For the editor: what an attack's name tells, and what to assume of a creature that was typed by hand.
     told_by_name: Callable[[str], Mapping[str, Any]] = lambda name: {}
     complete: Callable[[dict[str, Any]], dict[str, str]] = lambda fields: {}
+    # For a creature that an earlier version stored: the fields that it gains, from its text or else from
+    # those of a creature of the same kind. No figure that the user could have edited is among them.
+    gains: Callable[[Mapping[str, Any], Mapping[str, Any] | None], dict[str, Any]] = lambda fields, kind: {}
     # Its own keys of `import --json`.
     json_keys: tuple[str, ...] = ()
     json_values: Callable[[Any], dict[str, Any]] = values_of

@@ -17,7 +17,7 @@ Fort +7, Ref +3, Will +2
 OFFENSE
 Speed 10 ft., burrow (mud only) 20 ft., swim 40 ft.; jet 120 ft.
 Melee bite +8 (1d8+7 plus grab)
-Special Attacks swallow whole (1d6 acid damage, AC 14, hp 3)
+Special Attacks grab (Large)
 STATISTICS
 Str 21, Dex 8, Con 17, Int 3, Wis 12, Cha 6
 Base Atk +4; CMB +10; CMD 19 (can’t be tripped)
@@ -159,7 +159,7 @@ CMD: 19
 skills: Stealth +2, Swim +19
 special_qualities: amphibious
 special_abilities:
-  - name: Wallow (Ex)
+  - name: Amphibious (Ex)
     desc: Not YAML: it has: colons.
 ```
 """
@@ -173,3 +173,19 @@ PARTY = [
 
 def as_csv(rows, separator=",", ending="\n"):
     return "".join(separator.join(row) + ending for row in rows)
+
+
+def monster(head="", defense="", offense="", abilities="", kind="N Large magical beast (aquatic)"):
+    """Its lines of powers, among figures that don't matter. Its Charisma is 16 and its Dexterity 14."""
+    lines = [
+        "Reef Horror CR 6", "XP 2,400", kind, "Init +2; Senses scent; Perception +9", head, "Defense",
+        "AC 19, touch 11, flat-footed 17", "hp 68 (6d10+2d8+24)", "Fort +9, Ref +8, Will +4" + defense,
+        "Offense", "Speed 10 ft., swim 40 ft.", offense, "Statistics",
+        "Str 20, Dex 14, Con 16, Int 7, Wis 13, Cha 16", "Base Atk +7; CMB +13; CMD 25", "Skills Swim +13",
+        abilities and f"Special Abilities\n{abilities}",
+    ]  # fmt: skip
+    return "\n".join(filter(None, lines))
+
+
+def powers(found):
+    return {each["name"]: each for each in found.fields.get("abilities", [])}

@@ -27,8 +27,9 @@ def test_a_block_keeps_its_text_and_figures():
         {
             "name": "bite", "bonus": (8,), "count": 1, "damage": "1d8+7", "extra": None, "kind": "piercing",
             "threat": 20, "multiplier": 2, "ranged": False, "thrown": False, "touch": False, "natural": True,
-            "grab": True, "reach": 5, "routine": 1, "rider": None, "drains": None, "hands": "one",
-            "damage_type": None, "extra_type": None, "counts_as": (), "on_hit": (),
+            "grab": True, "reach": 5, "routine": 1, "rider": None, "drains": None, "on_hit": (),
+            "damage_type": None, "extra_type": None, "hands": "two",
+            "counts_as": ("bludgeoning", "piercing", "slashing"),
         }
     ]  # fmt: skip
     assert "  attacks: name bite, bonus 8, damage 1d8+7" in describe(found)[1]
@@ -56,7 +57,7 @@ def test_only_or_and_the_ranged_line_start_a_routine():
         ("pick +3 (1d6–1/19–20/×4)", {"damage": "1d6-1", "threat": 19, "multiplier": 4}),
         ("bite +3 (1d6 plus poison/18-20)", {"threat": 18, "rider": "poison"}),
         ("slam +3(1d6 plus 2d6 cold and grab)", {"extra": "2d6", "grab": True, "rider": None}),
-        ("claw +3 (1d6 plus 1d4 bleed)", {"extra": None, "rider": "1d4 bleed"}),
+        ("claw +3 (1d6 plus 1d4 bleed)", {"extra": None, "on_hit": ("1d4 bleed",)}),
         ("tail –2 melee touch (1d6 electricity)", {"bonus": (-2,), "touch": True, "kind": "energy"}),
         ("touch +4 (sleep)", {"damage": None, "touch": True, "rider": "sleep"}),
         ("swarm (2d6 plus distraction)", {"bonus": (), "damage": "2d6"}),
@@ -64,7 +65,7 @@ def test_only_or_and_the_ranged_line_start_a_routine():
         ("incorporeal touch +4 (1d6 Wisdom damage)", {"damage": "1d6", "drains": "Wisdom damage"}),
         ("touch +4 (1d6 Str and slow)", {"drains": "Str", "rider": "slow"}),
         ("touch +4 (2 negative levels)", {"drains": "negative levels", "rider": None}),
-        ("bite +4 (1d6 plus 1d4 Con)", {"damage": "1d6", "drains": None, "rider": "1d4 Con"}),
+        ("bite +4 (1d6 plus 1d4 Con)", {"damage": "1d6", "drains": None, "on_hit": ("1d4 con",)}),
         ("bite +4 (1d6 plus Strength drain)", {"damage": "1d6", "drains": None}),
         ("swarm (distraction)", {"bonus": (), "damage": None}),
         ("sting +5 (1 plus itch)", {"damage": "1"}),
@@ -159,16 +160,16 @@ def test_attack_lines_may_wrap_anywhere():
             "Will +2",
             "Will +2\nDefensive Abilities ferocity, improved evasion",
             {"feats": ("Endurance", "Ferocity", "Evasion")},
-            [],
+            ["abilities"],
         ),
-        ("Will +2", "Will +2\nDefensive Abilities orc ferocity", {"feats": ("Endurance",)}, []),
+        ("Will +2", "Will +2\nDefensive Abilities orc ferocity", {"feats": ("Endurance",)}, ["abilities"]),
         ("Feats ", "Feats Diehard, ", {"feats": ("Endurance", "Diehard")}, []),
         ("magical beast", "ooze", {"no_criticals": True}, []),
         (
             "warm deltas",
             "mud\nSpecial Abilities\nShell (Ex) It gains DR 10/— and fast healing 5.\nMelee attacks miss it.",
             {"dr": 0, "fast_healing": 0},
-            [],
+            ["abilities"],
         ),
     ],
 )

@@ -7,7 +7,7 @@ from tests.importers.samples import block, figures, pasted
     ("line", "land", "swim", "assumed"),
     [
         ("swim 60 ft., jet 240 ft.", 0, 60, []),
-        ("fly 40 ft. (good)\nSpell-Like Abilities (CL 2nd)\n1st—fog", 0, 0, []),
+        ("fly 40 ft. (good)\nSpell-Like Abilities (CL 2nd)\n1st—fog", 0, 0, ["abilities"]),
         ("f ly 60 ft. (average; see glide), 20ft., sw. 30 ft.", 20, 30, []),
         ("0 ft., Swimming (60 feet)", 0, 60, []),
         ("30 ft., 40 ft. swim", 30, 40, []),

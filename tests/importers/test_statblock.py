@@ -91,7 +91,7 @@ def test_names_come_as_printed(name, gap):
 
 def test_figures_in_a_special_ability_make_no_second_creature():
     tail = "Special Abilities\nSplit (Ex) Each half is a Small animal with Init +4 and AC 14, touch 14."
-    assert figures(pasted(LURKER + tail)) == LURKER_FIGURES
+    assert figures(pasted(LURKER + tail)) == LURKER_FIGURES | {"assumed": ["abilities"]}
 
 
 def test_a_hero_lab_character_without_a_cr_is_in_the_party():

@@ -1,1 +1,1 @@
-"""What the games' printed stat blocks have in common: how a page is cut up, and the lines of attacks."""
+"""What the games' printed stat blocks have in common: pages, lists, attacks and special abilities."""

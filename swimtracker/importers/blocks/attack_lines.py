@@ -78,13 +78,13 @@ def dice_in(text: str) -> str | None:
     return rollable(found[0]) if found else None
 
 
-def rollable(dice: str) -> str | None:
+def rollable(dice: str, most: int = MAX_POINTS) -> str | None:
     try:
         amount = read_amount(dice)
     except UserError:
         return None
     is_negative = amount.high < 0 and "d" not in amount.text
-    return None if is_negative or amount.high > MAX_POINTS else amount.text
+    return None if is_negative or amount.high > most else amount.text
 
 
 def _split(line: str, is_attack: Callable[[str], object]) -> tuple[list[_Printed], list[str]]:

@@ -26,12 +26,12 @@ def plain_characters(line: str) -> str:
 
 def hyphens(text: str) -> str:
     """Every dash and minus sign as a hyphen. The length stays the same."""
-    return _DASH.sub("-", text)
+    return text if text.isascii() else _DASH.sub("-", text)
 
 
 def without_brackets(text: str) -> str:
     """Brackets hold exceptions, as in `Swim +4 (+8 in rivers)`. They go two deep at most."""
-    return _BRACKETS.sub(" ", _BRACKETS.sub(" ", text))
+    return _BRACKETS.sub(" ", _BRACKETS.sub(" ", text)) if "(" in text or "[" in text else text
 
 
 def blank_brackets(text: str) -> str:

@@ -3,20 +3,22 @@
 from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
-from swimtracker.core.fields import values_of
+from swimtracker.core.fields import fields_of, values_of
+from swimtracker.core.model.state import NOW, Creature
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.games import GameImporter
-from swimtracker.importers.pf1 import attacks, columns, creature, own_sheets, text_reader
+from swimtracker.importers.pf1 import attacks, columns, creature, gains, own_sheets, text_reader
 from swimtracker.rules.pf1.model import Pf1Creature
 
 if TYPE_CHECKING:
     from swimtracker.importers.formats.containers import Element
 
-_JSON_KEYS = (
-    "cmd", "size", "str", "con", "touch_ac", "flat_ac", "fort", "ref", "will", "cmb", "concentration",
-    "caster_level", "grapple", "escape", "reach", "dr", "dr_bypass", "fast_healing", "regeneration",
-    "constrict", "grab_size", "aquatic", "no_criticals", "feats", "climb", "xp", "attacks",
-)  # fmt: skip
+# The fields that every game has come first in an item, and those of one scene aren't imported.
+_JSON_KEYS = tuple(
+    key
+    for key, each in fields_of(Pf1Creature).items()
+    if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "swim", "breath")
+)
 _MAIN_FIELDS = (
     "name", "side", "hp", "ac", "init", "cmd", "swim", "con", "str", "speed", "swim_speed", "breathes",
 )  # fmt: skip
@@ -51,6 +53,8 @@ def _json_values(found: Pf1Creature) -> dict[str, Any]:
         | {"ranged": not attack.melee, "reach": found.reach if attack.reach is None else attack.reach}
         for attack in found.attacks
     ]
+    values["abilities"] = [values_of(each) | {"area": each.is_area} for each in found.abilities]
+    values["grips"] = found.most_grips
     return values
 
 
@@ -75,6 +79,7 @@ IMPORTER = GameImporter(
     locate=own_sheets.READER.locate,
     told_by_name=attacks.told_by_name,
     complete=creature.complete,
+    gains=gains.gains,
     json_keys=_JSON_KEYS,
     json_values=_json_values,
 )

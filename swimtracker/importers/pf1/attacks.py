@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from swimtracker.importers.blocks.attack_lines import DICE, Weapon, printed_weapons, rollable, singular_words
+from swimtracker.importers.blocks.phrases import ENERGY, damage_type
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import without_brackets
 
@@ -15,7 +16,6 @@ _MAX_ATTACKS = 40
 _NAME_CHARS = 80
 _THREAT = re.compile(r"(?:/ ?|[,;] ?|(?<=\d) )(?:(1\d) ?- ?20|20)(?![\dd])")
 _MULTIPLIER = re.compile(r"/? ?(?<![a-z])[x×] ?([2-9])\b", re.I)
-_ENERGY = "acid|cold|electric(?:ity|al)?|fire|sonic|force|(?:negative|positive)(?: energy)?"
 # After the dice, these words say that they don't come off hit points.
 _DRAINED = re.compile(
     r"(?:points? of )?(?:(?:permanent|temporary|negative) )?(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?"
@@ -24,7 +24,8 @@ _DRAINED = re.compile(
 )
 # Dice that come off hit points on every hit. Bleed, ability damage and "vs. evil" are left to the GM.
 _EXTRA = re.compile(
-    rf"({DICE}|\d{{1,2}}(?= [a-z]))(?: (?:{_ENERGY}|vicious|hellfire|energy))?(?: damage)?", re.I
+    rf"({DICE}|\d{{1,2}}(?= [a-z]))(?: points? of)?(?: (?:({ENERGY})|vicious|hellfire|energy))?(?: damage)?",
+    re.I,
 )
 # Of a weapon's several types, the best in water comes first. The rest are fire, cold, acid and so on.
 _KINDS = {"P": "piercing", "S": "slashing", "B": "bludgeoning"} | dict.fromkeys(
@@ -105,13 +106,17 @@ def _details(details: str, name: str, doubts: list[str]) -> dict[str, Any]:
             else:
                 found["drains"] = drained[0]
             words = words[drained.end() :].removeprefix(" and").strip(" ,;/")
-        if kind := re.match(rf"(piercing|slashing|bludgeoning)\b|(?:{_ENERGY})\b", words, re.I):
+        if kind := re.match(rf"(piercing|slashing|bludgeoning)\b|(?:{ENERGY})\b", words, re.I):
             found["kind"] = (kind[1] or "energy").lower()
-        first = "" if kind and kind[1] and kind[0] == words else words
+            found |= {} if kind[1] else {"damage_type": damage_type(kind[0])}
+            rest = words[kind.end() :].removeprefix(" damage")
+            if not rest or (not kind[1] and rest.startswith(" and ")):  # and not `piercing and slashing`
+                words, added = "", [rest.removeprefix(" and "), *added]
+        first = words
     for part in [first, *(part for each in added for part in re.split(r",? and |, ?| & ", each))]:
         extra = _EXTRA.fullmatch(part) if part is not first else None
         if extra and "extra" not in found and (dice := rollable(extra[1])):
-            found["extra"] = dice
+            found |= {"extra": dice} | ({"extra_type": damage_type(extra[2])} if extra[2] else {})
         elif re.fullmatch(r"(?:improved )?grab\b\W*(?:\w+\W*)?", part, re.I):
             found["grab"] = True
         elif part:
@@ -119,6 +124,7 @@ def _details(details: str, name: str, doubts: list[str]) -> dict[str, Any]:
             found |= {"grab": True} if re.search(r"\bgrab\b", part, re.I) else {}
     if "extra" in found and "damage" not in found:  # as in `sleep plus 1d6 cold`
         found |= {"damage": found.pop("extra"), "kind": "energy"}
+        found |= {"damage_type": found.pop("extra_type")} if "extra_type" in found else {}
     if riders:
         found["rider"] = ", ".join(riders)[:200]
     return found
@@ -135,6 +141,8 @@ class KnownAttack(NamedTuple):
     can_be_thrown: bool
     always_ranged: bool
     critical: dict[str, int]  # its threat and multiplier, where those are not the usual
+    also_counts_as: tuple[str, ...]  # its other kinds, for getting past DR
+    is_two_handed: bool
 
 
 @lru_cache(maxsize=1024)
@@ -164,6 +172,8 @@ def _table() -> dict[str, KnownAttack]:
                 for n, each in listed[key].items()
                 if name in each
             },
+            tuple(other for other, each in listed["also"].items() if name in each),
+            name in listed["two_handed"],
         )
         for group in ("natural", "weapons")
         for kind, names in listed[group].items()

@@ -27,7 +27,7 @@ _BREATHES_UNDER_WATER = re.compile(
 
 
 def work_out_breathing(entries: Entries) -> None:
-    text = f"{entries['casting']} {entries['abilities']}".casefold()
+    text = f"{entries['casting']} {entries['prose'] or entries['abilities']}".casefold()
     qualities = entries["qualities"].casefold()
     if stated := entries.stated_breathing():
         entries.fields["breathes"] = stated

@@ -4,6 +4,7 @@ from swimtracker.importers.games import COMMON_HEADINGS
 
 HEADINGS = COMMON_HEADINGS | {
     "cr": "cr challengerating",
+    "level": "level lvl characterlevel",
     "xp": "xp",
     "alignment": "alignment",
     "hit_dice": "hd hitdice",
@@ -19,6 +20,10 @@ HEADINGS = COMMON_HEADINGS | {
     "resist": "resist resistances",
     "sr": "sr spellresistance",
     "senses": "senses",
+    "aura": "aura auras",
+    "save_notes": "savemods",
+    "fly_speed": "flyspeed",
+    "sneak_attack": "sneakattack sneak",
     "fast_healing": "fasthealing",
     "regeneration": "regeneration regen",
     "melee": "melee meleeattack meleeattacks attack attacks",
@@ -62,7 +67,9 @@ HEADINGS = COMMON_HEADINGS | {
 }
 MERGED_HEADINGS = {
     "subtypes": r"subtypes?\d?",
-    "qualities": r"sq|special(?:qualities)?|weaknesses|defensiveabilities",
+    "qualities": r"sq|special(?:qualities)?",
+    "defensive_abilities": r"defensiveabilities",
+    "weaknesses": r"weakness(?:es)?|vulnerabilit(?:y|ies)",
     "gear": r"(?:other|combat)?gear|equipment|treasure|shield",
     "casting": r"spelllikeabilities|spells(?:known|prepared)?",
     "abilities": r"specialabilities",

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from swimtracker.importers.blocks.lists import LINE_MARK
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats.containers import Element
 from swimtracker.importers.pf1.creature import ability_scores, pending_creature
@@ -11,18 +12,21 @@ from swimtracker.importers.pf1.layout import join_abilities
 _TAGS = {
     "cr": "CR", "xp": "XP", "alignment": "Alignment", "size": "Size", "type": "Type", "subtypes": "SubType",
     "init": "Init", "senses": "Senses", "aura": "Aura", "ac": "AC AC_Mods", "hp": "HP", "hit_dice": "HD",
-    "hp_notes": "HP_Mods", "saves": "Saves", "fort": "Fort", "ref": "Ref", "will": "Will", "dr": "DR",
+    "hp_notes": "HP_Mods", "saves": "Saves", "save_notes": "Save_Mods",
+    "fort": "Fort", "ref": "Ref", "will": "Will", "dr": "DR",
     "immune": "Immune", "resist": "Resist", "sr": "SR", "speed": "Speed", "melee": "Melee",
     "ranged": "Ranged", "space": "Space", "reach": "Reach", "special_attacks": "SpecialAttacks",
     "casting": "SpellLikeAbilities SpellsKnown SpellsPrepared", "base_attack": "BaseAtk", "cmb": "CMB",
     "cmd": "CMD", "feats": "Feats", "skills": "Skills", "racial": "RacialMods", "languages": "Languages",
-    "qualities": "SQ DefensiveAbilities Weaknesses", "gear": "Gear OtherGear Treasure",
+    "qualities": "SQ", "defensive_abilities": "DefensiveAbilities", "weaknesses": "Weaknesses",
+    "gear": "Gear OtherGear Treasure",
     "abilities": "SpecialAbilities",
 }  # fmt: skip
 _SCORE_TAGS = {
     "str": "Strength", "dex": "Dexterity", "con": "Constitution",
     "int": "Intelligence", "wis": "Wisdom", "cha": "Charisma",
 }  # fmt: skip
+_JOINERS = {"ac": " ", "casting": f" {LINE_MARK} "}
 _NIL = "{http://www.w3.org/2001/XMLSchema-instance}nil"
 
 
@@ -34,7 +38,7 @@ def read(document: Element, source: str) -> list[PendingCreature]:
 def _entries(monster: Element, source: str) -> Entries:
     given = {child.tag: (child.text or "").strip() for child in monster}
     entries = {
-        key: (" " if key == "ac" else ", ").join(filter(None, map(given.get, tags.split())))
+        key: _JOINERS.get(key, ", ").join(filter(None, map(given.get, tags.split())))
         for key, tags in _TAGS.items()
         if given.keys() & tags.split()
     }

@@ -16,18 +16,19 @@ from swimtracker.importers.pf1.breathing import work_out_breathing
 from swimtracker.importers.pf1.fighting import work_out_fighting
 from swimtracker.importers.pf1.layout import as_stat_block
 from swimtracker.importers.pf1.plausibility import mark_the_unlikely
+from swimtracker.importers.pf1.powers import work_out_powers
+from swimtracker.importers.pf1.scores import SIZES
+from swimtracker.importers.pf1.standing import work_out_standing
+from swimtracker.importers.pf1.weapons import work_out_weapons
 from swimtracker.importers.speeds import work_out_speeds
 from swimtracker.rules import ruleset
 from swimtracker.rules.pf1.model import Pf1Creature
 
 RULES = "pf1"
-# Each size, and what it adds to CMD.
-SIZES = {
-    "fine": -8, "diminutive": -4, "tiny": -2, "small": -1, "medium": 0,
-    "large": 1, "huge": 2, "gargantuan": 4, "colossal": 8,
-}  # fmt: skip
 _ABILITIES = {"str": "Strength", "con": "Constitution"}
 _FEATS = ("Athletic", "Endurance", "Diehard", "Ferocity", "Evasion")
+FIGHTING_FEATS = ("Blind-Fight", "Combat Reflexes", "Power Attack", "Blindsight")
+_FEAT = re.compile(rf"\b({'|'.join((*_FEATS, *FIGHTING_FEATS))})[BM]?\b", re.I)
 _SCORE = re.compile(r"\b(str|dex|con|int|wis|cha)[a-z]{0,9}[ :.]{0,3}(\d{1,3}(?!\d)|-|(?=,))", re.I)
 _RACIAL = re.compile(r"\bracial\b|\bmodifiers?\b", re.I)
 _LISTED_SWIM = re.compile(r"\bswim(?:ming)?[ :*]{0,4}([+-]? ?\d{1,3})(?!\d| ?(?:ft|feet))", re.I)
@@ -48,6 +49,8 @@ def pending_creature(gather: Callable[[], Entries], weapons: Sequence[Weapon] = 
 def work_out(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
     entries.add_missing(ability_scores(entries["scores"]))
     entries.text = entries.text or as_stat_block(entries)
+    lists = (entries[key] for key in ("defensive_abilities", "weaknesses", "qualities"))
+    entries["qualities"] = ", ".join(filter(None, lists))
     entries.take_side()
     entries.take_hit_points()
     if three := re.fullmatch(r"(\d\d?) ?/ ?(\d\d?) ?/ ?(\d\d?)", entries["ac"]):
@@ -65,6 +68,9 @@ def work_out(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
     _swim(entries)
     work_out_fighting(entries)
     work_out_attacks(entries, weapons)
+    work_out_standing(entries)
+    work_out_weapons(entries)
+    work_out_powers(entries)
     mark_the_unlikely(entries)
 
 
@@ -154,14 +160,21 @@ def _cmd(entries: Entries) -> None:
 
 
 def _feats(entries: Entries) -> None:
-    listed = without_brackets(f"{entries['feats']}, {entries['qualities']}, {entries['special_attacks']}")
+    listed = without_brackets(
+        ", ".join(entries[key] for key in ("feats", "qualities", "special_attacks", "senses"))
+    )
     # Neither a half-orc's one round of ferocity nor the spell bear's endurance is the ability itself.
-    listed = re.sub(r"(?i)\borc(?:ish)? ferocity|['’]s endurance", "", listed).replace("Die Hard", "Diehard")
+    listed = (
+        re.sub(r"(?i)\borc(?:ish)? ferocity|['’]s endurance", "", listed)
+        .replace("Die Hard", "Diehard")
+        .replace("Blind- ", "Blind-")
+    )
     # A bonus or mythic feat's raised letter lands right after its name: EnduranceB.
+    named = {each.lower() for each in _FEAT.findall(listed)}
     feats = [
         feat
-        for feat in _FEATS
-        if re.search(rf"\b{feat}[BM]?\b", listed, re.I) or entries.is_ticked(feat.lower())
+        for feat in (*_FEATS, *FIGHTING_FEATS)
+        if feat.lower() in named or entries.is_ticked(feat.lower())
     ]
     if feats:
         entries.fields["feats"] = feats

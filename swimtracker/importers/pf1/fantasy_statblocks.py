@@ -8,6 +8,7 @@ from functools import partial
 
 from swimtracker.errors import UserError
 from swimtracker.importers import other_games
+from swimtracker.importers.blocks.lists import LINE_MARK
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats import markdown
 from swimtracker.importers.formats.tidy import label_key
@@ -15,19 +16,26 @@ from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities
 
 _FENCE = re.compile(r"(?:```|~~~) ?statblock[ \t]*\n(.*?)(?:```|~~~|\Z)", re.S | re.I)
-_KEY = re.compile(r"(\w[\w ]{0,40}):(.*)")
+_KEY = re.compile(r"(\w[\w -]{0,40}):(.*)")
+_SPELL_HEADING = re.compile(rf"(?:^|(?<={LINE_MARK} ))((?:[A-Za-z]{{1,20}} )?)\(CL")
 _ENTRIES = {
     "size": "size", "type": "type", "subtype": "subtypes", "ini": "init", "init": "init",
     "initiative": "init", "ac": "ac", "hp": "hp", "speed": "speed", "bab": "base_attack", "cmd": "cmd",
     "feats": "feats", "skills": "skills", "racialmodifiers": "racial", "specialqualities": "qualities",
-    "sq": "qualities", "defensiveabilities": "qualities", "weak": "qualities", "weaknesses": "qualities",
+    "sq": "qualities", "defensiveabilities": "defensive_abilities", "weak": "weaknesses",
+    "weaknesses": "weaknesses", "savesother": "save_notes",
     "gear": "gear", "ecology": "gear", "monstercr": "cr", "cr": "cr", "monsterxp": "xp", "xp": "xp",
     "alignment": "alignment", "senses": "senses", "aura": "aura", "hd": "hit_dice",
     "saves": "saves", "dr": "dr", "immune": "immune", "resist": "resist", "sr": "sr", "melee": "melee",
     "ranged": "ranged", "space": "space", "reach": "reach", "specialattacks": "special_attacks", "cmb": "cmb",
-    "languages": "languages", "spelllikeabilities": "casting", "knownspells": "casting",
-    "spellsprepared": "casting", "specialabilities": "abilities",
+    "languages": "languages", "specialabilities": "abilities",
 }  # fmt: skip
+_SPELL_LISTS = {
+    "spelllikeabilities": "Spell-Like Abilities",
+    "knownspells": "Spells Known",
+    "spellsprepared": "Spells Prepared",
+    "psychicmagic": "Psychic Magic",
+}
 
 
 def read(note: str, source: str) -> list[PendingCreature]:
@@ -47,7 +55,11 @@ def _values(block: str) -> dict[str, str]:
     current: list[str] = []
     for line in block.splitlines():
         line = line.removeprefix("> ")
-        if keyed := _KEY.match(line):
+        keyed = _KEY.match(line)
+        # A paragraph of a special ability may start with a label of its own.
+        if keyed and current is values.get("specialabilities") and re.match("[A-Z][a-z]", keyed[1]):
+            keyed = keyed if label_key(keyed[1]) in (*_ENTRIES, *_SPELL_LISTS) else None
+        if keyed:
             current = values.setdefault(label_key(keyed[1]), [])
             line = keyed[2]
         if value := re.sub(r"^(?:- )?(?:name:|desc:)?", "", line.strip()).strip("\"' "):
@@ -56,9 +68,17 @@ def _values(block: str) -> dict[str, str]:
             else:
                 current.append(value)
     return {
-        key: markdown.without_marks(join_abilities(items) if key == "specialabilities" else ", ".join(items))
+        key: markdown.without_marks(
+            join_abilities(items) if key in ("specialabilities", *_SPELL_LISTS) else ", ".join(items)
+        )
         for key, items in values.items()
     }
+
+
+def _with_titles(lists: str, title: str) -> str:
+    """Here a list of spells is headed by its caster level alone, or by a word such as `domain`."""
+    titled, count = _SPELL_HEADING.subn(lambda found: f"{found[1].title()}{title} (CL", lists)
+    return titled if count else f"{title} {lists}"
 
 
 def _entries(block: str, source: str) -> Entries:
@@ -85,6 +105,9 @@ def _entries(block: str, source: str) -> Entries:
         entries[_ENTRIES[key]] = ", ".join(
             values[other] for other in values if _ENTRIES.get(other) == _ENTRIES[key]
         )
+    entries["casting"] = join_abilities(
+        [_with_titles(values[key], title) for key, title in _SPELL_LISTS.items() if values.get(key)]
+    )
     entries["hp_notes"] = ", ".join(
         f"{label} {values[key]}".strip()
         for key, label in (("hpextra", ""), ("fasthealing", "fast healing"), ("regeneration", "regeneration"))

@@ -3,6 +3,7 @@
 import re
 
 from swimtracker.importers.blocks.attack_lines import dice_in
+from swimtracker.importers.blocks.phrases import DAMAGE, as_damage
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import without_brackets
 
@@ -25,10 +26,12 @@ _HEALING = {
     "regeneration": re.compile(r"\bregeneration \(?(\d{1,3})(?!\d)( ?\((?:only|in |when|while))?", re.I),
 }
 _CASTER = re.compile(
-    r"\b(?:CL|caster level):? ?(\d{1,2})(?:[^()]{0,40}?concentration:? ?([+-] ?\d{1,2}))?", re.I
+    r"(?<!, )\b(?:CL|caster level):? ?(\d{1,2})(?:[^()]{0,40}?concentration:? ?([+-] ?\d{1,2}))?", re.I
 )
 _CONSTRICT = re.compile(r"\bconstrict\b[ :]{0,2}(?:\((?:ex|su)\) ?)?(\([^()]{0,100}|\d[^,;]{0,20})?", re.I)
 _GRAB_SIZE = re.compile(r"\bgrab \([^()]{0,40}?\b(tiny|small|medium|large|huge|gargantuan|colossal)\b", re.I)
+_SNEAK_ATTACK = re.compile(r"\bsneak attack[ (+]{1,3}(\d\d?d\d\d?)", re.I)
+_FLY = re.compile(r"\b(?:f ?l ?y(?:ing)?|flight) \(?(\d{1,4})", re.I)
 _IMMUNE_TO_CRITICALS = re.compile(r"\bamorphous\b|\bcritical hits\b", re.I)
 
 
@@ -48,6 +51,7 @@ def work_out_fighting(entries: Entries) -> None:
     _healing(entries)
     _casting(entries)
     _grabbing(entries)
+    _class_features(entries)
     kind = set(re.findall("[a-z]+", f"{entries['type']} {entries['subtypes']}".lower()))
     if kind & {"aquatic", "water"}:
         entries.fields["aquatic"] = True
@@ -131,12 +135,33 @@ def _casting(entries: Entries) -> None:
         entries.fields["concentration"] = int(bonus.replace(" ", ""))
 
 
+def _class_features(entries: Entries) -> None:
+    special = f"{entries['special_attacks']}, {entries['qualities']}"
+    sneak = _SNEAK_ATTACK.search(special)
+    if dice := dice_in(entries["sneak_attack"] or (sneak[1] if sneak else "")):
+        entries.fields["sneak_attack"] = dice
+    if "uncanny dodge" in special.lower():
+        entries.fields["ready"] = True
+    if fly := _FLY.search(entries["speed"]) or re.fullmatch(
+        r"([1-9]\d{0,3})(?: ?ft\.?)?", entries["fly_speed"]
+    ):
+        entries.fields["fly_speed"] = int(fly[1])
+
+
 def _grabbing(entries: Entries) -> None:
     special = f"{entries['special_attacks']}, {entries['qualities']}"
     constrict = _CONSTRICT.search(special)
     if dice := dice_in(entries["constrict"] or (constrict and constrict[1]) or ""):
         entries.fields["constrict"] = dice
+        added = re.search(
+            rf" plus {DAMAGE}", entries["constrict"] or (constrict and constrict[1]) or "", re.I
+        )
+        if added and (extra := as_damage(added)):
+            entries.fields["constrict_extra"] = extra.dice
+            entries.fields |= {"constrict_extra_type": extra.type} if extra.type else {}
     elif constrict:
         entries.assume("constrict", None, "It constricts, but its damage for that couldn't be read.")
     if size := _GRAB_SIZE.search(special):
         entries.fields["grab_size"] = size[1].lower()
+    if "tenacious grapple" in f"{special} {entries['abilities']}".lower():
+        entries.fields["tenacious"] = True

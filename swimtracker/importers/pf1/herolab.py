@@ -9,11 +9,12 @@ from swimtracker.errors import UserError
 from swimtracker.importers.blocks.attack_lines import Weapon, attack_lines, one_routine
 from swimtracker.importers.entries import Entries, PendingCreature, refusal
 from swimtracker.importers.formats.containers import Element, parse_xml, unpack
-from swimtracker.importers.formats.tidy import tidy
-from swimtracker.importers.pf1 import statblock, text_reader
+from swimtracker.importers.formats.tidy import hyphens, tidy
+from swimtracker.importers.limits import CREATURE_CHARS
+from swimtracker.importers.pf1 import power_lines, statblock, text_reader
 from swimtracker.importers.pf1.attacks import look_up
 from swimtracker.importers.pf1.creature import pending_creature
-from swimtracker.importers.pf1.layout import join_abilities
+from swimtracker.importers.pf1.layout import join_abilities, spell_level, spell_list, spell_words
 from swimtracker.text import decode
 
 # Paths go through direct children only, or a familiar's numbers would become its owner's.
@@ -28,6 +29,9 @@ _PATHS = {
     **{save.lower(): (f"saves/save[@abbr='{save}']", "save") for save in ("Fort", "Ref", "Will")},
     "dr": ("damagereduction/special", "shortname"),
     "immune": ("immunities/special", "shortname"),
+    "defensive_abilities": ("defensive/special", "name"),
+    "weaknesses": ("weaknesses/special", "name"),
+    "aura": ("auras/special", "name"),
     "senses": ("senses/special", "shortname"),
     "reach": ("size/reach", "value"),
     "special_attacks": ("attack/special", "name"),
@@ -46,6 +50,8 @@ _PATHS = {
     "armor": ("defenses/armor[@equipped='yes']", "name"),
     "feats": ("feats/feat", "name"),
 }
+_RESISTANCE = re.compile(r"Energy Resistance, (\w{1,20}) \((\d{1,3})\)")
+_HOW_OFTEN = re.compile(r"(?i)\b(?:constant|at will|\d\d?/[a-z]{3,5})\b")
 _ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 
 
@@ -133,7 +139,15 @@ def _entries(character: Element, source: str, block: str, offense: dict[str, str
     if character.find("maneuvers") is None:
         raise UserError(f"{name[:60]}: this Hero Lab character has no CMD, so it isn't for Pathfinder 1e.")
     entries = {key: listed(*path) for key, path in _PATHS.items()}
-    shown_elsewhere = ("attack", "health", "damagereduction", "immunities", "senses", "movement")
+    shown_elsewhere: tuple[str, ...] = (
+        "attack",
+        "health",
+        "damagereduction",
+        "immunities",
+        "senses",
+        "movement",
+    )
+    shown_elsewhere += ("defensive", "weaknesses", "auras", "resistances", "spelllike")
     qualities = [
         each for group in character if group.tag not in shown_elsewhere for each in group.findall("special")
     ]
@@ -152,15 +166,26 @@ def _entries(character: Element, source: str, block: str, offense: dict[str, str
     )
     entries["dr"] = html.unescape(entries["dr"])
     entries["cr"] = listed("challengerating", "text").removeprefix("CR ")
-    entries["casting"] = ", ".join(
-        f"{each.get('name')} (CL {level}; concentration {each.get('concentrationcheck', '')})"
-        for each in character.findall("classes/class")
-        if (level := each.get("casterlevel", "0")) != "0" and each.get("spells")
-    ).replace("; concentration )", ")")
+    entries["casting"] = _casting(character)
+    resisted = listed("resistances/special", "name")
+    entries["resist"] = ", ".join(map(" ".join, _RESISTANCE.findall(resisted))).lower()
+    entries["sr"] = "".join(
+        re.findall(r"Spell Resistance \((\d+)\)", f"{resisted} {entries['qualities']}")[:1]
+    )
+    entries["level"] = listed("classes", "level").lstrip("0")
+    entries["gear"] = ", ".join(
+        f"{each.get('name')} ({each.get('quantity', '1')})"
+        for each in character.findall("magicitems/item")
+        if each.get("name", "").lower().startswith("potion of")
+    )
     specials = character.findall("*/special[description]")
     entries["abilities"] = join_abilities(
         [f"{each.get('name')} {each.findtext('description')}" for each in specials]
     )
+    # The text has each power as the books print it, where the XML has only a rule's general words.
+    entries |= {
+        key: entry for key, entry in power_lines.of_block(hyphens(block[:CREATURE_CHARS])).items() if entry
+    }
     entries["speed"] = f"{listed('movement/speed', 'value')}, {listed('movement/special', 'name')}"
     entries |= offense | {"speed": f"{entries['speed']}, {offense['speed']}".strip(", ")}
     side = "party" if character.get("role") == "pc" else "foe"
@@ -168,6 +193,45 @@ def _entries(character: Element, source: str, block: str, offense: dict[str, str
     if re.search(r"(?i)\bgrab\b", entries["special_attacks"]) and "grab" not in entries["melee"].lower():
         found.assumed["attacks"] = "It has grab, but the file doesn't say with which attack."
     return found
+
+
+def _casting(character: Element) -> str:
+    """Its lists of spells, and the caster level of a class that has listed none."""
+    classes = {
+        each.get("name", "").partition(" (")[0]: each
+        for each in character.findall("classes/class")
+        if each.get("casterlevel", "0") != "0" and each.get("spells")
+    }
+    innate = (
+        (often[0], re.sub(r" ?\((?:Sp|[ ,]*)\)|, ?(?=\))|(?<=\(), ?", "", _HOW_OFTEN.sub("", often.string)))
+        for each in character.findall("spelllike/special")
+        if (often := _HOW_OFTEN.search(each.get("name", "")[:200]))
+    )
+    lists = [spell_list("Spell-Like Abilities", "", "", innate)]
+    for name, caster in classes.items():
+        is_spontaneous = caster.get("spells") == "Spontaneous"
+        slots = {
+            level.get("level"): level.get("maxcasts", "")
+            for each in character.findall("spellclasses/spellclass")
+            for level in each
+            if is_spontaneous and each.get("name", "").startswith(name)
+        }
+        spells = [
+            (spell_level(each.get("level", ""), slots.get(each.get("level"), "")), _spell(each))
+            for each in character.findall("spellsknown/spell" if is_spontaneous else "spellsmemorized/spell")
+            if len(classes) == 1 or each.get("class", "").startswith(name)
+        ]
+        level, concentration = caster.get("casterlevel", ""), caster.get("concentrationcheck", "")
+        title = f"{name} Spells {'Known' if is_spontaneous else 'Prepared'}"
+        bare = f"{name} (CL {level}{f'; concentration {concentration}' * bool(concentration)})"
+        lists.append(spell_list(title, level, concentration, spells) or bare)
+    return join_abilities(lists)
+
+
+def _spell(spell: Element) -> str:
+    name, _, count = spell.get("name", "").removesuffix(")").rpartition(" (x")
+    has_save = spell.get("save", "").lower() not in ("none", "")
+    return spell_words(name or spell.get("name", ""), count * bool(name), spell.get("dc", "") * has_save)
 
 
 def _weapons(character: Element) -> list[Weapon]:

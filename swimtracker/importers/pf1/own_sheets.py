@@ -6,9 +6,12 @@ from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.blocks.attack_lines import DICE
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import blank_brackets, hyphens
+from swimtracker.importers.limits import CREATURE_CHARS
+from swimtracker.importers.pf1 import power_lines
 from swimtracker.importers.pf1.attacks import look_up
 from swimtracker.importers.pf1.blocks import CLASSES, TYPES
-from swimtracker.importers.pf1.creature import SIZES, pending_creature
+from swimtracker.importers.pf1.creature import pending_creature
+from swimtracker.importers.pf1.scores import SIZES
 from swimtracker.importers.pf1.statblock import XP
 from swimtracker.importers.sheets.characters import (
     ASTRAY,
@@ -114,6 +117,7 @@ _PRINTED_ENTRIES = {
     "dr": re.compile(r"\bDR[ :|\t]{1,4}(\d{1,2} ?/ ?[^;,|\t\n]{1,40})"),
     "maneuvers": re.compile(r"(?i)\bcmb\b([^(;\n]{0,12}\([^()]{0,100}grappl[^()]{0,100}\))"),
     "hit_dice": re.compile(r"(?i)\bhp\b[ :]{0,3}[\d/]+ \((\d+d\d+[+-]\d+)\)"),
+    "sneak_attack": re.compile(rf"(?i)\bsneak attack[ :|\t(]{{1,4}}\+?({DICE})"),
 }
 
 
@@ -140,7 +144,8 @@ def _add_details(character: Character, entries: dict[str, str], marks: dict[str,
     attacks, unread = _attack_lines(lines)
     if unread:
         marks["attacks"] = f"“{unread[0][:80]}” couldn't be read as an attack."
-    entries |= attacks | _kind(head) | _qualities(own, marks) | {"abilities": own, "gear": own}
+    entries |= attacks | _kind(head) | _qualities(own, marks) | {"prose": own, "gear": own}
+    entries |= power_lines.of_sheet(hyphens(own[:CREATURE_CHARS]))
     for found in _QUALITY.finditer("\n".join(line.text for line in character.astray)):
         marks.setdefault(str(found.lastgroup), f"“{found[0]}” is applied, but {ASTRAY}.")
     side = side or _side(head, entries, marks)

@@ -1,6 +1,7 @@
 """PCGen's XML export of a character, in which every figure is already worked out."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from swimtracker.errors import UserError
@@ -8,7 +9,7 @@ from swimtracker.importers.blocks.attack_lines import Weapon, attack_lines, one_
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats.containers import Element
 from swimtracker.importers.pf1.creature import pending_creature
-from swimtracker.importers.pf1.layout import join_abilities
+from swimtracker.importers.pf1.layout import join_abilities, spell_level, spell_list, spell_words
 
 # Paths start at <character>, so that nothing is taken from its <companions>.
 _PATHS = {
@@ -20,6 +21,8 @@ _PATHS = {
     "reach": "basics/reach/reach",
     "base_attack": "basics/bab",
     "languages": "basics/languages/all",
+    "level": "basics/classes/levels_total",
+    "sr": "armor_class/spell_resistance",
     "hp": "hit_points/points",
     "dr": "hit_points/damage_reduction",
     "ac": "armor_class/total",
@@ -35,6 +38,7 @@ _PATHS = {
     "special_attacks": "special_attacks/special_attack/name",
     "qualities": "special_qualities/special_quality/name",
 }
+_SPONTANEOUS = ("Bard", "Bloodrager", "Hunter", "Inquisitor", "Oracle", "Skald", "Sorcerer", "Summoner")
 
 
 def read(document: Element, source: str) -> list[PendingCreature]:
@@ -85,10 +89,65 @@ def _entries(character: Element, source: str) -> Entries:
             "caster_level": _text(spell, "casterlevel"),
             "concentration": _text(spell, "concentration"),
         }
+    entries["sr"] = entries["sr"].lstrip("0")
+    entries["casting"] = join_abilities(list(_spell_lists(character)))
+    potions = (
+        each for each in character.findall("equipment/item") if _text(each, "name").startswith("Potion of")
+    )
+    entries["gear"] = ", ".join(f"{_text(each, 'name')} ({_text(each, 'quantity') or 1})" for each in potions)
     entries |= attack_lines(_weapons(character))
     return Entries(
         source, name, "foe" if _text(character, "basics/charactertype") == "NPC" else "party", entries
     )
+
+
+def _spell_lists(character: Element) -> Iterator[str]:
+    """The known spells of a class that prepares them are all that it could prepare, and are left out."""
+
+    def as_list(title: str, spells: list[tuple[str, Element]], *, counted: bool = False) -> str:
+        words = (
+            (
+                group,
+                spell_words(_text(each, "name"), _text(each, "times_memorized") * counted, _text(each, "dc")),
+            )
+            for group, each in spells
+        )
+        figures = (_text(spells[0][1], tag) if spells else "" for tag in ("casterlevel", "concentration"))
+        return spell_list(title, next(figures), next(figures), words)
+
+    def by_level(caster: Element, *, has_slots: bool) -> list[tuple[str, Element]]:
+        return [
+            (spell_level(level.get("number", ""), level.get("cast", "").partition("+")[0] * has_slots), each)
+            for level in caster.findall("level")
+            for each in level.findall("spell")
+        ]
+
+    innate = character.findall("spells/spells_innate//spell")
+    yield as_list("Spell-Like Abilities", [(_how_often(each), each) for each in innate])
+    for caster in character.findall("spells/known_spells/class"):
+        name = caster.get("spelllistclass", "")
+        if caster.get("memorize") == "false" or ("memorize" not in caster.attrib and name in _SPONTANEOUS):
+            yield as_list(f"{name} Spells Known", by_level(caster, has_slots=True))
+    # Each further book is another day's choice of spells.
+    books = (
+        each
+        for each in character.findall("spells/memorized_spells/spellbook")
+        if each.find("class/level/spell") is not None
+    )
+    for book in sorted(books, key=lambda each: "prepared" not in each.get("name", "").lower())[:1]:
+        for caster in book.findall("class"):
+            yield as_list(
+                f"{caster.get('spelllistclass', '')} Spells Prepared",
+                by_level(caster, has_slots=False),
+                counted=True,
+            )
+
+
+def _how_often(spell: Element) -> str:
+    times, unit = _text(spell, "times_memorized"), _text(spell, "times_unit").lower()
+    if unit == "constant":
+        return "Constant"
+    return f"{times}/{unit or 'day'}" if times.isdigit() else "At will"
 
 
 def _weapons(character: Element) -> list[Weapon]:

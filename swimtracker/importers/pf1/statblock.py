@@ -10,6 +10,7 @@ from itertools import islice
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import blank_brackets, hyphens, title_case
 from swimtracker.importers.limits import CREATURE_CHARS
+from swimtracker.importers.pf1 import power_lines
 from swimtracker.importers.pf1.blocks import Block
 from swimtracker.importers.pf1.creature import ability_scores
 
@@ -57,14 +58,13 @@ _CMD = _label("cmd", _DASH_OR_NUMBER)
 _FEATS = _label("feats?")
 _SKILLS = _label(r"skills|skill(?= \w+ [+-]\d)")
 _QUALITIES = _label("sq|special qualities")
-_DEFENSES = _label("defensive abilit(?:y|ies)|weakness(?:es)?")
 _GEAR = re.compile(r"\b(?:other\sgear|combat\sgear|(?<!npc\s)gear|treasure(?=\s|:))\b:?", re.I)
 _FIGURE = re.compile(r"[+-]? ?\d{1,3},\d{3}\b|[+-]? ?\d+|-")
 XP = re.compile(r"\bXP:? ?(\d[\d,]*\d)|\b(\d[\d,]*\d) XP\b")
+_RATING = re.compile(r"CR[ :]{0,2}(\d{1,2}(?:[/⁄.]\d{1,2})?)")
 _HIT_DICE = re.compile(r"[^(\n]{0,10}\s?\(([^()]{0,100})\)")
 _SAVES = _label("fort(?:itude)?", _DASH_OR_NUMBER)
 _DR = _label("dr", r"(?=\d)")
-_IMMUNE = _label("immune")
 _CMB = _label("cmb", _DASH_OR_NUMBER)
 _REACH = _label("reach", r"(?=\d)")
 _SPECIAL_ATTACKS = _label("special attacks?")
@@ -90,7 +90,9 @@ _FOOTER = re.compile(rf"(?:\n(?!(?i:{_LABELS}|{_HEADINGS})\b)[^\n\d,;:()]{{0,40}
 _SPECIAL_ABILITY = re.compile(r"\((?:ex|su|sp)\)", re.I)
 
 
-def entries_of(block: Block, printed: str, source: str, name: str, side: str) -> Entries | None:
+def entries_of(
+    block: Block, printed: str, source: str, name: str, side: str, *, strict: bool = True
+) -> Entries | None:
     """None if the block strays from the books' layout. `printed` is its whole text, title included."""
     body = block.body[:CREATURE_CHARS]
     hp = _find(_HP, body, 0, 2500)
@@ -103,18 +105,20 @@ def entries_of(block: Block, printed: str, source: str, name: str, side: str) ->
         | _offense(body[hp : scores and scores + 40])
         | _statistics(body, scores, hp)
     )
-    entries["qualities"] = f"{entries.pop('defensive_abilities')}, {entries['qualities']}"
-    entries["abilities"] = body
+    entries["prose"] = body
+    if rating := _RATING.search(printed, 0, len(printed) - len(block.body) + 1):
+        entries["cr"] = rating[1]
     if xp := XP.search(printed, 0, len(printed) - len(block.body) + 1):
         entries["xp"] = xp[1] or xp[2]
-    if not is_as_printed(body, entries):
+    if strict and not is_as_printed(body, entries):
         return None
     last = max([scores or hp, *(ability.end() for ability in _SPECIAL_ABILITY.finditer(body))])
     footer = _FOOTER.search(printed, len(printed) - len(block.body) + last)
+    shown = printed[: footer.start() if footer else None]
+    own = body[: len(shown) - len(printed) + len(block.body)]
+    entries |= {key: entry for key, entry in power_lines.of_block(own).items() if entry}
     name = name or title_case(block.name)
-    result = Entries(
-        source, name or "Unnamed creature", side, entries, printed[: footer.start() if footer else None]
-    )
+    result = Entries(source, name or "Unnamed creature", side, entries, shown)
     if not name:
         result.assumed["name"] = "The text starts below the stat block's title, so its name isn't known."
     return result
@@ -142,8 +146,6 @@ def _defense(body: str, hp: int) -> dict[str, str]:
     if saves is not None:
         entries["saves"] = "Fort " + blank_brackets(body[saves : saves + 200])
     entries["dr"] = re.split(r";|\n(?=[A-Z])|, (?!\d|DR)", _entry(body, _find(_DR, body, hp, end)))[0]
-    entries["immune"] = _entry(body, _find(_IMMUNE, body, hp, end)).partition(";")[0]
-    entries["defensive_abilities"] = _entry(body, _find(_DEFENSES, body, hp, end))
     return entries
 
 

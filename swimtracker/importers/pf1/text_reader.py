@@ -79,6 +79,17 @@ def read(
     return creatures
 
 
+def read_kept(text: str, side: str) -> PendingCreature | None:
+    """The text that one creature kept. If it was laid out from a table's row, it may lack whole lines."""
+    page = Page(markup.as_lines(text)).text
+    for block in blocks.split(page)[:1]:
+        printed = page[block.start : block.end].strip()
+        entries = statblock.entries_of(block, printed, "", "", side, strict=False)
+        if entries and (block.rated or side == "foe"):
+            return pending_creature(partial(_same, entries))
+    return next(iter(read(text, "", side=side)), None)
+
+
 def _with_companions_joined(text: str, found: list[blocks.Block]) -> list[blocks.Block]:
     """The block of a character's familiar or mount becomes a part of its sheet, and is passed over there."""
     joined: list[blocks.Block] = []
