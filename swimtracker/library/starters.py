@@ -20,6 +20,12 @@ SOURCE = "Starter library"
 
 
 @cache
+def _file_names() -> list[str]:
+    folder = files("swimtracker.resources") / "creatures"
+    return sorted(each.name.removesuffix(".toml") for each in folder.iterdir() if each.name.endswith(".toml"))
+
+
+@cache
 def _script(name: str) -> tuple[str, list[ImportedCreature]]:
     file = files("swimtracker.resources") / "creatures" / f"{name}.toml"
     if not file.is_file():
@@ -29,9 +35,10 @@ def _script(name: str) -> tuple[str, list[ImportedCreature]]:
 
 
 def creatures(rules: str) -> list[ImportedCreature]:
-    return _script(rules)[1] + _script(f"{rules}_party")[1]
+    return _script(rules)[1] + [hero for party in parties(rules) for hero in party.creatures]
 
 
 def parties(rules: str) -> list[Party]:
-    title, heroes = _script(f"{rules}_party")
-    return [Party(title, rules, heroes, own=False)] if heroes else []
+    """From each file such as pf1_party.toml and pf1_party_7.toml."""
+    scripts = (_script(name) for name in _file_names() if name.startswith(f"{rules}_party"))
+    return [Party(title, rules, heroes, own=False) for title, heroes in scripts]

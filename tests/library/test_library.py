@@ -13,6 +13,7 @@ from swimtracker.importers import ImportedCreature, summary
 from swimtracker.library import Library, Party
 from swimtracker.library.store import VERSION
 from swimtracker.rules import RULESETS
+from swimtracker.rules.pf1.spells import spell
 from swimtracker.storage.database import read_header
 
 VERSION_1 = Path(__file__).with_name("version_1.library")
@@ -41,8 +42,25 @@ def library(path):
 def test_every_starter_can_join_a_scene(library, rules):
     starters = library.search("", rules)
     assert len({summary(found)["name"] for found in starters}) == len(starters) > 5
-    (party,) = library.parties(rules)
-    assert [summary(found)["rules"] for found in party.creatures] == [rules] * 4
+    for party in library.parties(rules):
+        assert [summary(found)["rules"] for found in party.creatures] == [rules] * 4
+
+
+def test_there_is_a_party_for_low_levels_and_one_for_level_7_with_two_casters(library):
+    low, high = ([summary(found) for found in party.creatures] for party in library.parties("pf1"))
+    assert [{each["rating"] for each in party} for party in (low, high)] == [{"Level 4"}, {"Level 7"}]
+    assert [each["caster_level"] for each in high] == [None, None, 7, 7]
+
+
+def test_the_starters_spells_agree_with_the_table_of_spells(library):
+    compared = 0
+    for found in library.search("", "pf1"):
+        for ability in found.fields.get("abilities", ()):
+            known = spell(ability["name"], found.fields.get("caster_level", 1)) or {}
+            known = {key: list(each) if isinstance(each, tuple) else each for key, each in known.items()}
+            assert ability | known | {"text": ""} == ability | {"text": ""}, found.name
+            compared += bool(known)
+    assert compared > 50
 
 
 def test_the_starters_need_no_file(library, path):
@@ -95,7 +113,7 @@ def test_adding_again_doubles_nothing_and_namesakes_both_stay(library):
 def test_a_party_is_saved_replaced_and_removed(library):
     library.save_party("Tuesday", [creature("Pim")])
     library.save_party("tuesday", crew := [creature("Zoë"), creature("Pim")])
-    own, _starter = library.parties("pf1")
+    own, *_starters = library.parties("pf1")
     assert own == Party("tuesday", "pf1", crew, own=True)
     library.remove_party(own)
     assert not any(party.own for party in library.parties("pf1"))
