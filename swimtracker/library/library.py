@@ -2,23 +2,31 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
-from contextlib import closing, suppress
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from swimtracker.errors import UserError
 from swimtracker.importers.found import ImportedCreature
 from swimtracker.library import starters
+from swimtracker.library.gains import gains
 from swimtracker.library.search import SearchIndex, plain_words
 from swimtracker.library.starters import Party
 from swimtracker.library.store import LibraryDamaged, Store
 
 # The file keeps `is_unchecked` as one more mark, on the text.
 _UNCHECKED = {"text": "Its sheet is in no known format, and hasn't been checked."}
+# Older records gain their powers in memory, and the file is left as it is until the user changes something.
+# With more than these, that would be a wait at each start, so they are stored at once.
+_MOST_UPGRADED_AT_EACH_START = 100
+
+_Statement = tuple[str, list[str]]  # SQL, and its values
 
 
 class _Record(msgspec.Struct):
@@ -27,6 +35,7 @@ class _Record(msgspec.Struct):
     source: str
     fields: dict[str, Any]
     assumed: dict[str, str]
+    has_powers: bool = False  # if not, it was written before powers were read, and may gain some
 
     def __post_init__(self) -> None:
         if not isinstance(self.fields.get("name"), str):
@@ -52,6 +61,7 @@ class Library:
         self._problem: UserError | None = None
         self._own: dict[str, ImportedCreature] = {}  # by digest
         self._parties: list[Party] = []
+        self._upgrades: list[_Statement] = []  # they store what older records have gained
         self._indexes: dict[str, tuple[SearchIndex, SearchIndex]] = {}
 
     @property
@@ -67,7 +77,7 @@ class Library:
             return None
         with closing(Store(path)) as store, suppress(UserError, OSError):
             date = datetime.fromtimestamp(path.stat().st_mtime)
-            creatures, parties = _load(store)
+            creatures, parties, _ = _load(store, upgrading=False)
             return LibraryBackup(len(creatures), len(parties), date, is_missing)
         return None
 
@@ -97,7 +107,7 @@ class Library:
         rows = {_digest(found): (found.rules, _encode(_record(found))) for found in creatures}
         self._check_usable()
         new = len(rows.keys() - self._own.keys())
-        with self._store.writing() as database:
+        with self._writing() as database:
             database.executemany(
                 "INSERT INTO creatures VALUES (?, ?, ?)"
                 " ON CONFLICT (digest) DO UPDATE SET record = excluded.record",
@@ -109,7 +119,7 @@ class Library:
         self._check_usable()
         if _digest(found) not in self._own and found in starters.creatures(found.rules):
             raise UserError(f"{found.name} comes with swimtracker, and can't be removed.")
-        with self._store.writing() as database:
+        with self._writing() as database:
             database.execute("DELETE FROM creatures WHERE digest = ?", [_digest(found)])
 
     def parties(self, rules: str) -> list[Party]:
@@ -134,7 +144,7 @@ class Library:
         if len({found.rules for found in members}) > 1:
             raise UserError("Everybody in a party must play by the same rules.")
         self._check_usable()
-        with self._store.writing() as database:
+        with self._writing() as database:
             database.execute(
                 "INSERT OR REPLACE INTO parties VALUES (?, ?, ?, ?)",
                 [members[0].rules, name.casefold(), name, _encode([_record(found) for found in members])],
@@ -144,7 +154,7 @@ class Library:
         if not party.own:
             raise UserError(f"{party.name} comes with swimtracker, and can't be removed.")
         self._check_usable()
-        with self._store.writing() as database:
+        with self._writing() as database:
             database.execute(
                 "DELETE FROM parties WHERE rules = ? AND folded_name = ?",
                 [party.rules, party.name.casefold()],
@@ -155,6 +165,14 @@ class Library:
             self._store.back_up()
         self._store.close()
 
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """A creature's digest changes with what it has gained, so that is stored first."""
+        with self._store.writing() as database:
+            for statement, values in self._upgrades:
+                database.execute(statement, values)
+            yield database
+
     def _check_usable(self) -> None:
         if problem := self.problem:
             raise UserError(problem)
@@ -164,28 +182,56 @@ class Library:
         try:
             revision = self._store.revision()
             if revision != self._revision or self._problem:
-                self._own, self._parties = _load(self._store)
+                self._own, self._parties, self._upgrades = _load(self._store)
                 self._revision, self._problem, self._indexes = revision, None, {}
+                if len(self._upgrades) > _MOST_UPGRADED_AT_EACH_START:
+                    with suppress(UserError), self._writing():
+                        self._upgrades = []
         except UserError as error:
             self._problem = error
             self._store.close()  # Windows doesn't let an open file be moved away
 
 
-def _load(store: Store) -> tuple[dict[str, ImportedCreature], list[Party]]:
+def _load(
+    store: Store, *, upgrading: bool = True
+) -> tuple[dict[str, ImportedCreature], list[Party], list[_Statement]]:
+    """Its creatures by digest, its parties, and the statements that bring its older records up to date."""
     one, several = msgspec.json.Decoder(_Record), msgspec.json.Decoder(list[_Record])
-    creatures = store.rows("SELECT digest, rules, record FROM creatures ORDER BY rowid")
-    parties = store.rows("SELECT name, rules, records FROM parties")
+    creature_rows = store.rows("SELECT digest, rules, record FROM creatures ORDER BY rowid")
+    party_rows = store.rows("SELECT name, rules, records FROM parties")
     try:
-        return {digest: _found(one.decode(record), rules) for digest, rules, record in creatures}, [
-            Party(name, rules, [_found(record, rules) for record in several.decode(records)], own=True)
-            for name, rules, records in sorted(parties, key=lambda row: plain_words(row[0]))
-        ]
+        records = [one.decode(row[2]) for row in creature_rows]
+        party_rows.sort(key=lambda row: plain_words(row[0]))
+        members = [several.decode(row[2]) for row in party_rows]
     except (msgspec.DecodeError, TypeError, UnicodeError) as error:
         raise LibraryDamaged(store.path) from error
 
+    def read(record: _Record, rules: str) -> ImportedCreature:
+        is_older = upgrading and not record.has_powers
+        fields = record.fields | gains(record.fields, rules) if is_older else record.fields
+        return replace(_found(record, rules), fields=fields)
+
+    # A statement names the record as it was read, so it does nothing if another window has changed that.
+    creatures, parties, upgrades = {}, [], []
+    for (digest, rules, written), record in zip(creature_rows, records, strict=True):
+        found = read(record, rules)
+        creatures[key := digest if record.has_powers else _digest(found)] = found
+        if not record.has_powers:
+            statement = (
+                "UPDATE OR REPLACE creatures SET digest = ?, record = ? WHERE digest = ? AND record = ?"
+            )
+            upgrades.append((statement, [key, _encode(_record(found)), digest, written]))
+    for (name, rules, written), listed in zip(party_rows, members, strict=True):
+        parties.append(party := Party(name, rules, [read(record, rules) for record in listed], own=True))
+        if not all(record.has_powers for record in listed):
+            statement = "UPDATE parties SET records = ? WHERE rules = ? AND name = ? AND records = ?"
+            upgrades.append((statement, [_encode([*map(_record, party.creatures)]), rules, name, written]))
+    return creatures, parties, upgrades
+
 
 def _record(found: ImportedCreature) -> _Record:
-    return _Record(found.source, found.fields, found.assumed | (_UNCHECKED if found.is_unchecked else {}))
+    assumed = found.assumed | (_UNCHECKED if found.is_unchecked else {})
+    return _Record(found.source, found.fields, assumed, has_powers=True)
 
 
 def _found(record: _Record, rules: str) -> ImportedCreature:

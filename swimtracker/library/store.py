@@ -70,7 +70,7 @@ class Store:
                         connection.execute(statement)
                 elif version < VERSION:
                     keep_beside(self.path, f"version {version}", connection.serialize())
-                # Each version only allows more keys in a record, so older records need no change.
+                # Each version only allows more keys in a record, so older records are still valid.
                 connection.execute(f"PRAGMA user_version = {VERSION}")
                 yield connection
             self._writes += 1
