@@ -30,9 +30,12 @@ def likely_targets(focus: Focus, ability: Ability) -> list[tuple[Creature, bool]
     if aim in ("foes", "allies"):
         if len(picked) > 1:
             return [(each, True) for each in focus.subjects if queries.alive(state, each)]
-        toward = focus.enemy if aim == "foes" else None
+        toward = focus.enemy if aim == "foes" and ability.shape != "around" else None
         inside = [each for each in state.creatures if _is_caught(state, user, toward, ability, each)]
-        meant = [each for each in inside if queries.allied(user, each) == (aim == "allies")]
+        is_for_all = (
+            ability.shape == "around" and aim == "foes" and not (ability.save or ability.harms)
+        )  # as ink is
+        meant = [each for each in inside if is_for_all or queries.allied(user, each) == (aim == "allies")]
         others = [each for each in inside if each not in meant and each is not user and ability.is_area]
         return [*((each, True) for each in meant), *((each, False) for each in others)]
     friends = [each for each in picked if queries.allied(user, each)]

@@ -88,7 +88,7 @@ class Ability(Record, frozen=True, kw_only=True):
         ),
     ] = None
     shape: Annotated[
-        Literal["burst", "cone", "line"] | None, About("Shape", help="For whom the window suggests")
+        Literal["around", "burst", "cone", "line"] | None, About("Shape", help="For whom the window suggests")
     ] = None
     feet: Annotated[int, About("Its radius or length (ft)", 0, 9999)] = 30
     shots: Annotated[int, About("Rays or missiles", 1, 100, "The window spreads them over its targets")] = 1

@@ -169,7 +169,10 @@ def _best(focus: Focus, aims: Sequence[str]) -> list[Preview]:
     ready = [
         each
         for each in usable(creature)
-        if aim_of(each) in aims and each.is_played and not abilities.is_spent(state, creature, each)
+        if aim_of(each) in aims
+        and each.is_played
+        and (each.aimed_at or not each.has_tag("poison"))
+        and not abilities.is_spent(state, creature, each)
     ]
     ready.sort(key=lambda each: (each.level is None, each.level or 0, each.dc), reverse=True)
     worths = []
@@ -191,6 +194,8 @@ def _worth(state: Encounter, option: Preview) -> float:
             for each in consequences(option.events, at):
                 if isinstance(each, Checked):
                     chance *= 1 - each.chance if each.who == event.who else each.chance
+                elif queries.allied(target, state.creature(state.turn or 0)):
+                    break
                 elif isinstance(each, Damaged):
                     worth += chance * each.amount
                 elif isinstance(each, EffectBegan) and not abilities.effect_named(target, each.name):

@@ -87,7 +87,7 @@ def powers(creature: D20Creature) -> list[BlockLine]:
 
 def _power(creature: D20Creature, ability: Ability) -> BlockLine:
     """As in "Breath weapon, 50 ft cone: 12d6 fire, Ref 21 for half; every 1d4 rounds"."""
-    reach = f"{ability.feet} ft {ability.shape}" if ability.shape else ""
+    reach = f"{ability.feet} ft {ability.shape}".removesuffix(" around") if ability.shape else ""
     if ability.aura is not None:
         reach = "on those it grapples" if ability.aura == "grip" else f"{ability.aura} ft"
     text = " ".join(ability.text.split())

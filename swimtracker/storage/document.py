@@ -1,12 +1,13 @@
 """An encounter and its file. Memory holds all of it, so whatever happens to the file, nothing is lost."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
+from swimtracker.core.model.result import Result
 from swimtracker.errors import UserError
 from swimtracker.folders import encounters_folder
 from swimtracker.history.timeline import History
@@ -31,6 +32,7 @@ class Document:
         self.problem: str | None = None  # why steps are not reaching the file
         self._rows = Rows()
         self._old: FileContents | None = None  # what the file holds, while that is of an older version
+        self._as_opened: Bookmark | None = None  # of such a file's history, until it is played on
         self._lock: Lock | None = None
         self._backup: BackupWriter | None = None
         self._saved: Bookmark | None = None
@@ -59,7 +61,7 @@ class Document:
         if contents.version == VERSION:
             document._rows = Rows(contents.rows)
         else:
-            document._old = contents
+            document._old, document._as_opened = contents, contents.bookmark
         document.save()  # changes nothing, but finds out whether it could
         document._backup = BackupWriter(path)
         if document._backup.set_aside_if_unsaved(contents):
@@ -81,6 +83,15 @@ class Document:
         if self._backup and self._rows_are_complete:
             write = self._backup.write if self.problem else self._backup.write_if_due
             write(self._rows.all, _bookmark(self.history))
+
+    @property
+    def is_of_an_older_version(self) -> bool:
+        return self._old is not None
+
+    def bring_up_to_date(self, results: Sequence[Result]) -> None:
+        """Records steps that the file of an older version lacks. They don't count as playing on."""
+        self.history.record(results[0].played[0].step.do, results)
+        self._as_opened = _bookmark(self.history)
 
     def is_safe_to_leave(self) -> bool:
         """Looks at the file again, since it may have been deleted or changed after the last step."""
@@ -108,7 +119,7 @@ class Document:
     @property
     def _is_played_on(self) -> bool:
         """False while a file of an older version is only looked at. It is then left as it is."""
-        return self._old is None or self._old.bookmark != _bookmark(self.history)
+        return self._old is None or self._as_opened != _bookmark(self.history)
 
     @property
     def _rows_are_complete(self) -> bool:
@@ -118,7 +129,7 @@ class Document:
         """As a read-only file does, until it is played on."""
         held = self._old or FileContents(VERSION, self._rows.all, _bookmark(self.history))
         with suppress(UserError):
-            if self.path and held.bookmark == _bookmark(self.history):
+            if self.path and (not self._is_played_on or held.bookmark == _bookmark(self.history)):
                 return swimfile.read(self.path) == held
         return False
 

@@ -54,14 +54,15 @@ class Line:
         self._verbs = sorted([*own, *shared], key=lambda each: each.rank)
 
     def read(self, text: str, most: int) -> list[Reading]:
-        """Up to so many. Those that can't be done come only where nothing else does."""
+        """Up to so many. Those that can't be done come last, unless they are named in full."""
         words, possible, others = split(text), list[Reading](), list[Reading]()
         seen = set()
         for reading in islice(self._readings(words), _MOST_TRIED + most):
             key = reading.preview.offer.title or reading.text if reading.preview else reading.text
             if key not in seen:
                 seen.add(key)
-                is_wanted = reading.is_possible or (reading.is_open and (reading.is_exact or not words))
+                is_near = reading.is_open or (bool(words) and _can_be_forced(reading))
+                is_wanted = reading.is_possible or (is_near and (reading.is_exact or not words))
                 (possible if is_wanted else others).append(reading)
             if len(possible) >= most:
                 break

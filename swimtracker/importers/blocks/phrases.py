@@ -88,3 +88,23 @@ def recharge_in(text: str) -> str | None:
     found = RECHARGE.search(text)
     rounds = as_rounds(found) if found else None
     return None if rounds == "1" else rounds
+
+
+_SO_MANY_FEET = r"(\d{1,3})[- ](?:ft\.?|foot|feet)[- ]"
+_SHAPES = {
+    "cone": re.compile(rf"(?i){_SO_MANY_FEET}(?:(?:long )?cone|long(?! line))"),
+    "line": re.compile(rf"(?i){_SO_MANY_FEET}(?:long )?line"),
+    "around": re.compile(
+        rf"(?i)within (\d{{1,3}}) f|{_SO_MANY_FEET}(?:radius|spread|burst|sphere|emanation)"
+    ),
+}
+
+
+def shape_in(text: str) -> dict[str, str | int]:
+    """An ability's `shape` and `feet`, by the first area that the text gives."""
+    found = [(match.start(), shape, match) for shape, each in _SHAPES.items() if (match := each.search(text))]
+    if not found:
+        return {}
+    _, shape, match = min(found, key=lambda each: each[0])
+    is_thrown = shape == "around" and re.search(r"(?i)\brange\b|\bpoint\b", text)
+    return {"shape": "burst" if is_thrown else shape, "feet": int(next(filter(None, match.groups())))}

@@ -148,4 +148,6 @@ def _as_action(trait: Trait, reading: Reading, keys: Keys) -> Keys:
         keys.setdefault("area", keys.get("aimed_at") == "foes" or prose.is_area(trait.in_words))
     if trait.name == "ink cloud":
         keys["water_only"] = True
-    return {"aimed_at": "foes" if keys.get("area") else "foe"} | keys
+    return (
+        {"aimed_at": "foes", **phrases.shape_in(trait.in_words)} if keys.get("area") else {"aimed_at": "foe"}
+    ) | keys

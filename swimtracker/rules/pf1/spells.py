@@ -203,7 +203,7 @@ _SPELLS: dict[str, dict[str, Any]] = {
 
 
 _SHAPES = {
-    "bane": ("burst", 50), "burning hands": ("cone", 15), "color spray": ("cone", 15),
+    "bane": ("around", 50), "burning hands": ("cone", 15), "color spray": ("cone", 15),
     "cone of cold": ("cone", 60), "confusion": ("burst", 15), "entangle": ("burst", 40), "fear": ("cone", 30),
     "fireball": ("burst", 20), "freezing sphere": ("burst", 40), "glitterdust": ("burst", 10),
     "holy smite": ("burst", 20), "hypnotic pattern": ("burst", 10), "lightning bolt": ("line", 120),

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 from swimtracker import presets
 from swimtracker.core.dice import Answers
 from swimtracker.core.handlers import roster
+from swimtracker.core.line.names import names
 from swimtracker.core.model.steps import Retitle
 from swimtracker.errors import UserError
 from swimtracker.folders import backups_folder
 from swimtracker.history.timeline import History
-from swimtracker.library import Library
+from swimtracker.library import Library, steps_to_gain_powers
 from swimtracker.players.view import players_title
 from swimtracker.rules import ruleset
 from swimtracker.storage.backups import HasBackup, date_text, is_backup, stage_text
@@ -217,6 +218,23 @@ class Files:
             return
         if opened and is_backup(path) and (saved := self._session.document.path):
             self._banner.say(f"This is the copy. It is now saved as {saved}")
+        elif opened and self._session.document.is_of_an_older_version:
+            self._give_powers()
+
+    def _give_powers(self) -> None:
+        """A step would drop what there is to redo, so in that case the GM is asked."""
+        session = self._session
+        if not (gains := steps_to_gain_powers(session.state)):
+            return
+        who = names([session.state.creature(each.who) for each in gains])
+        said = f"powers that their stat blocks name: {who}."
+        if session.history.redoable:
+            give = ("Give them now", lambda: session.take(*steps_to_gain_powers(session.state)))
+            self._banner.say(f"Some creatures lack {said}", "warn", give)
+        else:
+            session.document.bring_up_to_date(play_out(session.state, gains, Answers()))
+            session.refresh()
+            self._banner.say(f"Some creatures have gained {said} Undo takes that back.")
 
     def _open_script(self, path: Path) -> None:
         from swimtracker.scripts.read import at, read_script
