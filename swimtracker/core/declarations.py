@@ -47,6 +47,7 @@ class CauseKind(Struct, frozen=True):
     words: str = ""  # in place of "takes 3 damage": may hold {amount}, and {hp} for what is left
     public: bool = False  # players are told that a foe was hurt by it
     public_dice: bool = False  # its dice are no foe's, so players are shown them when the party is hurt
+    is_called: bool = False  # the party is told what it rolled for this, though never what a foe took
     recovery: str = ""  # in place of "is healed for 1", for healing by the rule of the same name
     by_turn: bool = False  # it names no dealer, so the recap credits the one whose turn it is
     urgent: bool = False  # fast-forward stops at once, and not at the end of the round

@@ -104,6 +104,7 @@ class Note(NamedTuple):
     name: str
     text: str
     bonus: int  # what it would add to the roll
+    only_on_success: bool = False  # as for what a hit brings
 
 
 def choosing(

@@ -123,6 +123,7 @@ def water_actions(
     """For a game's `plain_actions`: the moves of one in the water, and help for two that need it."""
     kinds = steps_of(state.rules)
     way_out = steps.Stand if queries.place(state, creature) == "under" else steps.ClimbOut
+    leaving = [kinds[way_out.do]()] if has_legs else []
     near = [
         other
         for other in state.creatures
@@ -131,10 +132,12 @@ def water_actions(
     ]  # fmt: skip
     near.sort(key=lambda other: (queries.able(state, other), other.air))
     return [
-        *(swim(to=to) for to in steps.UPRIGHT),
+        swim(to="air"),
+        *(leaving if not queries.swim_speed(creature) else ()),
+        swim(to="down"),
         *((kinds[steps.Wade.do] if on_foot else swim)(to=to) for to in SIDEWAYS),
         kinds[steps.Act.do](),
-        *([kinds[way_out.do]()] if has_legs else []),
+        *(leaving if queries.swim_speed(creature) else ()),
         steps.Release(),
         *(kinds[kind.do](target=other.id) for other in near[:2] for kind in (steps.Grab, steps.Aid)),
     ]

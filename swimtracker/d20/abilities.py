@@ -90,7 +90,8 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
             end = movement.destination(play.state, play[id], Swim(to=step.to, feet=step.feet), ability.move)
             movement.relocate(play, id, end, "swim", "sheet", allowance)
         if ability.text:
-            play.emit(GameEvent(rule="sheet", who=ref(user), what="unplayed", text=ability.text))
+            what = "ability-text" if ability.is_played else "unplayed"
+            play.emit(GameEvent(rule="sheet", who=ref(user), what=what, text=ability.text.removesuffix(".")))
         play.mark(unplayed="" if ability.is_played else ability.name)
         work(play, ability, id, step.targets)
 
@@ -148,9 +149,9 @@ def work(play: D20Play, ability: Ability, user: int | None, targets: Sequence[in
     rules = rules_of(play.state).abilities
     for id in (each for each in targets if queries.alive(play.state, play[each])):
         other = None if user is None else ref(play[user])
-        with play.because_of(
-            play.emit(Affected(rule="save", who=ref(play[id]), other=other, name=ability.name))
-        ):
+        rolled = damage.amount if damage else None
+        affected = Affected(rule="save", who=ref(play[id]), other=other, name=ability.name, rolled=rolled)
+        with play.because_of(play.emit(affected)):
             if why := _why_untouched(play, play[id], working) or rules.why_untouched(
                 play.state, play[id], working
             ):

@@ -209,7 +209,7 @@ class D20Creature(Creature, frozen=True, kw_only=True):
     stops_regeneration: Annotated[
         tuple[str, ...], About("Stopped by", help="As in acid", group=DEFENCES)
     ] = ()
-    rating: Annotated[str, About("CR or level", 0, 20, "As in CR 2", FIGHTING)] = ""
+    rating: Annotated[str, About("Rating", 0, 20, "As in CR 2, or Level 4", FIGHTING)] = ""
     xp: Annotated[int | None, About("XP", 0, 100_000_000, group=FIGHTING)] = None
     attacks: Annotated[tuple[Attack, ...], About("Attacks", group=FIGHTING, kind="tables")] = ()
     abilities: Annotated[tuple[Ability, ...], About("Powers", group=FIGHTING, kind="tables")] = ()

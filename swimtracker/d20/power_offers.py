@@ -179,7 +179,10 @@ def _best(focus: Focus, aims: Sequence[str]) -> list[Preview]:
     for ability in ready[:_MOST_TRIED] if focus.enemy else ():
         offer = power_offer(focus, ability, likely_targets(focus, ability))
         option = try_offer(state, offer, failing=[ability.save or ""])
-        if worth := _worth(state, option):
+        is_free = option.after is not None and option.after.so_far == state.so_far
+        if (worth := _worth(state, option)) and not (
+            is_free and state.so_far.acted
+        ):  # or no turn would be over
             worths.append((worth, replace(option, offer=shown_first(offer, ability.name))))
     worths.sort(key=lambda each: -each[0])
     return [option for _, option in worths[:_MOST_OFFERED]]

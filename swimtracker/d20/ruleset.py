@@ -208,7 +208,7 @@ def fighting_checks(grapple_against: str) -> dict[str, CheckKind]:
 
 FIGHTING_CAUSES = SHARED_CAUSES | {
     # That a foe took any of these would tell its defences or its save. Players get the hit.
-    "attack": CauseKind(),
+    "attack": CauseKind(is_called=True),
     "extra": CauseKind(),  # the "plus 1d6 cold" of an attack
     "constrict": CauseKind("constriction"),
     "save": CauseKind(by_turn=True),
@@ -219,5 +219,6 @@ FIGHTING_EVENTS = {
     "spell-lost": EventKind("loses the spell"),
     "untouched": EventKind("is untouched: {text}", secret=True),
     "unplayed": EventKind("leaves this to you: {text}", secret=True),
+    "ability-text": EventKind("has a note for you: {text}", secret=True),
     "interrupts": EventKind("takes its readied action", public=True),
 }

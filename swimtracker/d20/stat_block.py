@@ -1,10 +1,11 @@
 """The pieces that a d20 game sets out its stat block with, and its reminders of abilities."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Literal, cast
 
 from swimtracker.core.engine import steps_of
+from swimtracker.core.fields import normalize
 from swimtracker.core.model.events import Checked
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import RollDice
@@ -17,7 +18,7 @@ from swimtracker.d20.attack_offers import strike, target_of
 from swimtracker.d20.model import Ability, Attack, D20Creature, Save, Use
 from swimtracker.d20.power_offers import summary
 
-_MOST_TEXT, _MOST_DOTS = 90, 6
+_MOST_TEXT, _MOST_DOTS, _FEW_SPELLS = 90, 6, 10
 
 
 def signed(number: int | None) -> str:
@@ -73,16 +74,27 @@ def _roll_save(focus: Focus, kind: str, is_known: bool) -> Offer:
     )
 
 
-def powers(creature: D20Creature) -> list[BlockLine]:
-    """Those that the tracker plays, then spells by their uses, and last what it only shows."""
-    spells: dict[tuple[str | None, int | None], list[Ability]] = {}
+def powers(creature: D20Creature, known: Container[str]) -> list[BlockLine]:
+    """Those that the tracker plays, then spells and whatever else is `known` by name, and last the rest."""
+    by_name: dict[str, list[Ability]] = {}
     played, shown = list[BlockLine](), list[BlockLine]()
-    for ability in creature.abilities:
-        if ability.level is not None and not ability.passive:
-            spells.setdefault((ability.pool, ability.uses), []).append(ability)
+    spells = sorted(
+        (each for each in creature.abilities if each.level is not None), key=lambda e: -(e.level or 0)
+    )
+    for ability in (*spells, *(each for each in creature.abilities if each.level is None)):
+        if (ability.level is not None or normalize(ability.name) in known) and not ability.passive:
+            by_name.setdefault(_heading(creature, ability, len(spells)), []).append(ability)
         else:
             (played if ability.is_played and not ability.passive else shown).append(_power(creature, ability))
-    return [*played, *(_spells(creature, same) for same in spells.values()), *shown]
+    return [*played, *(_spells(creature, heading, same) for heading, same in by_name.items()), *shown]
+
+
+def _heading(creature: D20Creature, ability: Ability, spells: int) -> str:
+    if ability.pool or ability.level is None:
+        return ability.pool or "Also"
+    if ability.uses is None:
+        return "Spells" if creature.side == "party" else "At will"
+    return f"Level {ability.level}" if spells > _FEW_SPELLS else "Each day"
 
 
 def _power(creature: D20Creature, ability: Ability) -> BlockLine:
@@ -101,21 +113,14 @@ def _power(creature: D20Creature, ability: Ability) -> BlockLine:
     )
 
 
-def _spells(creature: D20Creature, same: Sequence[Ability]) -> BlockLine:
-    """As in "3/day dominate monster (Will 22) ●●○", or with the uses first where they are shared."""
+def _spells(creature: D20Creature, heading: str, same: Sequence[Ability]) -> BlockLine:
+    """As in "Each day dominate monster (DC 22) ●●○", or with the uses first where they are shared."""
     first = same[0]
-    heading = first.pool or (
-        "At will"
-        if first.uses is None and creature.side != "party"
-        else "Spells"
-        if first.uses is None
-        else f"{first.uses}/day"
-    )
     listed = [
         (
             _name(creature, each, each.name, "plain"),
             TextRun(
-                f" (DC {each.dc})" * bool(each.dc and (each.save or not each.is_played))
+                f" (DC\N{NO-BREAK SPACE}{each.dc})" * bool(each.dc and (each.save or not each.is_played))
                 + _uses(creature, each) * (not first.pool)
             ),
         )
@@ -171,7 +176,13 @@ def notes_on(state: Encounter, purpose: str, who: int, against: int | None) -> l
         else {}
     )
     return [
-        Note(owner.name, ability.name, ability.text, sign * ability.bonus * (not ability.touch))
+        Note(
+            owner.name,
+            ability.name,
+            ability.text,
+            sign * ability.bonus * (not ability.touch),
+            ability.is_played and sign > 0,
+        )
         for owner in cast(Sequence[D20Creature], state.creatures if bearing else ())
         for ability in owner.abilities
         for roll in ability.bears_on

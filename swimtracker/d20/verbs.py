@@ -31,7 +31,7 @@ _NO_HALF = ("none", "negates")
 
 def fight_verbs(focus: Focus) -> list[Verb]:
     found = [Verb("saving throw", _read_save, Save.do, is_bare=True, is_default=True)]
-    return [*found, *_attack_verbs(focus), *_power_verbs(focus)] if focus.state.current else found
+    return [*found, *_power_verbs(focus), *_attack_verbs(focus)] if focus.state.current else found
 
 
 def _attack_verbs(focus: Focus) -> Iterator[Verb]:
@@ -78,6 +78,7 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         cast(D20Creature, focus.actor),
         steps_of(focus.state.rules)[MakeAttack.do],
     )
+    weapon, words = (weapon, words) if weapon else _weapon_in(creature, words)
     found = read_arguments(focus, own_fields(kind, "with", "routine", "target"), words)
     target, changes = _target(focus, found), changes | found.values
     described = kind(target=target.id, **changes).unlisted()
@@ -95,7 +96,8 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         else attack_offers.weapon_for_opportunity(state, creature)
     )
     if not (weapon := weapon or at_hand):
-        raise Incomplete(f"What does {creature.name} strike {target.name} with?", _usual_unlisted(focus))
+        ways = [*(f"with {each.title}" for each in creature.attacks), *_usual_unlisted(focus)]
+        raise Incomplete(f"What does {creature.name} strike {target.name} with?", ways)
     offer = strike(state, creature, weapon, target, **changes)
     if is_its_turn and (refusal := try_attack(state, offer, target).refusal) and refusal.code == "too-far":
         plain = replace(offer, ask=None)
@@ -105,6 +107,16 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         if closing and any(check.other for check in closing.checks):
             offer = attack_offers.asking_about_bypass(state, closing.offer, creature, weapon, target)
     return _saying(offer, found, described)
+
+
+def _weapon_in(creature: D20Creature, words: Words) -> tuple[Attack | None, Words]:
+    """The listed attack that follows "with", and the other words."""
+    by_title = {each.title: each for each in reversed(creature.attacks)}
+    at = next((n for n, word in enumerate(words) if word.text == "with"), len(words))
+    count, titles = best_matches(words[at + 1 :], by_title, leading=False)
+    return (
+        (by_title[min(titles, key=len)], [*words[:at], *words[at + 1 + count :]]) if titles else (None, words)
+    )
 
 
 def _target(focus: Focus, found: Arguments) -> D20Creature:

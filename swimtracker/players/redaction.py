@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from swimtracker.core.engine import steps_of
 from swimtracker.core.model import events as ev
-from swimtracker.core.model.events import Attempted, Hurt
+from swimtracker.core.model.events import Attempted, Hurt, Struck
 from swimtracker.core.model.steps import Act
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.players.names import SecretNames
@@ -53,7 +53,12 @@ def redacted(event: ev.Event, context: Context) -> ev.Event | None:
                 is_theirs or not (event.name or event.other or context.other_unseen)
             )
             return (
-                replace(event, rule="save", name=context.secrets.without(event.name) * is_theirs)
+                replace(
+                    event,
+                    rule="save",
+                    name=context.secrets.without(event.name) * is_theirs,
+                    rolled=event.rolled if is_theirs else None,
+                )
                 if is_seen
                 else None
             )
@@ -103,6 +108,9 @@ def _of_a_stranger(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.Checked() if rules.checks[event.check].public:
             using = "" if context.is_by_a_power else _weapon_as_seen(event.using)
             return _without_figures(replace(event, using=using), context.secrets)
+        case ev.Damaged(other=ev.Ref(side="party")) if rules.causes[event.cause].is_called:
+            amount = event.working.parts[0].value if event.working else event.amount
+            return Struck(round=event.round, rule="attack", who=event.who, other=event.other, amount=amount)
         case ev.Damaged(to="") if rules.causes[event.cause].public:
             return Hurt(round=event.round, rule="gm", who=event.who)
         case ev.StatusChanged():

@@ -71,7 +71,9 @@ def save_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[s
     told = events[start + isinstance(first, ev.Affected) : end]
     if not told:
         return f"{first.who.name} {clauses.clause(rules, first)}.", end
-    power = f" ({first.name})" if isinstance(first, ev.Affected) and first.name else ""
+    name = first.name if isinstance(first, ev.Affected) else ""
+    is_told = any(isinstance(each, ev.EffectBegan) and each.name == name for each in told[:1])
+    power = f" ({name})" * bool(name and not is_told)
     sentences, said = [], list[str]()
     for is_check, group in groupby(
         told, lambda each: isinstance(each, AnyCheck) and not rules.checks[each.check].follow_up
@@ -96,7 +98,14 @@ def _end_of_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> int:
                 fits = rules.checks[event.check].follow_up is not None or isinstance(first, ev.Affected)
             case ev.DiceRolled():
                 fits = isinstance(first, ev.Affected)
-            case ev.Damaged() | ev.StatusChanged() | ev.EffectBegan() | ev.EffectEnded() | ev.Healed():
+            case (
+                ev.Damaged()
+                | ev.StatusChanged()
+                | ev.EffectBegan()
+                | ev.EffectEnded()
+                | ev.Healed()
+                | ev.Struck()
+            ):
                 fits = event.who == target
             case ev.HoldEnded():
                 fits = at == start + 1
@@ -134,6 +143,8 @@ def _results(rules: Ruleset, first: ev.Event, events: Sequence[ev.Event]) -> lis
                 else "plus "
             )
             said.append(plus + clauses.damage(rules, event) + left)
+        elif isinstance(event, ev.Struck):
+            said.append(f"{event.amount} damage rolled")
         elif isinstance(event, ev.Moved) and event.who and event.how == "carried":
             said[-1] += f" with {event.who.name}"
         elif isinstance(event, ev.HoldEnded) and _is_failure(first):

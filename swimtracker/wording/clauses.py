@@ -34,7 +34,11 @@ def clause(rules: Ruleset, event: ev.Event) -> str:
         case ev.Moved():
             return moved(rules, event)
         case ev.Affected():
-            return f"is a target of {event.name}" if event.name else "is a target"
+            whose = f"{event.other.name}'s " if event.other else ""
+            rolled = f": {event.rolled} damage rolled" * (event.rolled is not None)
+            return f"is a target of {whose}{event.name}{rolled}" if event.name else "is a target"
+        case ev.Struck():
+            return f"is struck for {event.amount}"
         case ev.Damaged():
             return damaged(rules, event)
         case Hurt():

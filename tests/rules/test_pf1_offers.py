@@ -236,6 +236,6 @@ def test_the_stat_block_has_the_powers_and_their_uses_and_keeps_the_text_apart()
         "Melee bite +5 (1d8+4 plus grab), tail slap +0 (1d12+2)",
         "Gaze ●○: Will 15, or shaken for 3 rounds",
         "Breath, 30 ft cone: 6d6 damage, Ref 18 for half; recharge 1d4",
-        "3/day daze (DC 12) ●●●",
+        "Each day daze (DC 12) ●●●",
     ]
     assert block.rating == "CR 5" and len(block.text) == 2

@@ -65,8 +65,10 @@ def test_what_has_no_field_is_listed(gm):
     gm.launch()
     gm.paste(PLAIN + "Will +3\nTrident +6 (1d8+3)")
     said = [each.text() for each in gm.dialog.findChildren(QLabel)]
-    assert "Also read: Size medium; Will 3; Attacks Trident." in said
     gm.press("Esc")
+    assert [each for each in said if each.startswith("Also")] == [
+        "Also read: Size medium; Will 3; Attacks Trident; Hit dice 4; Rating Level 4."
+    ]
 
 
 def test_one_drop_is_one_undo_and_a_sheet_that_is_left_out_is_named(gm):

@@ -52,7 +52,7 @@ def players_lines(history):
             ],
             "Tamsin hits Crocodile: 18 called − 2 (slashing in water) = 16 against AC 14; "
             "1 damage (called: 9 → halved in water: 4 → less DR 3: 1), leaving 21 hp.",
-            "Tamsin hits Crocodile.",
+            "Tamsin hits Crocodile: 9 damage rolled.",
         ),
         (
             [GRABS, end(), do("escape", rolls=[{"total": 18}])],

@@ -133,6 +133,7 @@ class Affected(Event, frozen=True, kw_only=True):
     """An ability, perhaps `other`'s, works on `who`. Its checks, and what came of them, follow."""
 
     name: str
+    rolled: int | None = None  # its damage, where that is rolled once for all its targets
 
 
 class Damaged(Event, frozen=True, kw_only=True):
@@ -329,6 +330,12 @@ AnyEvent = (
 
 class Hurt(Event, frozen=True, kw_only=True):
     """Someone outside the party took damage."""
+
+
+class Struck(Event, frozen=True, kw_only=True):
+    """`other`, of the party, called out damage for someone outside it. What that took is secret."""
+
+    amount: int
 
 
 class Attempted(Event, frozen=True, kw_only=True):

@@ -71,7 +71,8 @@ class Pf1Ability(d20.Ability, frozen=True, kw_only=True):
 
     @property
     def harms(self) -> list[str]:
-        return [*super().harms, *(f"{dice} {score.capitalize()}" for score, dice in self.ability_damage)]
+        harms = [*super().harms, *(f"{dice} {score.capitalize()}" for score, dice in self.ability_damage)]
+        return [f"{' and '.join(harms)} a round for {self.frequency}"] if harms and self.frequency else harms
 
 
 class Pf1Attack(d20.Attack, frozen=True, kw_only=True):

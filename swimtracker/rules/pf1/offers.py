@@ -5,6 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from swimtracker.core import queries
+from swimtracker.core.line.names import names
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import deck_at, deck_height
@@ -77,21 +78,22 @@ def _from_land(focus: Focus) -> list[Preview]:
 def _holding(state: Encounter, creature: Pf1Creature, victim: D20Creature) -> list[Offer]:
     """The travel keys drag a grip that was won by a check, since that is the only way to move it."""
     assert victim.hold
+    held = names([each for each in state.held_by(creature) if each.is_gripped])  # one check keeps them all
     melee = sorted((each for each in creature.attacks if each.melee), key=lambda each: not each.grab)
     if melee:
-        title = f"Grapple and {verb_for(melee[0].name) or 'hurt'} {victim.name}"
+        title = f"Grapple and {verb_for(melee[0].name) or 'hurt'} {held}"
         offers = [Offer(Grapple(then="damage"), title, ATTACK)]
     else:
-        offers = [Offer(Grapple(), f"Keep grappling {victim.name}", ATTACK)]
+        offers = [Offer(Grapple(), f"Keep grappling {held}", ATTACK)]
     if victim.hold.won:
         can_drown = not queries.breathes(victim, "water") and victim.breathes != "none"
-        title = f"Drag {victim.name} {'down' if creature.in_water else 'into the water'}"
+        title = f"Drag {held} {'down' if creature.in_water else 'into the water'}"
         down = Offer(Grapple(then="move", to="down"), title, "travel.down", likely=can_drown)
         offers.insert(0 if can_drown and queries.can_breathe(state, victim) else 1, down)
         for to, title in _DRAGS.items():
             offers.append(Offer(Grapple(then="move", to=to), title, f"travel.{to}", likely=False))
     if not victim.hold.pinned:
-        offers.append(Offer(Grapple(then="pin"), f"Pin {victim.name}", f"action.{Grapple.do}"))
+        offers.append(Offer(Grapple(then="pin"), f"Pin {held}", f"action.{Grapple.do}"))
     return [_in_grip(state, creature, victim, each) for each in offers]
 
 

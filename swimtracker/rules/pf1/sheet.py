@@ -26,6 +26,7 @@ from swimtracker.d20.stat_block import (
     speeds,
 )
 from swimtracker.rules.pf1 import hazards
+from swimtracker.rules.pf1.casters import SPELLS
 from swimtracker.rules.pf1.combat import armor_class, covers
 from swimtracker.rules.pf1.conditions import firm_footing, flat_footed, off_balance, pinned
 from swimtracker.rules.pf1.model import SCORES, Pf1Attack, Pf1Creature, SaveKind
@@ -134,7 +135,7 @@ def _stat_block(creature: Pf1Creature) -> StatBlock:
         _attacks("Melee", [each for each in creature.attacks if each.melee]),
         _attacks("Ranged", [each for each in creature.attacks if not each.melee]),
         figures(("Constrict", creature.constrict or ""), ("Sneak attack", creature.sneak_attack or "")),
-        *powers(creature),
+        *powers(creature, SPELLS.names),
         *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
         heading("Statistics"),
         *_statistics(creature),

@@ -51,4 +51,5 @@ def _bearing(history: History) -> Iterator[tuple[PastRoll, Checked, Note]]:
             if isinstance(check, Checked) and check.who and not (isinstance(answer, Total) and answer.plus):
                 other = check.other.id if check.other else None
                 for note in entry.state.rules.sheet.notes(entry.state, check.check, check.who.id, other):
-                    yield past, check, note
+                    if passed(check.outcome) or not note.only_on_success:
+                        yield past, check, note

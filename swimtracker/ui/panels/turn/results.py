@@ -10,6 +10,7 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.history.timeline import Entry, History, undo_group
 from swimtracker.ui.mode import RollQuestion
+from swimtracker.wording.clauses import amount_of
 from swimtracker.wording.lines import LogLine, lines, result_lines
 from swimtracker.wording.words import listed, number
 
@@ -43,7 +44,12 @@ def latest_result(history: History) -> str:
         return _passed_turns(history, group, asked_for=int(kind is steps.End))
     events = [event for entry in group for event in entry.events]
     if issubclass(kind, steps.Action | steps.RollDice):
-        return "\n".join(line.text for line in lines(rules, events) if any(map(_is_news, line.events)))
+        news = [line for line in lines(rules, events) if any(map(_is_news, line.events))]
+        is_an_area = sum(isinstance(line.events[0], ev.Affected) for line in news) > 1
+        return "\n".join(
+            _save(line) if is_an_area and isinstance(line.events[0], ev.Affected) else line.text
+            for line in news
+        )
     saves = [_save(line) for line in result_lines(rules, events)]
     rolled = [f"{each.dice} comes to {each.total}." for each in events if isinstance(each, ev.DiceRolled)]
     return "\n".join([*rolled, *saves]) if saves else ""
@@ -92,12 +98,13 @@ def _why_idle(before: Encounter, after: Encounter, creature: Creature) -> str:
 def _save(line: LogLine) -> str:
     """As in "Shark: 12, fails; 18 damage; dying". The log has the sums."""
     check, *rest = line.events[isinstance(line.events[0], ev.Affected) :] or line.events
-    if not (isinstance(check, ev.Checked) and check.who and check.total is not None):
+    has_one_check = not any(isinstance(each, ev.Checked) for each in rest) and check.who == line.events[0].who
+    if not (isinstance(check, ev.Checked) and check.who and check.total is not None and has_one_check):
         return line.text
     said = [f"{number(check.total)}, {'saves' if passed(check.outcome) else 'fails'}"]
     for event in rest:
         if isinstance(event, ev.Damaged):
-            said.append(f"{event.amount} damage")
+            said.append(amount_of(replace(event, damage_type="")))
         elif isinstance(event, ev.StatusChanged):
             said.append(event.new)
         elif isinstance(event, ev.EffectBegan):

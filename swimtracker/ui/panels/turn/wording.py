@@ -88,7 +88,7 @@ def details(state: Encounter, option: Preview) -> str:
     else:
         costs = [each.cost for each in option.events if isinstance(each, ev.Acted) and each.cost]
         said.append(" + ".join(costs) or "free")
-        for check in (doubtful or plain[-1:]) if option.offer.line is None else ():
+        for check in doubtful if option.offer.line is None else ():
             is_own = check.check == option.step.do or rules.checks[check.check].routine
             name = "" if is_own and len(doubtful) < 2 else f"{check_name(rules, check.check)} "
             said.append(name + _dc(rules, check, option))
