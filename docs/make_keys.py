@@ -14,9 +14,8 @@ from swimtracker.ui.commands.menu_bar import menu_bar
 PAGE = Path(__file__).with_name("keys.md")
 OPENING = """# Keys
 
-You need to remember only one key: `/` lists every command with its key. Type part of a name, such as `heal`,
-and Enter runs it. The turn panel's buttons show their keys too, and every command is in a menu.
-A key does just what its menu item does.
+You need to remember only one key: `/` opens [the one line](window.md#the-one-line), which does anything.
+The turn panel's buttons show their keys, and `F1` lists every command.
 
 | key | what it does |
 |---|---|
@@ -27,7 +26,7 @@ A key does just what its menu item does.
 
 ## Change a key
 
-Press `/`, find the command, press `F2`, and then press the new key. If another command has that key, you are
+Any command can have a key. Press `F1`, find it, press `F2`, and then press the new key. If another command has that key, you are
 told which, and Enter takes it from there. Backspace leaves a command with no key, and **Restore its default
 key** undoes a change. Your keys are remembered.
 
@@ -58,11 +57,8 @@ def rows(menu: Menu) -> Iterator[str]:
 
 
 def page() -> str:
-    sections = (
-        f"\n## The {menu.name} menu\n\n| key | command |\n|---|---|\n{''.join(rows(menu))}"
-        for menu in menu_bar()
-    )
-    return OPENING + "".join(sections) + CLOSING
+    listed = "".join(row for menu in menu_bar() for row in rows(menu))
+    return f"{OPENING}\n## All the keys\n\n| key | command |\n|---|---|\n{listed}{CLOSING}"
 
 
 if __name__ == "__main__":
