@@ -217,6 +217,10 @@ class Offers(Protocol[C_contra]):
         """What to ask before an offer is taken, if others may answer it first."""
         return None
 
+    def with_victim(self, state: Encounter, creature: C_contra, move: Action, /) -> Offer | None:
+        """What takes the place of a plain move, for one that has someone in its grip. It has a title."""
+        return None
+
 
 class OddsHints(Protocol[C]):
     """What lets the odds play far fewer cases; see also `Phase`."""

@@ -70,8 +70,12 @@ def destination(
 def _goal(
     state: Encounter, creature: Creature, step: Travel, feet: int, level: bool
 ) -> tuple[int, int | None]:
-    if (step.to is None) == (step.target is None):
-        raise Refusal(f'"{step.do}" needs either a direction ("to") or a "target".', code="no-direction")
+    has_spot = step.x is not None or step.depth is not None
+    if (step.to is not None) + (step.target is not None) + has_spot != 1:
+        reason = f'"{step.do}" needs either a direction ("to"), a "target", or a spot ("x" and "depth").'
+        raise Refusal(reason, code="no-direction")
+    if step.x is not None:
+        return step.x, step.depth
     if step.target is not None:
         if step.target == creature.id:
             raise Refusal(f"{creature.name} can't be its own target.", code="own-target")
@@ -84,6 +88,8 @@ def _goal(
             code="sideways-only",
         )
     match step.to:
+        case None:
+            return creature.x, step.depth
         case "ahead":
             return creature.x + feet, None
         case "back":

@@ -15,6 +15,8 @@ SIDEWAYS: tuple[Direction, ...] = ("ahead", "back")
 DIRECTION_NAMES = ("to air", "up", "down", "ahead", "back", "to air, ahead", "to air, back", "tread water")
 Who = Annotated[int, About("Who", kind="creature")]
 Target = Annotated[int, About("Target", kind="creature")]
+ToX = Annotated[int | None, About("Or to (ft along)", -MAX_FEET, MAX_FEET)]
+ToDepth = Annotated[int | None, About("Or to (ft deep)", 0, MAX_FEET)]
 MAX_TURNS_AT_ONCE = 100_000
 
 
@@ -56,6 +58,8 @@ class Movement(Action, frozen=True, kw_only=True):
 class Travel(Movement, frozen=True, kw_only=True):
     to: Annotated[Direction | None, About("Direction", names=DIRECTION_NAMES)] = None
     target: Annotated[int | None, About("Or toward", kind="creature")] = None
+    x: ToX = None
+    depth: ToDepth = None
     feet: Annotated[int | None, About("At most (ft)", 0, MAX_FEET)] = None
 
 

@@ -57,8 +57,10 @@ class Pf1Grips(Grips[Pf1Creature]):
 
 
 def grapple(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
-    if (step.to is not None) != (step.then == "move"):
-        raise Refusal('"to" and then = "move" go together.', "grapple", code="no-direction")
+    if ((step.to, step.x, step.depth) != (None, None, None)) != (step.then == "move"):
+        raise Refusal(
+            'then = "move" goes with "to", or with "x" and "depth".', "grapple", code="no-direction"
+        )
     if step.target is None:
         _maintain(play, creature, step)
     elif step.then == "hold":
@@ -183,7 +185,7 @@ def _plan_drag(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> Callable[
     allowance, how = _drag_allowance(creature), "swim" if creature.in_water else "move"
 
     def end() -> Spot:
-        way = Swim(to=step.to)
+        way = Swim(to=step.to, x=step.x, depth=step.depth)
         return movement.destination(
             play.state, play[creature.id], way, allowance.total, level=not creature.in_water
         )

@@ -394,6 +394,8 @@ class Grapple(d20.Grapple, frozen=True, kw_only=True):
 
     then: Annotated[Literal["hold", "damage", "move", "pin"], About("Then")] = "hold"
     to: Annotated[steps.Direction | None, About("Direction", names=steps.DIRECTION_NAMES)] = None
+    x: steps.ToX = None
+    depth: steps.ToDepth = None
     limb: _Limb = False
     hazardous: Annotated[
         bool | None, About("The move is hazardous", help="Empty: if it takes the victim's air")

@@ -61,6 +61,16 @@ class Pf1Offers(Offers[Pf1Creature]):
     def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
         return opportunities(state, offer)
 
+    def with_victim(self, state: Encounter, creature: Pf1Creature, move: steps.Action) -> Offer | None:
+        victim = next((each for each in state.held_by(creature) if each.hold and each.hold.won), None)
+        if victim is None or isinstance(move, steps.ClimbOut):
+            return None
+        if isinstance(move, steps.Travel):
+            step = Grapple(then="move", x=move.x, depth=move.depth)
+        else:
+            step = Grapple(then="move", to="down" if isinstance(move, steps.Enter) else "up")
+        return _in_grip(state, creature, cast(D20Creature, victim), Offer(step, f"Drag {victim.name}"))
+
 
 def _from_land(focus: Focus) -> list[Preview]:
     state, creature, enemy, found = focus.state, focus.actor, focus.enemy, []
