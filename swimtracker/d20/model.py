@@ -16,6 +16,8 @@ from swimtracker.core.queries import REACH_FT
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
 _HEIGHTS_FT = dict(zip(SIZES, (1, 1, 2, 3, 6, 12, 24, 48, 96), strict=True))
+# The space that each takes, but for a Small creature, which would look no smaller than a Medium one.
+_SIZES_FT = dict(zip(SIZES, (0.5, 1, 2.5, 4.2, 5, 10, 15, 20, 30), strict=True))
 
 
 RollKind = Literal["attack", "defence", "save"]
@@ -232,6 +234,10 @@ class D20Creature(Creature, frozen=True, kw_only=True):
     @property
     def height_ft(self) -> int:
         return self.height or _HEIGHTS_FT[self.size]
+
+    @property
+    def size_ft(self) -> float:
+        return _SIZES_FT[self.size]
 
     @property
     def regeneration_now(self) -> int:

@@ -22,6 +22,7 @@ class Contents(Struct, frozen=True, kw_only=True):
     round: int
     turn: str | None  # a name
     water: list[tuple[int, Stretch]]  # each stretch, and how far along it starts
+    laid_out: Water  # the same, with a stand-in for whatever the players don't know
     water_is_whole: bool  # false if the players know only part of it
     tokens: tuple[Token, ...]
     events: tuple[Event, ...]
@@ -38,6 +39,7 @@ def gm_contents(history: History) -> Contents:
         round=state.round,
         turn=state.current.name if state.current else None,
         water=_with_starts(state.water),
+        laid_out=state.water,
         water_is_whole=True,
         tokens=tokens(state),
         events=tuple(history.events()),
@@ -57,6 +59,7 @@ def players_contents(history: History) -> Contents:
         round=view.round,
         turn=None if view.turn is None else str(view.turn),
         water=[(start, each) for start, each in _with_starts(view.water) if each.revealed is not False],
+        laid_out=view.water,
         water_is_whole=not view.unknown,
         tokens=view.tokens,
         events=tuple(events),

@@ -90,7 +90,7 @@ def _others(log: Contents) -> PageTable:
     rows = []
     for token in log.tokens:
         if token.side != "party":
-            row = [token.name, token.side + ", hidden" * token.hidden, standing(log.rules, token)]
+            row = [token.name, token.side + ", hidden" * token.hidden, standing(log, token)]
             if token.vitals:
                 row += [hit_points(log.rules, token.vitals), ", ".join(token.vitals.effects)]
             rows.append(row)

@@ -44,7 +44,7 @@ def recaps(log: Contents) -> list[Recap]:
     ]
     members += [(who.id, who.name, None) for who in gone if own[who.id][-1].round]
     return [
-        _recap(log.rules, name, own[id], token, None if log.for_players else log.dealt[id])
+        _recap(log, name, own[id], token, None if log.for_players else log.dealt[id])
         for id, name, token in members
     ]
 
@@ -56,10 +56,8 @@ def _is_about_the_other(event: ev.Event) -> bool:
     )
 
 
-def _recap(
-    rules: Ruleset, name: str, events: list[ev.Event], token: Token | None, dealt: int | None
-) -> Recap:
-    vitals = token.vitals if token else None
+def _recap(log: Contents, name: str, events: list[ev.Event], token: Token | None, dealt: int | None) -> Recap:
+    rules, vitals = log.rules, token.vitals if token else None
     return Recap(
         name=name,
         lowest_air=_lowest_air(events, vitals),
@@ -69,7 +67,7 @@ def _recap(
         damage_taken=_damage_taken(rules, events),
         hit_points=hit_points(rules, vitals) if vitals else "",
         effects=", ".join(vitals.effects) if vitals else "",
-        ends=standing(rules, token) if token else f"left the scene in round {events[-1].round}",
+        ends=standing(log, token) if token else f"left the scene in round {events[-1].round}",
     )
 
 
@@ -82,10 +80,14 @@ def hit_points(rules: Ruleset, vitals: Vitals) -> str:
     return ", ".join(said)
 
 
-def standing(rules: Ruleset, token: Token) -> str:
+def standing(log: Contents, token: Token) -> str:
     """As in "dying, under 15 ft"."""
-    place = "at the surface" if token.place == "surface" else where(token.place, token.depth)
-    return place if rules.statuses[token.status].gravity == "fine" else f"{token.status}, {place}"
+    place = (
+        "at the surface"
+        if token.place == "surface"
+        else where(log.laid_out, token.place, token.x, token.depth)
+    )
+    return place if log.rules.statuses[token.status].gravity == "fine" else f"{token.status}, {place}"
 
 
 def _damage_taken(rules: Ruleset, events: list[ev.Event]) -> int:

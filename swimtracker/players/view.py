@@ -49,6 +49,7 @@ class Token(Struct, frozen=True, kw_only=True):
     x: int
     depth: int
     place: Place
+    size_ft: float
     status: Status
     dead: bool = False
     conscious: bool = True
@@ -134,7 +135,7 @@ def player_view(
         water=water,
         unknown=known.unknown,
         rows=tuple(
-            _row(state, each, _players_token(state, each, colours[each.id], secrets))
+            _row(state, water, each, _players_token(state, each, colours[each.id], secrets))
             for each in state.creatures
         ),
         swim_dc="" if dc is None else f"{Swim.label} {dc_word(state.rules)} {dc}",
@@ -188,6 +189,7 @@ def _token(state: Encounter, creature: Creature) -> Token:
         x=creature.x,
         depth=creature.depth,
         place=queries.place(state, creature),
+        size_ft=creature.size_ft,
         status=status,
         dead=kind.gravity == "dead",
         conscious=kind.conscious,
@@ -211,6 +213,7 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
         x=creature.x,
         depth=creature.depth,
         place=whole.place,
+        size_ft=whole.size_ft,
         status=rules.statuses[whole.status].seen_as,
         dead=whole.dead,
         conscious=whole.conscious,
@@ -230,8 +233,8 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
     )
 
 
-def _row(state: Encounter, creature: Creature, token: Token) -> Row:
-    """`token` is the players'. Of a stranger, nothing else is read."""
+def _row(state: Encounter, water: Water, creature: Creature, token: Token) -> Row:
+    """`water` and `token` are the players'. Of a stranger, nothing else is read."""
     rules, vitals = state.rules, token.vitals
     is_fine = rules.statuses[token.status].gravity == "fine"
     said = [] if is_fine else [token.status]
@@ -242,7 +245,7 @@ def _row(state: Encounter, creature: Creature, token: Token) -> Row:
             said.append(f"{vitals.beside_hp} {beside_hp_name(rules).removesuffix(' damage')}")
         said += [each.tag for each in rules.sheet.reminders(state, creature) if each.public and each.tag]
         said += vitals.effects
-    said += [*["on a rope"] * (token.rope is not None), where(token.place, token.depth)]
+    said += [*["on a rope"] * (token.rope is not None), where(water, token.place, token.x, token.depth)]
     row = Row(
         token=token, details=tuple(said[:1] if token.dead else said), is_current=creature.id == state.turn
     )

@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self.players = PlayerController(session, settings)
         self.players.noted.connect(self.model.show_notes)
         turn = Turns(session, selection, self.odds, menus, self.players)
-        self._water, self.log = WaterController(session, selection, menus), LogPanel()
+        self._water, self.log = WaterController(session, selection, menus, turn.choose), LogPanel()
         self._creature_menu = CreatureMenu(self, selection, menus, turn.offers_on)
         self.table.menu_wanted.connect(self._creature_menu.open_whole)
         session.changed.connect(lambda: self.log.show_history(session.history))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from swimtracker.core.model.figures import Figure
-from swimtracker.core.model.state import ROUND_SECONDS, Creature, Place
-from swimtracker.core.model.water import Stretch
+from swimtracker.core.model.state import ROUND_SECONDS, Creature, Place, Spot
+from swimtracker.core.model.water import Stretch, Water, has_boat_at
 from swimtracker.core.ruleset import Ruleset
 
 
@@ -31,10 +31,17 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def where(place: Place, depth: int) -> str:
+def where(water: Water, place: Place, x: int, depth: int) -> str:
     if place == "under":
         return f"under {depth} ft" if depth else "under the roof"
-    return "on land" if place == "land" else place
+    if place == "land":
+        return "on deck" if has_boat_at(water, x) else "on land"
+    return place
+
+
+def whereabouts(water: Water, place: Place, spot: Spot) -> str:
+    """As in "under 10 ft, 40 ft along"."""
+    return f"{where(water, place, spot.x, spot.depth)}, {number(spot.x)} ft along"
 
 
 def clock(round: int) -> str:

@@ -25,6 +25,7 @@ from tests.ui.seen import plain, without_mnemonic
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 BARE, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+ALT = Qt.KeyboardModifier.AltModifier
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -203,6 +204,25 @@ class GameMaster:
         self.settle()
 
     @contextmanager
+    def holding_token(self, name, spot, modifier=BARE):
+        """Drags a creature's token to a spot, and lets go at the end."""
+        view, handle = self.window.water, self.window.windowHandle()
+        start, end = (_in_window(view, view.point_of(at).toPoint()) for at in (self.creature(name).id, spot))
+        for send, point, button in (
+            (QTest.MouseAction.MousePress, start, LEFT),
+            (QTest.MouseAction.MouseMove, end, Qt.MouseButton.NoButton),
+        ):
+            QTest.mouseEvent(send, handle, button, modifier, point)
+        self.settle()
+        yield
+        QTest.mouseRelease(handle, LEFT, modifier, end)
+        self.settle()
+
+    def drag_token(self, name, spot, modifier=BARE):
+        with self.holding_token(name, spot, modifier):
+            pass
+
+    @contextmanager
     def dragging(self, data, onto=None, at=None):
         """Holds `data` over a widget, by default the middle of the window, and lets go at the end."""
         point = _in_window(onto or self.window.centralWidget(), at)
@@ -318,6 +338,12 @@ class GameMaster:
     @property
     def asked(self):
         return spaced(self.window.turn.roll.asks.text()) if self.window.turn.roll.isVisible() else ""
+
+    @property
+    def picture_says(self):
+        """The note beside a dragged token."""
+        outcome = self.window.water.outcome
+        return spaced(f"{outcome.heading}\n{outcome.details}") if outcome else ""
 
     @property
     def news(self):

@@ -57,6 +57,16 @@ def test_red_is_for_the_party_alone(gm):
     assert [has_red(name) for name in gm.order] == [True, False, False]
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_full_breath_does_not_look_like_a_spent_one(gm, scheme):
+    gm.scene(start=False, Ada={}, Bo={"depth": 10, "air": 6})
+    gm.window.appearance.choose(scheme)
+    gm.settle()
+    picture = gm.window.table.viewport().grab().toImage()
+    full, spent = (picture.pixelColor(gm.cell(name, "breath")[1]) for name in gm.order)
+    assert spent == colours().line and abs(full.lightness() - spent.lightness()) > 40
+
+
 def test_no_chip_is_cut_into_another_number():
     row = [Chip("water breathing (128)"), Chip("grappled by Eel 12", short="gripped"), Chip("cover +10")]
     whole = {chip.text for chip in row} | {"gripped", "and 1 more", "and 2 more"}

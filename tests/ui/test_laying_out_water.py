@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from swimtracker import presets
 from swimtracker.core.model.state import Spot
 from swimtracker.rules import RULESETS
+from tests.ui.gm import ALT
 from tests.ui.graph_fights import drag, pixels
 
 HARBOR = ({"length": 20, "depth": 20}, {"length": 20, "depth": 20, "deck": 5}, {"length": 30}, {"depth": 10})
@@ -84,7 +85,7 @@ def test_lowering_the_floor_of_a_room_leaves_its_ceiling(gm, pull):
     ("x", "spot"), [(30, Spot(30, 0, in_water=False)), (43, Spot(40, 0, in_water=False)), (65, Spot(65, 0))]
 )
 def test_a_token_dragged_above_the_water_lands_on_a_deck_or_else_floats(gm, pull, x, spot):
-    gm.scene(*HARBOR, Ada={"x": 10, "depth": 10})
+    gm.scene(*HARBOR, start=False, Ada={"x": 10, "depth": 10})
     pull((10, -10), (x, 8))
     assert gm.creature("Ada").spot == spot
 
@@ -166,5 +167,5 @@ def test_a_rope_made_fast_on_a_deck_goes_along_with_it(gm, pull):
 def test_selected_tokens_at_one_spot_are_placed_together(gm):
     gm.scene(*HARBOR, Ada={}, Bo={}, Cy={"x": 5}, Eel={"side": "foe"})
     gm.line("select the party")
-    gm.window.water.placed.emit(gm.creature("Ada").id, Spot(30, 0, in_water=False))
+    gm.drag_token("Ada", Spot(30, 0, in_water=False), ALT)
     assert gm.column("along") == ["30", "30", "5", "0"]

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget, QMenu
 
 from swimtracker.folders import data_folder
-from tests.table import both_games, fish
+from tests.table import ashore, both_games, fish
 from tests.ui.gm import BARE, LEFT
 
 FIRST_RELEASE = Path(__file__).with_name("layouts")
@@ -48,7 +48,31 @@ def test_a_few_creatures_leave_the_water_and_the_graph_the_room(gm):
     crowd(gm, 5, (1920, 1080))
     assert 0 <= spare_rows(gm) < 2
     assert gm.window.water.width() > 1300 and gm.window.water.height() > 350
-    assert gm.window.graph.width() > 600 and gm.window.graph.height() > 280
+    assert gm.window.graph.width() > 400 and gm.window.graph.height() > 200
+
+
+@pytest.mark.parametrize("others", [1, 15], ids=["stacked", "in a row"])
+def test_the_breath_graph_takes_room_as_breath_starts_to_matter(gm, others):
+    gm.scene(Ada=ashore(), **{f"Eel {n}": fish(side="foe", initiative=1) for n in range(others)})
+    widths = [gm.window.graph.width()]
+    for column, typed in (("place", 10), ("breath", 6), ("place", "land")):
+        gm.edit("Ada", column, typed)
+        gm.settle()
+        widths.append(gm.window.graph.width())
+    assert 150 < widths[0] < widths[1] < widths[2] == widths[3]
+    while gm.state.round < 3:
+        gm.press("Space")
+    gm.settle()
+    assert gm.window.graph.width() == pytest.approx(widths[0], abs=4)
+
+
+def test_breath_moves_no_panel_that_was_sized_by_hand(gm):
+    gm.scene(Ada=ashore(), Bo=ashore())
+    drag_divider_under_the_table(gm, 30)
+    before = dock(gm, "Breath").geometry()
+    gm.edit("Ada", "place", 10)
+    gm.edit("Ada", "breath", 3)
+    assert dock(gm, "Breath").geometry() == before
 
 
 def test_sixteen_creatures_fit_a_laptop(gm):

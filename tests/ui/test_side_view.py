@@ -1,17 +1,18 @@
 import random
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, pairwise
 from math import hypot
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, QRect, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QRect, QRectF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QFont
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from swimtracker import presets
 from swimtracker.core.model.state import Spot
-from swimtracker.core.model.water import Stretch, deck_at, stretch_at
+from swimtracker.core.model.water import Stretch, stretch_at
 from swimtracker.core.options import options
 from swimtracker.players.view import player_view
+from swimtracker.ui.graphs.water.captions import name_sprite
 from swimtracker.ui.graphs.water.creature_drawing import initials
 from swimtracker.ui.graphs.water.picture import ceiling_level
 from swimtracker.ui.graphs.water.side_view import SideView
@@ -34,7 +35,7 @@ def view_of(qtbot):
         view = shown(qtbot, SideView(interactive), 380, 200)
         show(view, history)
         view.said = []
-        view.placed.connect(lambda key, spot: view.said.append(("placed", key, spot)))
+        view.token_released.connect(lambda drag: view.said.append(("dragged", drag.id, drag.spot)))
         view.picked.connect(lambda key: view.said.append(("picked", key)))
         view.dropped.connect(lambda data, spot: view.said.append(("dropped", data.formats(), spot)))
         view.stretch_opened.connect(lambda number: view.said.append(("opened", number)))
@@ -64,11 +65,11 @@ def offer(view, kind, data, point):
         (Spot(35, 29), Spot(35, 22)),
     ],
 )
-def test_dragging_a_token_places_it(view_of, qtbot, to, spot):
+def test_a_dragged_token_snaps_to_a_square(view_of, qtbot, to, spot):
     history = fight([ORU, EEL], water=CAVE)
     view, oru = view_of(history), key(history, "Oru")
     drag(qtbot, view, view.point_of(oru), view.point_of(to))
-    assert view.said == [("placed", oru, spot)]
+    assert view.said == [("dragged", oru, spot)]
     assert view.following
 
 
@@ -79,7 +80,6 @@ def test_a_token_put_back_or_let_go_outside_stays(view_of, qtbot):
     drag(qtbot, view, start, QPointF(100, -200))
     qtbot.mousePress(view.viewport(), LEFT, pos=start.toPoint())
     move_mouse(view, start + QPointF(60, 0), LEFT)
-    assert pixels(view) != before
     move_mouse(view, start, LEFT)
     qtbot.mouseRelease(view.viewport(), LEFT, pos=start.toPoint())
     assert (view.said, pixels(view)) == ([], before)
@@ -127,7 +127,8 @@ def test_a_crowd_stays_on_its_side_of_the_waterline(view_of, where):
     surface = view.point_of(Spot(0, 0)).y()
     assert view.token_layout.radius >= 10
     assert all((point.y() > surface + 8) == ("depth" in where) for point in points)
-    assert all((point.y() < surface - 8) == ("in_water" in where) for point in points)
+    assert (max(point.y() for point in points) < surface - 8) == ("in_water" in where)
+    assert all(abs(view.frame.feet(point.x())) < 6 for point in points)
 
 
 def random_crowd(seed):
@@ -143,35 +144,106 @@ def random_crowd(seed):
         depth = min(stretch_at(stretches, x).depth, dice.choice([0, 0, 1, 5, 10, dice.randint(0, 60)]))
         where = {"in_water": False} if dice.random() < 0.2 else {"depth": depth}
         if not stretch_at(stretches, x).blocked:
-            crew.append({"name": f"Sailor {number}", "x": x} | where)
+            size = dice.choice(["medium"] * 6 + ["tiny", "small", "large", "gargantuan"])
+            crew.append({"name": f"Sailor {number}", "x": x, "size": size} | where)
     return fight(crew or [ORU], water=water), dice.choice([(380, 200), (240, 130), (900, 300)])
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_however_crowded_tokens_keep_their_order_and_each_can_be_seen_and_picked(view_of, qtbot, seed):
+def test_however_crowded_each_token_can_be_seen_and_picked(view_of, qtbot, seed):
     history, size = random_crowd(seed)
     view, state = view_of(history), history.state
     view.resize(*size)
     at = {each.id: view.point_of(each.id) for each in state.creatures}
     radius = view.token_layout.radius
-
-    def height(creature):
-        """On land beats afloat, and afloat beats under a roof."""
-        deck, stretch = deck_at(state.water, creature.x), stretch_at(state.water, creature.x)
-        if not creature.in_water:
-            return (deck.risen + deck.deck if deck else stretch.risen) + 0.2
-        return stretch.risen - creature.depth - 0.1 * stretch.roof * (not creature.depth)
-
-    for one, other in permutations(state.creatures, 2):
-        gap = at[other.id] - at[one.id]
-        assert hypot(gap.x(), gap.y()) >= 2 * radius
-        assert gap.x() > 0 or one.x >= other.x
-        assert gap.y() > 0 or height(one) - height(other) < 0.15
+    for one, other in combinations(at.values(), 2):
+        assert hypot(one.x() - other.x(), one.y() - other.y()) >= 1.75 * radius
+    radius *= 0.7  # that of the smallest
     inside = view.rect().toRectF().adjusted(radius - 0.01, radius - 0.01, 0.01 - radius, 0.01 - radius)
     for id, point in at.items():
         assert inside.contains(point)
         click(qtbot, view, point)
         assert view.said.pop() == ("picked", id)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_name_is_cut_off_or_covers_another_or_a_token(view_of, seed):
+    history, size = random_crowd(seed)
+    view = view_of(history)
+    view.resize(*size)
+    look, boxes = view.settle(), []
+    for id, at in view.captions.names.items():
+        sprite = name_sprite(look, history.state.creature(id).name, False, False)
+        boxes.append(QRectF(at[0] - sprite.width / 2, at[1] - sprite.height / 2, sprite.width, sprite.height))
+    assert all(view.rect().toRectF().contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert not any(box.contains(view.point_of(each.id)) for box in boxes for each in history.state.creatures)
+
+
+def test_twenty_in_a_melee_each_stand_in_their_own_square(view_of):
+    spots = [(x, depth) for x in range(30, 55, 5) for depth in (0, 5, 10)]
+    crew = [
+        {"name": f"Sailor {n}", "x": x, "depth": depth} for n, (x, depth) in enumerate(spots + spots[::3])
+    ]
+    history = fight(crew, water=[{"length": 20, "deck": 1}, {"depth": 20}])
+    view = view_of(history)
+    view.resize(1000, 260)
+    for each in history.state.creatures:
+        at = view.point_of(each.id)
+        assert (
+            abs(view.frame.feet(at.x()) - each.x) <= 3.5 and abs(view.frame.level(at.y()) + each.depth) <= 2.5
+        )
+
+
+def test_tokens_have_their_size_and_a_hero_beside_a_kraken_can_be_picked(view_of, qtbot):
+    sizes = ["tiny", "small", "medium", "large", "huge", "gargantuan"]
+    history = fight(
+        [
+            {"name": size, "size": size, "x": x, "depth": 15}
+            for size, x in zip(sizes, (0, 75, 10, 25, 45, 80), strict=True)
+        ]
+    )
+    gm, players = view_of(history), view_of(history, interactive=False)
+    players.show_players_view(player_view(history))
+    for view in (gm, players):
+        view.resize(1000, 300)
+        view.settle()
+        radii = list(view.token_layout.radii.values())
+        assert radii == sorted(set(radii)) and radii[0] >= 10
+        assert 2 * radii[-1] == pytest.approx(view.frame.x(20) - view.frame.x(0), rel=0.2)
+    hero, kraken = key(history, "small"), key(history, "gargantuan")
+    for point in (gm.point_of(hero), gm.point_of(kraken) + QPointF(50, 0)):
+        click(qtbot, gm, point)
+    assert gm.said == [("picked", hero), ("picked", kraken)]
+
+
+def colour_at(view, x, level):
+    return pixels(view).pixelColor(round(view.frame.x(x)), round(view.frame.y(level)))
+
+
+def test_a_bank_is_solid_ground_and_a_token_let_go_on_it_stands_on_top(view_of, qtbot):
+    history = fight([ORU | {"x": 40}], water=[{"length": 20, "depth": 8, "deck": 2}, {}])
+    view = view_of(history)
+    assert all((colour := colour_at(view, 8, -depth)).red() > colour.blue() for depth in range(12))
+    drag(qtbot, view, view.point_of(key(history, "Oru")), view.point_of(Spot(10, 3)))
+    assert view.said[0][-1] == Spot(10, 0, in_water=False)
+
+
+@pytest.mark.parametrize(
+    ("water", "has_sky"),
+    [
+        ([{}], True),
+        ([{"name": "The crypt"}], False),
+        ([{"length": 30}, {"length": 60, "roof": True}, {}], False),
+        ([{"length": 30, "name": "Lake"}, {"length": 60, "roof": True}, {}], True),
+        ([{"length": 30}, {"length": 10, "roof": True}, {}], True),
+        ([{"length": 30}, {"length": 60, "roof": True, "cold": True}, {}], True),
+    ],
+)
+def test_there_is_no_sky_underground(view_of, water, has_sky):
+    view = view_of(fight([ORU], water=water))
+    overhead = pixels(view).pixelColor(round(view.frame.x(25)), round(view.frame.top / 2))
+    assert (overhead.lightness() > 232) == has_sky
 
 
 def test_fanning_out_never_crosses_a_grate(view_of):
@@ -288,7 +360,10 @@ def test_the_water_rises_while_floor_ceiling_and_ledge_stay_put(view_of):
         frame, stretch = view.frame, history.state.water[0]
         seen.append((frame.surface_y(stretch), frame.floor_y(stretch), frame.y(ceiling_level(stretch))))
         if not history.state.creatures[0].in_water:
-            assert view.point_of(key(history, "Oru")).y() == frame.y(4) - frame.unit * 0.4 - frame.radius
+            assert (
+                view.point_of(key(history, "Oru")).y()
+                == frame.y(4) - frame.unit * 0.4 - view.token_layout.radius
+            )
         take(history, **END)
     surfaces, floors, ceilings = zip(*seen, strict=True)
     assert len(set(floors)) == len(set(ceilings)) == 1

@@ -95,6 +95,11 @@ class Creature(Record, frozen=True, kw_only=True):
         return None
 
     @property
+    def size_ft(self) -> float:
+        """How wide it is drawn."""
+        return 5
+
+    @property
     def holder(self) -> int | None:
         return self.hold.holder if self.hold else None
 

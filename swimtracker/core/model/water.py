@@ -118,6 +118,25 @@ def deck_at(water: Water, x: int) -> Stretch | None:
     return min(decked, key=lambda each: each.deck or 0, default=None)
 
 
+def deck_kind(start: float, end: float, stretch: Stretch) -> DeckKind | None:
+    """The kind that the GM chose, or the likeliest for where the deck is. None if it has no deck."""
+    if stretch.deck is None:
+        return None
+    if stretch.deck_kind:
+        return stretch.deck_kind
+    if stretch.roof or stretch.ceiling is not None:
+        return "ledge"
+    return ("boat", "bank", "pier")[(start == -inf) + (end == inf)]
+
+
+def has_boat_at(water: Water, x: int) -> bool:
+    deck = deck_at(water, x)
+    return any(
+        each == deck and start <= x <= end and deck_kind(start, end, each) == "boat"
+        for start, end, each in spans(water)
+    )
+
+
 def deck_height(water: Water, x: int) -> int:
     """0 where there is no deck."""
     stretch = deck_at(water, x)

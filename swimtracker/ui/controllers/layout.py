@@ -1,10 +1,13 @@
 """Where the panels sit. They follow what the fight needs, until the GM arranges them by hand."""
 
 from collections.abc import Callable, Mapping
+from enum import IntEnum
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
+from swimtracker.core import queries
+from swimtracker.core.model.state import Encounter
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import screen_of
 
@@ -19,6 +22,37 @@ CLOSABLE = ("Library", "Stat block", *_BOTTOM)  # not the turn panel, since roll
 _LEAST_BELOW = 12  # a longer table scrolls
 _TO_STACK, _TO_STAY_STACKED = 26, 23  # for the water to have a row of its own; two, so that it won't flicker
 _TURN_PANEL = 30  # lines at most; the stat block has the rest of its column
+_SHORT_OF_AIR = 10  # rounds
+
+
+class _BreathNeed(IntEnum):
+    """How much the breath graph has to tell."""
+
+    NONE = 0
+    HOLDING = 1
+    SHORT = 2
+
+
+# In percent, for each need: the water's height over the other two, and the widths when stacked or in a row.
+_WATER_HEIGHT = (68, 60, 54)
+_STACKED_WIDTHS = ({"Breath": 30, "Log": 70}, {"Breath": 48, "Log": 52}, {"Breath": 60, "Log": 40})
+_ROW_WIDTHS = (
+    {"Water": 54, "Breath": 18, "Log": 28},
+    {"Water": 47, "Breath": 26, "Log": 27},
+    {"Water": 42, "Breath": 34, "Log": 24},
+)
+
+
+def _breath_need(state: Encounter) -> _BreathNeed:
+    """A foe's breath is no reason for it."""
+    air = [
+        each.air
+        for each in state.creatures
+        if each.side != "foe" and not queries.can_breathe(state, each) and queries.alive(state, each)
+    ]
+    if not air:
+        return _BreathNeed.NONE
+    return _BreathNeed.SHORT if min(air) <= _SHORT_OF_AIR else _BreathNeed.HOLDING
 
 
 def _home(title: str) -> Qt.DockWidgetArea:
@@ -44,6 +78,8 @@ class Docks(QObject):
         self.turn, self.library = self._docks["Turn"], self._docks["Library"]
         self._arranged_by_hand = self._height_by_hand = False
         self._stacked: bool | None = None
+        self._need = _BreathNeed.NONE
+        self._needed_in: int | None = None  # the latest round in which the need was that great
         self._setting_up = self._library_wanted = True
         self._library_on_call = False
         self._before_drag: tuple[int, list[QSize]] | None = None
@@ -58,6 +94,8 @@ class Docks(QObject):
             dock.dockLocationChanged.connect(self._note_move)
         window.installEventFilter(self)
         session.changed.connect(self._follow_stage)
+        session.changed.connect(self._follow_breath)
+        session.opened.connect(self._forget_breath)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._put_library_away)
@@ -118,7 +156,7 @@ class Docks(QObject):
         if stacked != self._stacked:
             self._arrange_bottom(stacked)
         if stacked and water in below and len(below) > 1:
-            upper = (height - gap) * 55 // 100
+            upper = (height - gap) * _WATER_HEIGHT[self._need] // 100
             window.resizeDocks(
                 below, [upper if dock is water else height - gap - upper for dock in below], _DOWN
             )
@@ -209,6 +247,19 @@ class Docks(QObject):
             self.library.setVisible(setting_up and self._library_wanted)
             self._share_out()
 
+    def _follow_breath(self) -> None:
+        """The graph takes room at once, but keeps it for a round, since swimmers bob up and down."""
+        state = self._session.history.state
+        need, since = _breath_need(state), self._needed_in
+        if need < self._need and since is not None and since <= state.round <= since + 1:
+            return
+        changed, self._need, self._needed_in = need != self._need, need, state.round
+        if changed and not self._arranged_by_hand:
+            self._share_out()
+
+    def _forget_breath(self) -> None:
+        self._needed_in = None
+
     def _put_library_away(self, old: QWidget | None, new: QWidget | None) -> None:
         if (
             self._library_on_call
@@ -246,6 +297,6 @@ class Docks(QObject):
         window, line = self._window, self._window.fontMetrics().height()
         side = max(min(22 * line, window.width() * 27 // 100), window.width() * 23 // 100)
         window.resizeDocks([self.library, self.turn], [min(13 * line, window.width() // 7), side], _ACROSS)
-        shares = {"Breath": 50, "Log": 50} if self._stacked else {"Water": 42, "Breath": 27, "Log": 31}
+        shares = (_STACKED_WIDTHS if self._stacked else _ROW_WIDTHS)[self._need]
         widths = [window.centralWidget().width() * share // 100 for share in shares.values()]
         window.resizeDocks([self._docks[title] for title in shares], widths, _ACROSS)

@@ -12,7 +12,7 @@ from swimtracker.core.model.water import DeckKind, Stretch, Water
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.water import edit_water
 from swimtracker.ui.graphs.water.layout_edits import laying, refilled, removed, split, split_point
-from swimtracker.ui.graphs.water.picture import StretchShape, deck_kind
+from swimtracker.ui.graphs.water.picture import StretchShape
 from swimtracker.ui.mode import TextQuestion
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.markup import menu_text
@@ -78,7 +78,7 @@ class StretchMenu(QMenu):
 
     def _add_deck_menu(self) -> None:
         menu, height = self.addMenu("Deck"), self._stretch.deck
-        shown = None if height is None else deck_kind(self._section)
+        shown = None if height is None else self._section.deck_kind
         self._add_tick(menu, "None", height is None, {"deck": None, "deck_kind": None, "climb_dc": None})
         for kind in get_args(DeckKind):
             changes = {"deck": _NEW_DECK_FT[kind] if height is None else height, "deck_kind": kind}

@@ -1,17 +1,19 @@
 """Changes to the water, and the side view that shows it."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QObject, QPoint, Signal
 
 from swimtracker import presets
 from swimtracker.core.model import steps
-from swimtracker.core.model.state import Spot
 from swimtracker.core.model.water import Conditions, Stretch, Water, deck_at, spans, stretch_at
+from swimtracker.core.offers import Offer
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.controllers.selection import Selection
+from swimtracker.ui.controllers.token_drags import TokenDrags
 from swimtracker.ui.dialogs.water import edit_water
 from swimtracker.ui.graphs.water.layout_edits import WaterEdit, laying
 from swimtracker.ui.graphs.water.picture import StretchShape
@@ -21,8 +23,17 @@ if TYPE_CHECKING:
     from swimtracker.ui.graphs.water.side_view import SideView
 
 
-class WaterController:
-    def __init__(self, session: Session, selection: Selection, menus: Menus) -> None:
+class WaterController(QObject):
+    token_clicked = Signal(
+        int, QPoint
+    )  # any but the current creature's, once selected; a point on the screen
+
+    def __init__(
+        self, session: Session, selection: Selection, menus: Menus, choose: Callable[[Offer], object]
+    ) -> None:
+        """`choose` takes the move that a drag of the current token makes."""
+        super().__init__()
+        self._drags = TokenDrags(session, selection, choose)
         self._session, self._selection, self._menus = session, selection, menus
 
     @cached_property
@@ -37,7 +48,9 @@ class WaterController:
         selection.changed.connect(
             lambda: view.show_selection([*selection.aim.picked, *selection.aim.targets])
         )
-        view.placed.connect(self.place)
+        view.token_dragged.connect(lambda drag: view.show_outcome(self._drags.outcome(drag)))
+        view.token_released.connect(self._drags.finish)
+        view.token_clicked.connect(self.token_clicked)
         view.picked.connect(lambda id: selection.select([id]))
         view.stretch_opened.connect(self.edit)
         view.water_edited.connect(self._take_edit)
@@ -48,15 +61,6 @@ class WaterController:
     def edit(self, stretch: int = 1) -> None:
         if self._session.ready:
             edit_water(self.view, self._session, stretch)
-
-    def place(self, id: int, spot: Spot) -> None:
-        """A selected token takes along the other selected ones that stand at the very same spot."""
-        state, ids = self._session.state, self._selection.aim.picked
-        start = state.creature(id).spot
-        group = [each for each in ids if state.creature(each).spot == start] if id in ids else [id]
-        self._session.take(
-            *(steps.PlaceAt(who=each, x=spot.x, depth=spot.depth, in_water=spot.in_water) for each in group)
-        )
 
     def has_conditions(self, conditions: Conditions) -> bool:
         return all(stretch.conditions == conditions for stretch in self._session.state.water)

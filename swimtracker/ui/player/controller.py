@@ -132,7 +132,10 @@ class PlayerController(QObject):
             session.ask(
                 pick_question(
                     "Whom will the players see?",
-                    [f"{each.name}, {where(queries.place(state, each), each.depth)}" for each in strangers],
+                    [
+                        f"{e.name}, {where(state.water, queries.place(state, e), e.x, e.depth)}"
+                        for e in strangers
+                    ],
                     [at for at, each in enumerate(strangers) if not (each.hidden or each.id in lurking)],
                     accept,
                     preview,

@@ -146,10 +146,11 @@ class RowPainter:
         bar = QRectF(box.adjusted(0, thin, -room, -thin))
         painter.setBrush(theme.line)
         painter.drawRoundedRect(bar, 3, 3)
-        if not breathing:
-            bar.setWidth(max(3, bar.width() * row.air))
-            painter.setBrush(theme.warn_fill if low else theme.dim if row.side == "foe" else theme.accent)
-            painter.drawRoundedRect(bar, 3, 3)
+        bar.setWidth(max(3, bar.width() * row.air))
+        painter.setBrush(theme.warn_fill if low else theme.dim if row.side == "foe" else theme.accent)
+        painter.setOpacity(0.6 if breathing else 1)  # full, but quieter than a breath that is being held
+        painter.drawRoundedRect(bar, 3, 3)
+        painter.setOpacity(1)
         painter.setFont(self._plain if breathing else self._bold)
         painter.setPen(theme.dim if breathing else theme.warn if low else theme.text)
         painter.drawText(box.adjusted(box.width() - room + PAD, -4, PAD, 4), LEFT, text)

@@ -98,7 +98,7 @@ def row_of(
     texts = (
         _initiative(creature, question),
         creature.name,
-        where(queries.place(state, creature), creature.depth),
+        where(state.water, queries.place(state, creature), creature.x, creature.depth),
         number(creature.x),
         breath,
         _odds(creature, odds),

@@ -143,7 +143,7 @@ def _damage_or_healing(creatures: Sequence[Creature], word: str) -> _Meaning:
 
 
 def _place(state: Encounter, creature: Creature, word: str) -> _Meaning:
-    if word in ("land", "on land"):
+    if word in ("land", "on land", "deck", "on deck"):
         return _Meaning("Put it on land", lambda _: [steps.PlaceAt(who=creature.id, in_water=False)])
     feet = "0" if word == "surface" else word.removeprefix("under").removesuffix("ft")
     return _setting(state, creature, "depth", feet)._replace(

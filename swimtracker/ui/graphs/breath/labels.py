@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from swimtracker.ui.graphs.breath.axes import Axes
 from swimtracker.ui.graphs.breath.lines import BreathLine, LineEnd
 from swimtracker.ui.graphs.look import LEFT, NO_PEN, Look, Sprite, faded, fit
-from swimtracker.ui.graphs.spacing import Spacing
+from swimtracker.ui.graphs.spacing import spread
 
 _URGENCY = ("out", "low", "holding", "dead", "breathing", "gone")
 
@@ -47,9 +47,7 @@ def place_labels(
         key=lambda each: (each.lines[0].foe, _URGENCY.index(each.danger), each.air),
     )
     shown = sorted(wanted[: max(1, int((bottom - top) // pitch) + 1)], key=lambda each: -each.air)
-    spacing = Spacing([[index] for index in range(len(shown))], pitch)
-    heights = spacing.nearest([axes.y(each.air) - pitch * 0.3 for each in shown])
-    heights, _ = spacing.within(heights, [(top, bottom)] * len(shown))
+    heights = spread([axes.y(each.air) - pitch * 0.3 for each in shown], pitch, top, bottom)
     labels, width = [], _name_width(look, axes.width)
     for (lines, name, danger, at, air), y in zip(shown, heights, strict=True):
         sprite = look.sprite(_label_sprite, name, lines[0].colour, round(air), danger, lines[0].foe, width)

@@ -1,7 +1,7 @@
 """Draws the creatures: their tokens, names, holds and ropes."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import dist, hypot
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -11,14 +11,16 @@ from swimtracker.core import queries
 from swimtracker.core.model.state import Side
 from swimtracker.core.model.water import deck_at, stretch_at
 from swimtracker.players.view import Key, Token
-from swimtracker.ui.graphs.look import CENTRED, NO_BRUSH, NO_PEN, Look, Sprite, faded, fit, stroke
+from swimtracker.ui.graphs.look import CENTRED, NO_BRUSH, NO_PEN, Look, Sprite, faded, stroke
+from swimtracker.ui.graphs.water.captions import Captions, name_sprite, notice_sprite
 from swimtracker.ui.graphs.water.frame import Frame
 from swimtracker.ui.graphs.water.paints import paints_of
 from swimtracker.ui.graphs.water.picture import Picture
-from swimtracker.ui.graphs.water.token_layout import FreeSpace, Pixel, TokenLayout, place_name
+from swimtracker.ui.graphs.water.token_layout import Pixel, TokenLayout
 
 _ORIGIN = QPointF()
 _RING_STEPS = 60
+MAX_LEADERS = 40  # more lines than this would only be a blur
 
 
 class Face(NamedTuple):
@@ -67,23 +69,25 @@ def face_of(token: Token) -> Face:
     )
 
 
-def token_sprite(look: Look, face: Face, radius: float) -> Sprite:
-    sprite = Sprite(radius * 2.7, radius * 2.7, look.ratio)
-    colours = look.colours
-    colour = colours.dim if face.dead else colours.creature(face.colour)
-    inner = radius * (0.84 if face.danger in (None, "breathing") else 0.66)
+def token_sprite(look: Look, face: Face, radius: float, medium: float | None = None) -> Sprite:
+    """One that is larger than a `medium` token has a rim as thin as that one's, and no initials."""
+    unit = min(radius, (medium or radius) * 1.25)
+    sprite = Sprite(radius * 2 + unit * 0.7, radius * 2 + unit * 0.7, look.ratio)
+    colours, colour = look.colours, _colour_of(look, face)
+    inner = radius - unit * (0.16 if face.danger in (None, "breathing") else 0.34)
+    is_large = medium is not None and radius > medium
     with sprite.painter() as painter:
         painter.translate(sprite.width / 2, sprite.height / 2)
         painter.setPen(NO_PEN)
         if not face.hidden:
             painter.setBrush(QColor(0, 12, 28, 60))
-            painter.drawEllipse(QPointF(0, radius * 0.09), radius + 0.5, radius + 0.5)
-        painter.setBrush(faded(colours.base, 0.3) if face.hidden else colours.base)
+            painter.drawEllipse(QPointF(0, unit * 0.09), radius + 0.5, radius + 0.5)
+        painter.setBrush(faded(colours.base, 0.3 if face.hidden else 0.75 if is_large else 1))
         if face.hidden:
-            painter.setPen(stroke(colours.text, max(1, radius / 14), 3, 2.5))
+            painter.setPen(stroke(colours.text, max(1, unit / 14), 3, 2.5))
         painter.drawEllipse(_ORIGIN, radius, radius)
         painter.setOpacity(0.55 if face.hidden else 1)
-        _draw_ring(painter, look, face, radius)
+        _draw_ring(painter, look, face, radius, unit)
 
         # Discs for the party, diamonds for foes and squares for neutrals, so that no colour is needed.
         painter.setPen(NO_PEN)
@@ -93,29 +97,53 @@ def token_sprite(look: Look, face: Face, radius: float) -> Sprite:
         else:
             painter.save()
             painter.rotate(45 if face.side == "foe" else 0)
-            half = inner * (0.9 if face.side == "foe" else 0.85)
+            half = inner * (0.9 if face.side == "foe" and not is_large else 0.85)
             painter.drawRoundedRect(QRectF(-half, -half, 2 * half, 2 * half), half * 0.4, half * 0.4)
             painter.restore()
         painter.setOpacity(1)
-        pale = face.dead or face.unconscious or face.hidden
-        painter.setPen(colours.text if pale else look.ink_on(colour))
-        if face.dead:
-            reach = inner * 0.45
-            painter.setPen(stroke(colours.text, max(1.5, radius / 7)))
-            painter.drawLines([QLineF(-reach, -reach, reach, reach), QLineF(-reach, reach, reach, -reach)])
-        else:
-            _write(painter, look, face.initials, _ORIGIN, min(inner, radius * 0.74))
+        if not is_large:
+            _draw_initials(painter, look, face, min(inner, radius * 0.74))
         if face.badge:
-            _draw_badge(painter, look, face, radius)
+            _draw_badge(painter, look, face, radius, unit)
     return sprite
 
 
-def _draw_ring(painter: QPainter, look: Look, face: Face, radius: float) -> None:
+def _initials_sprite(look: Look, face: Face, reach: float) -> Sprite:
+    sprite = Sprite(reach * 2, reach * 2, look.ratio)
+    with sprite.painter() as painter:
+        painter.translate(sprite.width / 2, sprite.height / 2)
+        _draw_initials(painter, look, face, reach)
+    return sprite
+
+
+def stamp_token(painter: QPainter, look: Look, face: Face, at: Pixel, radius: float, medium: float) -> None:
+    look.sprite(token_sprite, face, radius, medium).stamp(painter, *at)
+    if radius > medium:
+        look.sprite(_initials_sprite, face, min(radius * 0.6, medium * 1.15)).stamp(painter, *at)
+
+
+def _colour_of(look: Look, face: Face) -> QColor:
+    return look.colours.dim if face.dead else look.colours.creature(face.colour)
+
+
+def _draw_initials(painter: QPainter, look: Look, face: Face, reach: float) -> None:
+    """Or a cross, for the dead."""
+    if face.dead:
+        arm = reach * 0.5
+        painter.setPen(stroke(look.colours.text, max(1.5, reach / 5)))
+        painter.drawLines([QLineF(-arm, -arm, arm, arm), QLineF(-arm, arm, arm, -arm)])
+    else:
+        pale = face.unconscious or face.hidden
+        painter.setPen(look.colours.text if pale else look.ink_on(_colour_of(look, face)))
+        _write(painter, look, face.initials, _ORIGIN, reach)
+
+
+def _draw_ring(painter: QPainter, look: Look, face: Face, radius: float, unit: float) -> None:
     if face.danger in (None, "breathing"):
         return
-    colours, middle = look.colours, radius * 0.845
+    colours, middle = look.colours, radius - unit * 0.155
     box = QRectF(-middle, -middle, 2 * middle, 2 * middle)
-    pen = stroke(colours.bad if face.danger == "out" else colours.line, radius * 0.21)
+    pen = stroke(colours.bad if face.danger == "out" else colours.line, unit * 0.21)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen)
@@ -132,10 +160,10 @@ def _draw_ring(painter: QPainter, look: Look, face: Face, radius: float) -> None
         painter.drawArc(box, 90 * 16, 360 * 16 * face.ring // _RING_STEPS)
 
 
-def _draw_badge(painter: QPainter, look: Look, face: Face, radius: float) -> None:
+def _draw_badge(painter: QPainter, look: Look, face: Face, radius: float, unit: float) -> None:
     colours = look.colours
     paper = {"out": colours.bad, "low": colours.warn_fill}.get(face.danger or "", colours.dim)
-    centre, reach = QPointF(radius * 0.76, -radius * 0.76), radius * 0.48
+    centre, reach = QPointF(radius * 0.76, -radius * 0.76), unit * 0.48
     painter.setPen(stroke(colours.base, 1))
     painter.setBrush(paper)
     painter.drawEllipse(centre, reach, reach)
@@ -156,80 +184,46 @@ def _write(painter: QPainter, look: Look, text: str, centre: QPointF, reach: flo
     )
 
 
-def turn_sprite(look: Look, radius: float) -> Sprite:
+def _turn_sprite(look: Look, radius: float, medium: float) -> Sprite:
     """The glow behind whoever has the turn."""
-    reach, colour = radius * 1.9, look.colours.accent if look.dark else QColor("white")
+    reach, colour = radius + medium * 0.9, look.colours.accent if look.dark else QColor("white")
     sprite = Sprite(2 * reach, 2 * reach, look.ratio)
     glow = QRadialGradient(_ORIGIN, reach)
-    glow.setColorAt(0.55, faded(colour, 0.85))
+    glow.setColorAt((radius - 1) / reach, faded(colour, 0))
+    glow.setColorAt(radius / reach, faded(colour, 0.85))
     glow.setColorAt(1, faded(colour, 0))
     with sprite.painter() as painter:
         painter.translate(sprite.width / 2, sprite.height / 2)
         painter.setPen(NO_PEN)
         painter.setBrush(glow)
         painter.drawEllipse(_ORIGIN, reach, reach)
-        painter.setBrush(look.colours.text if look.dark else look.colours.accent)
-        painter.drawEllipse(_ORIGIN, radius * 1.2, radius * 1.2)
+        painter.setBrush(NO_BRUSH)
+        painter.setPen(stroke(look.colours.text if look.dark else look.colours.accent, medium * 0.26))
+        painter.drawEllipse(_ORIGIN, radius + medium * 0.07, radius + medium * 0.07)
     return sprite
 
 
-def name_sprite(look: Look, name: str, current: bool, faint: bool) -> Sprite:
-    colours, name = look.colours, fit(look.metrics, name, look.em * 6)
-    if current:
-        return look.pill(name, colours.on_accent, colours.accent)
-    return look.pill(
-        name, colours.dim if faint else colours.text, faded(colours.base, 0.5 if faint else 0.72)
-    )
+def _huddle_sprite(look: Look, radius: float) -> Sprite:
+    """Behind each of those who share a spot. Together they make one patch."""
+    reach = radius * 1.42
+    sprite = Sprite(2 * reach + 2, 2 * reach + 2, look.ratio)
+    with sprite.painter() as painter:
+        painter.setPen(NO_PEN)
+        painter.setBrush(paints_of(look).shallow)
+        painter.drawEllipse(QPointF(sprite.width / 2, sprite.height / 2), reach, reach)
+    return sprite
 
 
-def note_sprite(look: Look, text: str) -> Sprite:
-    return look.pill(text, look.colours.base, look.colours.text)
-
-
-FEW_TOKENS = 8
-MAX_LEADERS = 40  # more lines than this would only be a blur
-
-
-class Captions(NamedTuple):
-    """Where the words go. A name that has no room is left out."""
-
-    names: dict[Key, Pixel]
-    notice: Pixel
-
-
-class Destination(NamedTuple):
-    """Where something would end up."""
-
-    end: Pixel
-    note: str
-    start: Pixel | None = None
-    face: Face | None = None
-
-
-def place_captions(look: Look, frame: Frame, picture: Picture, layout: TokenLayout) -> Captions:
-    space, em, radius = FreeSpace(frame.width, frame.height), look.em, layout.radius
-    in_view = [token for token in picture.tokens if 0 <= layout.centres[token.key][0] <= frame.width]
-    for token in in_view:
-        space.take(*layout.centres[token.key], 2 * radius, 2 * radius)
-    space.take(frame.width / 2, em / 2, frame.width, em)
-    space.take(frame.width / 2, frame.height - em * 0.55, frame.width, em * 1.1)
-    notice = frame.width / 2, em * 1.9
-    if picture.notice:
-        sprite = look.sprite(_notice_sprite, picture.notice, frame.width)
-        places = [
-            (x, notice[1]) for x in (notice[0], frame.width - sprite.width / 2 - 4, sprite.width / 2 + 4)
-        ]
-        notice = space.take_first_free(places, sprite.width, em) or (notice[0], frame.height - em * 0.65)
-    names = {}
-    for token in sorted(in_view, key=lambda each: (each.side != "party", each.name)):
-        numbered = token.side != "party" and token.name[-1].isdecimal()
-        if numbered and len(in_view) > FEW_TOKENS and token.key != picture.turn:
-            continue  # the "S2" on its token says enough
-        sprite = look.sprite(name_sprite, token.name, False, False)
-        size, on_land = (sprite.width, sprite.height), token.place == "land"
-        if at := place_name(space, layout.centres[token.key], radius, size, on_land=on_land):
-            names[token.key] = at
-    return Captions(names, notice)
+def _pool_sprite(look: Look, radius: float, is_under: bool) -> Sprite:
+    """Behind one who is in the shallows along a bank, where the picture has only the bank."""
+    half_width, depth = radius * 2.2, radius * 1.3
+    sprite = Sprite(2 * half_width, 2 * depth, look.ratio)
+    with sprite.painter() as painter:
+        painter.setClipRect(QRectF(0, 0 if is_under else depth - radius * 0.15, sprite.width, sprite.height))
+        painter.setPen(NO_PEN)
+        painter.setBrush(paints_of(look).shallow)
+        painter.drawEllipse(QPointF(half_width, depth), half_width, depth)
+    return sprite
 
 
 def draw_creatures(
@@ -241,38 +235,58 @@ def draw_creatures(
     captions: Captions,
     selected: Sequence[Key],
 ) -> None:
-    centres, radius, turn = layout.centres, layout.radius, picture.turn
+    centres, radii, medium, turn = layout.centres, layout.radii, layout.radius, picture.turn
+
+    def draw(token: Token) -> None:
+        centre, radius = centres[token.key], radii[token.key]
+        if token.key == turn:
+            look.sprite(_turn_sprite, radius, medium).stamp(painter, *centre)
+        elif token.key in selected:
+            painter.setPen(stroke(look.colours.text, max(1.5, medium / 8)))
+            painter.setBrush(NO_BRUSH)
+            painter.drawEllipse(QPointF(*centre), radius + medium * 0.1, radius + medium * 0.1)
+        stamp_token(painter, look, face_of(token), centre, radius, medium)
+
     if picture.notice:
-        look.sprite(_notice_sprite, picture.notice, frame.width).stamp(painter, *captions.notice)
+        look.sprite(notice_sprite, picture.notice, frame.width).stamp(painter, *captions.notice)
+    _draw_surroundings(painter, look, frame, picture, layout)
+    large = sorted((each for each in picture.tokens if radii[each.key] > medium), key=lambda e: -e.size_ft)
+    for token in large:
+        draw(token)
     _draw_leaders(painter, look, layout)
     for token in picture.tokens:
-        if token.place == "land" and not deck_at(picture.water, token.x):
-            _draw_footing(painter, look, radius, centres[token.key])
-        if token.rope is not None:
-            post = deck_at(picture.water, token.rope) or stretch_at(picture.water, token.rope)
-            start = frame.x(token.rope), frame.standing_y(post)
-            _draw_rope(painter, look, frame.unit, start, centres[token.key])
         if token.holder in centres:
-            _draw_bond(painter, look, radius, centres[token.holder], centres[token.key], token.gripped)
-    if turn in centres:
-        look.sprite(turn_sprite, radius).stamp(painter, *centres[turn])
-    painter.setPen(stroke(look.colours.text, max(1.5, radius / 8)))
-    painter.setBrush(NO_BRUSH)
-    for token in picture.tokens:
-        if token.key in selected and token.key != turn:
-            painter.drawEllipse(QPointF(*centres[token.key]), radius * 1.1, radius * 1.1)
-    for token in sorted(picture.tokens, key=lambda token: (token.key == turn, token.side == "party")):
-        look.sprite(token_sprite, face_of(token), radius).stamp(painter, *centres[token.key])
+            _draw_bond(painter, look, medium, centres[token.holder], centres[token.key], token.gripped)
+    for index, token in enumerate(large):
+        centre = centres[token.key]
+        if any(dist(centre, centres[each.key]) < radii[each.key] + medium / 2 for each in large[index + 1 :]):
+            stamp_token(painter, look, face_of(token), centre, medium, medium)  # or its initials are covered
+    for token in sorted(picture.tokens, key=lambda each: each.key != turn):  # its glow lies behind the others
+        if radii[token.key] <= medium:
+            draw(token)
     for token in picture.tokens:
         if token.key in captions.names:
             sprite = look.sprite(name_sprite, token.name, token.key == turn, token.hidden or token.dead)
             sprite.stamp(painter, *captions.names[token.key])
 
 
-def _notice_sprite(look: Look, text: str, view_width: int) -> Sprite:
-    colours = look.colours
-    text = fit(look.bold_metrics, text, view_width - look.em)
-    return look.pill(text, look.ink_on(colours.warn_fill), colours.warn_fill, bold=True)
+def _draw_surroundings(
+    painter: QPainter, look: Look, frame: Frame, picture: Picture, layout: TokenLayout
+) -> None:
+    """What lies behind all the tokens."""
+    ground = [each for each in picture.sections() if each.is_ground]
+    for token in picture.tokens:
+        centre, radius = layout.centres[token.key], layout.radii[token.key]
+        if token.place == "land":
+            if not deck_at(picture.water, token.x):
+                _draw_footing(painter, look, radius, centre)
+        elif token.key in layout.huddled:
+            look.sprite(_huddle_sprite, layout.radius).stamp(painter, *centre)
+        elif any(each.start < token.x < each.end for each in ground):
+            look.sprite(_pool_sprite, radius, token.place == "under").stamp(painter, *centre)
+        if token.rope is not None:
+            post = deck_at(picture.water, token.rope) or stretch_at(picture.water, token.rope)
+            _draw_rope(painter, look, frame.unit, (frame.x(token.rope), frame.standing_y(post)), centre)
 
 
 def _draw_leaders(painter: QPainter, look: Look, layout: TokenLayout) -> None:
@@ -320,37 +334,3 @@ def _draw_bond(
     painter.setBrush(faded(colour, 0.35))
     painter.drawRoundedRect(QRectF(-reach, -reach, line.length() + 2 * reach, 2 * reach), reach, reach)
     painter.restore()
-
-
-def draw_destination(
-    painter: QPainter, look: Look, frame: Frame, radius: float, destination: Destination
-) -> None:
-    ink = look.colours.text
-    x = max(radius, min(frame.width - radius, destination.end[0]))
-    y = max(radius, min(frame.height - radius, destination.end[1]))
-    end, width = QPointF(x, y), max(1.5, radius / 9)
-    if destination.start and (way := QLineF(QPointF(*destination.start), end)).length() > radius * 2.4:
-        near = radius * 1.1 / way.length()
-        tip = way.pointAt(1 - near)
-        painter.setPen(stroke(ink, width, 3, 2))
-        painter.drawLine(way.pointAt(near), tip)
-        barbs = [QLineF.fromPolar(radius * 0.55, way.angle() + turn).p2() + tip for turn in (152, -152)]
-        painter.setPen(NO_PEN)
-        painter.setBrush(ink)
-        painter.drawPolygon([tip, *barbs])
-    if destination.face:
-        painter.setOpacity(0.6)
-        look.sprite(token_sprite, destination.face, radius).stamp(painter, x, y)
-        painter.setOpacity(1)
-    painter.setPen(stroke(ink, width, 2.5, 2))
-    painter.setBrush(NO_BRUSH if destination.face else faded(look.colours.base, 0.45))
-    painter.drawEllipse(end, radius, radius)
-    draw_note(painter, look, frame, destination.note, (x, y), radius)
-
-
-def draw_note(painter: QPainter, look: Look, frame: Frame, text: str, at: Pixel, clearance: float) -> None:
-    """Above a point, or below it if there is no room, and always in view."""
-    note = look.sprite(note_sprite, text)
-    x, y = max(note.width / 2, min(frame.width - note.width / 2, at[0])), max(0, min(frame.height, at[1]))
-    gap = clearance + note.height * 0.75
-    note.stamp(painter, x, y - gap if y > gap + note.height / 2 else y + gap)

@@ -15,7 +15,6 @@ from swimtracker.ui.graphs.water.picture import (
     ceiling_level,
     deck_level,
     floor_level,
-    has_masts,
     level_of,
 )
 
@@ -24,6 +23,7 @@ MIN_WIDTH_FT = 60
 MIN_HEIGHT_FT = 10
 WHOLE_SCENE_FT = 250  # up to this long, all of the water is shown, wherever the creatures are
 NEARBY_FT = 60
+FEW_TOKENS = 8  # more need the room, and get only the water that they are in
 WHOLE_DEPTH_FT = 90  # down to here the floor is shown, wherever the creatures are
 DEEP_VIEW_FT = 40  # of deeper water, at least this much is shown
 FLOOD_ROOM_FT = 10  # room for a flood with no ceiling is added this much at a time
@@ -32,9 +32,13 @@ OVERHANG = 40  # pixels that scenery is drawn past each side, so that no edge of
 
 def wanted_span(picture: Picture) -> Span:
     """The creatures, and the borders near them. It moves in steps, and not with each foot swum."""
-    points = [x for token in picture.tokens for x in (token.x, token.rope) if x is not None] or [0]
+    points = [token.rope for token in picture.tokens if token.rope is not None]
+    for token in picture.tokens:
+        overhang = max(0, int(token.size_ft / 2) - SQUARE_FT)
+        points += (token.x - overhang, token.x + overhang)
     borders = [int(x) for section in picture.sections() for x in (section.start, section.end) if isfinite(x)]
-    low, high = min(points) - SQUARE_FT, max(points) + SQUARE_FT
+    low, high = min(points, default=0) - SQUARE_FT, max(points, default=0) + SQUARE_FT
+    borders = borders if len(picture.tokens) <= FEW_TOKENS else []
     shown = [0, *borders, low, high] if borders else [low, high]
     if max(shown) - min(shown) > max(WHOLE_SCENE_FT, 1.5 * (high - low)):
         shown = [low, high, *(x for x in borders if low - NEARBY_FT <= x <= high + NEARBY_FT)]
@@ -69,7 +73,7 @@ class Frame(NamedTuple):
     bottom_level: int
     top: int  # the pixel row of `top_level`
     bottom: int  # and of `bottom_level`
-    radius: int  # of a token that isn't in a crowd
+    radius: int  # of a Medium creature's token, at most
 
     def x(self, feet: float) -> float:
         low, high = self.span
@@ -78,6 +82,11 @@ class Frame(NamedTuple):
     def feet(self, x: float) -> float:
         low, high = self.span
         return low + x * (high - low) / self.width
+
+    @property
+    def square(self) -> float:
+        """The width of one."""
+        return SQUARE_FT * self.width / (self.span[1] - self.span[0])
 
     @property
     def foot_height(self) -> float:
@@ -136,7 +145,7 @@ def frame_of(width: int, height: int, em: int, span: Span, picture: Picture) -> 
     bottom_level = min(_lowest_level(shown, min(levels, default=0)), top_level - MIN_HEIGHT_FT)
     radius = round(min(em if height < 17 * em else em * 1.25, height / 12))
     indoors = any(ceiling_level(each) == top_level for each in shown)
-    masts = height * 0.07 * any(map(has_masts, sections))
+    masts = height * 0.07 * any(each.has_masts for each in sections)
     top = min(height // 2, round(em * 2.8 if indoors else radius * 2.9 + em * 1.1 + masts))
     bottom = max(top + 1, round(height - em * 1.9))
     return Frame(width, height, span, top_level, bottom_level, top, bottom, radius)

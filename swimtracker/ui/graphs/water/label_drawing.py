@@ -1,6 +1,6 @@
 """The words and figures on the scenery: scales, the stretches' names, and what the players don't know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -15,20 +15,38 @@ from swimtracker.ui.graphs.water.picture import Picture, floor_level
 from swimtracker.wording.words import number
 
 
+def label_boxes(look: Look, frame: Frame, picture: Picture) -> Iterator[QRectF]:
+    """Where these words stand, for others to keep clear of."""
+    em = look.em
+    yield QRectF(0, 0, frame.width, em)
+    yield QRectF(0, frame.height - em * 1.15, frame.width, em * 1.15)
+    for depth, y in _depth_marks(look, frame, list(frame.pieces(picture.sections()))):
+        yield QRectF(0, y - em, em * 0.3 + look.metrics.horizontalAdvance(f"{depth} ft"), em)
+    for box in () if picture.for_players else _unknown_boxes(frame, picture):
+        if text := _unknown_tag(look, box):
+            width = look.metrics.horizontalAdvance(text) + em * 0.6
+            yield QRectF(box.center().x() - width / 2, em * 1.4, width, em)
+
+
+def _depth_marks(look: Look, frame: Frame, pieces: Sequence[Piece]) -> list[tuple[int, float]]:
+    """Each depth with its y, measured from the surface of the deepest stretch in view."""
+    water = [piece.stretch for piece in pieces if not piece.section.is_wall]
+    if not water:
+        return []
+    surface = min(water, key=floor_level).risen
+    step = max(SQUARE_FT, round_step(look.em * 1.8 / frame.foot_height))
+    depths = range(step, surface - frame.bottom_level + 1, step)
+    return [(depth, floor(frame.y(surface - depth)) + 0.5) for depth in depths]
+
+
 def draw_depths(
     painter: QPainter, look: Look, frame: Frame, pieces: Sequence[Piece], pressure_depth: int | None
 ) -> None:
-    """Measured from the surface of the deepest stretch in view."""
-    water = [piece.stretch for piece in pieces if not piece.section.is_wall]
-    if not water:
-        return
-    em, surface = look.em, min(water, key=floor_level).risen
-    step = max(SQUARE_FT, round_step(em * 1.8 / frame.foot_height))
-    for depth in range(step, surface - frame.bottom_level + 1, step):
-        y = floor(frame.y(surface - depth)) + 0.5
+    em = look.em
+    for depth, y in _depth_marks(look, frame, pieces):
         painter.setPen(stroke(faded(paints_of(look).foam, 0.09 if look.dark else 0.2), 1))
         painter.drawLine(QLineF(0, y, frame.width, y))
-        in_dark_band = pressure_depth is not None and pressure_depth < depth <= water[0].depth
+        in_dark_band = pressure_depth is not None and pressure_depth < depth <= pieces[0].stretch.depth
         painter.setPen(faded(paints_of(look).foam if in_dark_band else look.colours.text, 0.75))
         painter.drawText(QRectF(em * 0.3, y - em, em * 6, em), LEFT, f"{depth} ft")
 
@@ -93,11 +111,19 @@ def notes_on(stretch: Stretch, pressure_depth: int | None, *, with_depth: bool) 
 
 def draw_unknown(painter: QPainter, look: Look, frame: Frame, picture: Picture) -> None:
     """Blank for the players. For the GM it is hatched, and still shows what is there."""
+    for box in _unknown_boxes(frame, picture):
+        (_draw_blank if picture.for_players else _draw_hatching)(painter, look, frame, box)
+
+
+def _unknown_boxes(frame: Frame, picture: Picture) -> Iterator[QRectF]:
     for start, end in picture.unknown:
         left, right = round(max(0, frame.x(start))), round(min(frame.width, frame.x(end)))
         if left < right:
-            draw = _draw_blank if picture.for_players else _draw_hatching
-            draw(painter, look, frame, QRectF(left, 0, right - left, frame.height))
+            yield QRectF(left, 0, right - left, frame.height)
+
+
+def _unknown_tag(look: Look, box: QRectF) -> str:
+    return _longest_that_fits(look, box.width() - look.em, "Players don't know this", "Unseen")
 
 
 def _draw_blank(painter: QPainter, look: Look, frame: Frame, box: QRectF) -> None:
@@ -124,7 +150,7 @@ def _draw_hatching(painter: QPainter, look: Look, frame: Frame, box: QRectF) -> 
     for x in (box.left(), box.right()):
         if 0 < x < frame.width:
             painter.drawLine(QPointF(x + 0.5, box.top()), QPointF(x + 0.5, box.bottom()))
-    if text := _longest_that_fits(look, box.width() - em, "Players don't know this", "Unseen"):
+    if text := _unknown_tag(look, box):
         tag = look.pill(text, colours.dim, faded(colours.base, 0.8))
         tag.stamp(painter, box.center().x(), box.top() + em * 0.7)
 

@@ -13,6 +13,7 @@ class Paints(NamedTuple):
     horizon: QColor
     storm: QColor
     indoors: QColor  # the air under a ceiling
+    cave: QColor  # its back wall
     shallow: QColor
     deep: QColor
     cold: QColor
@@ -31,14 +32,14 @@ class Paints(NamedTuple):
 
 
 _LIGHT = Paints(*map(QColor, (
-    "#dcecf7", "#fbfaf3", "#8494a3", "#ebe6da", "#a5dfe8", "#3b8fc0", "#dfe6ff", "#ffffff", "#ecdcb2",
-    "#d3bb88", "#7fb069", "#2f8f76", "#b3b8bc", "#dcebf5", "#38424c", "#a97c4c", "#74502e", "#fffaf0",
-    "#6b4a1f",
+    "#dcecf7", "#fbfaf3", "#8494a3", "#ebe6da", "#ddd6c8", "#a5dfe8", "#3b8fc0", "#dfe6ff", "#ffffff",
+    "#ecdcb2", "#d3bb88", "#7fb069", "#2f8f76", "#b3b8bc", "#dcebf5", "#38424c", "#a97c4c", "#74502e",
+    "#fffaf0", "#6b4a1f",
 )))  # fmt: skip
 _DARK = Paints(*map(QColor, (
-    "#101a27", "#22364a", "#3d4554", "#1d2127", "#1c6a85", "#0b2441", "#7f97d6", "#bfe6f2", "#57503f",
-    "#2c2a25", "#4c7a4a", "#2a7a68", "#48515b", "#8fb0c6", "#a9b6c1", "#b58c5e", "#6d4f33", "#8e9aa6",
-    "#e3c48c",
+    "#101a27", "#22364a", "#3d4554", "#1d2127", "#26231f", "#1c6a85", "#0b2441", "#7f97d6", "#bfe6f2",
+    "#57503f", "#2c2a25", "#4c7a4a", "#2a7a68", "#48515b", "#8fb0c6", "#a9b6c1", "#b58c5e", "#6d4f33",
+    "#8e9aa6", "#e3c48c",
 )))  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.model.water import DeckKind, Stretch, Water, deck_at, spans, stretch_at
+from swimtracker.core.model.water import DeckKind, Stretch, Water, deck_at, deck_kind, spans, stretch_at
 from swimtracker.history.timeline import History
 from swimtracker.players.known_water import Range, known_water, party_starts
 from swimtracker.players.sight import unseen_in
@@ -41,6 +41,24 @@ class StretchShape(NamedTuple):
         return stretch.blocked and (
             self.end - self.start > MAX_GRATE_FT or "wall" in stretch.name.lower().split()
         )
+
+    @property
+    def deck_kind(self) -> DeckKind | None:
+        return deck_kind(self.start, self.end, self.stretch)
+
+    @property
+    def has_masts(self) -> bool:
+        return (self.stretch.deck or 0) >= SHIP_HEIGHT_FT and self.deck_kind == "boat"
+
+    @property
+    def is_ground(self) -> bool:
+        """Whether it is drawn as solid land. A bank with no end either way lies behind its water."""
+        return self.deck_kind == "bank" and (self.start, self.end) != (-inf, inf)
+
+    @property
+    def has_stone_roof(self) -> bool:
+        """And not ice, or a hull."""
+        return self.stretch.roof and not self.stretch.cold and self.deck_kind != "boat"
 
 
 class Picture(NamedTuple):
@@ -114,17 +132,3 @@ def level_of(water: Water, x: int, depth: int, on_land: bool) -> int:
     """The level at which a creature is."""
     deck = deck_at(water, x) if on_land else None
     return deck.risen + (deck.deck or 0) if deck else stretch_at(water, x).risen - depth
-
-
-def deck_kind(section: StretchShape) -> DeckKind:
-    """The kind that the GM chose, or the likeliest for where the deck is."""
-    stretch, endless_sides = section.stretch, (section.start == -inf) + (section.end == inf)
-    if stretch.deck_kind:
-        return stretch.deck_kind
-    if stretch.roof or stretch.ceiling is not None:
-        return "ledge"
-    return ("boat", "bank", "pier")[endless_sides]
-
-
-def has_masts(section: StretchShape) -> bool:
-    return (section.stretch.deck or 0) >= SHIP_HEIGHT_FT and deck_kind(section) == "boat"

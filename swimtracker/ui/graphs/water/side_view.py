@@ -1,16 +1,16 @@
 """The water seen from the side, with a token for each creature."""
 
 from collections.abc import Mapping, Sequence
-from math import hypot
 from typing import Any
 
-from PySide6.QtCore import QMargins, QMimeData, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, QMimeData, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
 )
@@ -26,15 +26,21 @@ from swimtracker.players.view import Key, PlayerView, Token
 from swimtracker.ui.graphs.canvas import Canvas, is_drag
 from swimtracker.ui.graphs.look import Look, faded, stroke
 from swimtracker.ui.graphs.water import creature_drawing, tooltips
-from swimtracker.ui.graphs.water.creature_drawing import Captions, Destination, face_of
+from swimtracker.ui.graphs.water.captions import Captions, place_captions
+from swimtracker.ui.graphs.water.creature_drawing import face_of
+from swimtracker.ui.graphs.water.destination_drawing import Destination, Note, draw_destination, draw_note
+from swimtracker.ui.graphs.water.drags import Drag, DragOutcome
 from swimtracker.ui.graphs.water.frame import Frame, frame_of, steady_span, wanted_span
 from swimtracker.ui.graphs.water.layout_edits import Handle, WaterEdit, dragged, handle_at
 from swimtracker.ui.graphs.water.picture import Picture, StretchShape, gm_picture, players_picture
 from swimtracker.ui.graphs.water.token_layout import TokenLayout, lay_out, true_spot
 from swimtracker.ui.graphs.water.water_drawing import draw_scenery
 from swimtracker.ui.widgets.drops import CREATURES_FORMAT
+from swimtracker.wording.words import capital, whereabouts
 
 _GRACE = QMargins(24, 24, 24, 24)  # a token let go any farther out of the view stays where it was
+_LINGER = 60  # pixels that the mouse goes before the reason for an idle drag is taken away
+_ALT = Qt.KeyboardModifier.AltModifier
 _CURSORS = {
     "border": Qt.CursorShape.SplitHCursor,
     "floor": Qt.CursorShape.SplitVCursor,
@@ -46,8 +52,12 @@ _CURSORS = {
 class SideView(Canvas):
     """One that isn't `interactive` remembers nothing: what it shows follows from its last scene alone."""
 
-    placed = Signal(int, object)  # a token's key, and the Spot it was dragged to
+    token_dragged = Signal(object)  # the Drag so far, to be answered by `show_outcome`
+    token_released = Signal(object)  # the Drag
     picked = Signal(int)
+    token_clicked = Signal(
+        int, QPoint
+    )  # after `picked`, for any but the current token; a point on the screen
     dropped = Signal(object, object)  # the QMimeData, which lives only for this call, and the Spot
     stretch_opened = Signal(int)  # counted from 1
     water_edited = Signal(object)  # the WaterEdit that a drag made
@@ -65,10 +75,12 @@ class SideView(Canvas):
         self._framed: list[tuple[float, float]] | None = None  # the borders that the span was chosen for
         self.frame = Frame(1, 1, self.span, 1, 0, 0, 1, 1)
         self._laid_out: tuple[Any, ...] = ()  # what the layout was worked out from
-        self.token_layout, self._captions = TokenLayout(1, {}, {}), Captions({}, (0, 0))
+        self.token_layout, self.captions = TokenLayout(1, {}, {}, {}), Captions({}, (0, 0))
         self._grabbed: Token | Handle | None = None  # under a pressed mouse
         self._press = self._mouse = QPointF()
         self._aim: Spot | None = None  # of a dragged token, or of something to drop
+        self._with_alt = False
+        self.outcome: DragOutcome | None = None  # of a dragged token
         self._edit: WaterEdit | None = None  # of a dragged handle
         self.setAcceptDrops(interactive)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not interactive)
@@ -87,6 +99,12 @@ class SideView(Canvas):
                 self._grabbed = self._token(self._grabbed.key)
             if self._grabbed is None or (isinstance(self._grabbed, Handle) and picture.water != old.water):
                 self._let_go()
+            self.refresh()
+        self._tell_drag()  # what it would do may have changed, even where the picture hasn't
+
+    def show_outcome(self, outcome: DragOutcome | None) -> None:
+        if outcome != self.outcome:
+            self.outcome = outcome
             self.refresh()
 
     def show_selection(self, keys: Sequence[Key]) -> None:
@@ -118,13 +136,13 @@ class SideView(Canvas):
             self._choose_frame(look)
         frame = self.frame
         places = [
-            (each.key, each.name, each.side, each.x, each.depth, each.place, each.holder)
+            (each.key, each.name, each.side, each.size_ft, each.x, each.depth, each.place, each.holder)
             for each in picture.tokens
         ]
         if (frame, picture.water, places) != self._laid_out:
             self._laid_out = (frame, picture.water, places)
             self.token_layout = lay_out(frame, picture.water, picture.tokens)
-        self._captions = creature_drawing.place_captions(look, frame, picture, self.token_layout)
+        self.captions = place_captions(look, frame, picture, self.token_layout)
         self.behind.set(draw_scenery, look, frame, picture._replace(tokens=(), turn=None, notice=""))
         self.in_front.set(self._draw_front, look, picture)
 
@@ -139,12 +157,17 @@ class SideView(Canvas):
 
     def _draw_front(self, painter: QPainter, look: Look, picture: Picture) -> None:
         frame, layout = self.frame, self.token_layout
-        creature_drawing.draw_creatures(painter, look, frame, picture, layout, self._captions, self._selected)
-        if destination := self._destination():
-            creature_drawing.draw_destination(painter, look, frame, layout.radius, destination)
+        captions = self.captions
+        if drag := self._drag():  # its arrow would strike through its name
+            captions = captions._replace(names={k: at for k, at in captions.names.items() if k != drag.id})
+        creature_drawing.draw_creatures(painter, look, frame, picture, layout, captions, self._selected)
+        mouse, outcome = (self._mouse.x(), self._mouse.y()), self.outcome
+        if outcome and outcome.end is None:
+            draw_note(painter, look, frame, Note(outcome.heading, outcome.details, True), mouse, look.em / 2)
+        elif destination := self._destination():
+            draw_destination(painter, look, frame, layout.radius, destination)
         if self._edit is not None:
-            at = self._mouse.x(), self._mouse.y()
-            creature_drawing.draw_note(painter, look, frame, self._edit.note, at, look.em / 2)
+            draw_note(painter, look, frame, Note(self._edit.note), mouse, look.em / 2)
         if self._aim is not None and self._grabbed is None:  # something from outside is about to be dropped
             painter.setPen(stroke(look.colours.accent, 3))
             painter.setBrush(faded(look.colours.accent, 0.08))
@@ -158,56 +181,116 @@ class SideView(Canvas):
         super().follow()
 
     def _destination(self) -> Destination | None:
+        water, outcome, move = self.picture.water, self.outcome, self._preview
+        if isinstance(self._grabbed, Token) and self._aim:
+            if outcome is None or outcome.end is None:
+                return None
+            note = Note(outcome.heading, outcome.details)
+            found = self._destination_at(outcome.end, outcome.place, note, self._grabbed)
+            wanted = self.point_of(self._aim)
+            return found._replace(wanted=(wanted.x(), wanted.y())) if outcome.falls_short else found
         place: Place
-        water, layout, move = self.picture.water, self.token_layout, self._preview
-        if self._aim is not None:
-            spot, token = self._aim, self._grabbed if isinstance(self._grabbed, Token) else None
-            under = spot.depth or stretch_at(water, spot.x).roof
+        if spot := self._aim:
+            under, token = spot.depth or stretch_at(water, spot.x).roof, None
             place = "land" if not spot.in_water else "under" if under else "surface"
         elif move is not None:
             spot, place, token = move.end, move.place, self._token(move.who.id if move.who else None)
         else:
             return None
-        end = true_spot(self.frame, water, spot.x, spot.depth, place, layout.radius)
-        note = tooltips.whereabouts(place, spot.x, spot.depth)
-        return (
-            Destination(end, note, layout.centres[token.key], face_of(token))
-            if token
-            else Destination(end, note)
-        )
+        return self._destination_at(spot, place, Note(capital(whereabouts(water, place, spot))), token)
+
+    def _destination_at(self, spot: Spot, place: Place, note: Note, token: Token | None) -> Destination:
+        layout = self.token_layout
+        radius = layout.radii[token.key] if token else layout.radius
+        end = true_spot(self.frame, self.picture.water, spot.x, spot.depth, place, radius)
+        found = Destination(end, radius, note)
+        return found._replace(start=layout.centres[token.key], face=face_of(token)) if token else found
 
     def _token(self, key: Key | None) -> Token | None:
         return next((token for token in self.picture.tokens if token.key == key), None)
 
     def _thing_at(self, point: QPointF) -> Token | Handle | None:
         self.settle()
-        layout = self.token_layout
-        distances = {key: hypot(x - point.x(), y - point.y()) for key, (x, y) in layout.centres.items()}
-        nearest = min(distances, key=distances.__getitem__, default=None)
-        if nearest is not None and distances[nearest] <= layout.radius + 2:
-            return self._token(nearest)
-        return handle_at(self.frame, self.picture.sections(), (point.x(), point.y()))
+        token = self._token(self.token_layout.key_at(point.x(), point.y()))
+        return token or handle_at(self.frame, self.picture.sections(), (point.x(), point.y()))
 
     def _section_at(self, point: QPointF) -> StretchShape:
         feet = self.frame.feet(point.x())  # not rounded: a grate can be narrower than a square
         return next(each for each in self.picture.sections() if feet <= each.end)
 
-    def _aim_at(self, point: QPointF) -> None:
+    def _spot_at(self, point: QPointF, token: Token | None = None) -> Spot:
+        """The face of a bank counts as its top, except for a token that is in the shallows along it."""
         self.settle()
-        aim = self.frame.spot_at(self.picture.water, point.x(), point.y())
-        if aim != self._aim:
+        spot = self.frame.spot_at(self.picture.water, point.x(), point.y())
+        for each in self.picture.sections():
+            is_wading_there = token and token.place != "land" and each.start < token.x < each.end
+            if each.is_ground and each.start < spot.x < each.end and not is_wading_there:
+                return Spot(spot.x, 0, in_water=False)
+        return spot
+
+    def _aim_at(self, point: QPointF) -> None:
+        if (aim := self._spot_at(point)) != self._aim:
             self._aim = aim
             self.refresh()
 
-    def _let_go(self) -> None:
-        self._grabbed = self._aim = self._edit = None
+    def _drag_token(self, token: Token, point: QPointF, with_alt: bool) -> None:
+        if self._aim is None and (application := QApplication.instance()):
+            application.installEventFilter(self)  # for Alt, since the view never has the keyboard
+        is_put_back = not is_drag(self._press, point) or not self._is_near(point)
+        aim = _spot_of(token) if is_put_back else self._dragged_to(token, point)
+        if (aim, with_alt) != (self._aim, self._with_alt):
+            self._aim, self._with_alt = aim, with_alt
+            self._tell_drag()
         self.refresh()
 
+    def _dragged_to(self, token: Token, point: QPointF) -> Spot:
+        layout, way = self.token_layout, point - self._press
+        # A large one may have been taken by its rim, many feet from where it stands.
+        is_large = layout.radii[token.key] > layout.radius
+        spot = self._spot_at(self.point_of(_spot_of(token)) + way if is_large else point, token)
+        # In deep water 5 ft is a few pixels, and no hand is that steady.
+        is_level = abs(way.y()) < min(layout.radius * 0.6, abs(way.x()) / 4)
+        if is_level and spot.in_water and token.place != "land":
+            return Spot(spot.x, min(token.depth, stretch_at(self.picture.water, spot.x).depth))
+        return spot
+
+    def _is_near(self, point: QPointF) -> bool:
+        return bool(self.rect().marginsAdded(_GRACE).contains(point.toPoint()))
+
+    def _drag(self) -> Drag | None:
+        """None while the token would be put back."""
+        token, aim = self._grabbed, self._aim
+        if isinstance(token, Token) and aim and aim != _spot_of(token):
+            return Drag(int(token.key), aim, self._with_alt)
+        return None
+
+    def _tell_drag(self) -> None:
+        if drag := self._drag():
+            self.token_dragged.emit(drag)
+        elif self._grabbed:
+            self.show_outcome(None)
+
+    def _let_go(self) -> None:
+        if self._aim and (application := QApplication.instance()):
+            application.removeEventFilter(self)
+        self._grabbed = self._aim = self._edit = self.outcome = None
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Alt:
+            self._with_alt = event.type() != QEvent.Type.KeyRelease
+            self._tell_drag()
+            return True  # or the menu bar would take the keyboard
+        return False
+
     def hovered(self, point: QPointF | None) -> list[str]:
+        if self._grabbed is None and (point is None or (point - self._mouse).manhattanLength() > _LINGER):
+            self.show_outcome(None)
         thing = None if point is None else self._thing_at(point)
         if isinstance(thing, Token):
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-            return tooltips.about_token(thing, self._token(thing.holder), self._statuses.get(thing.status))
+            holder, status = self._token(thing.holder), self._statuses.get(thing.status)
+            return tooltips.about_token(self.picture.water, thing, holder, status)
         self.viewport().setCursor(_CURSORS[thing.kind] if thing else Qt.CursorShape.ArrowCursor)
         if point is not None and point.y() < self.settle().em * 1.3:  # on the row of names
             return tooltips.about_stretch(self.picture, self._section_at(point))
@@ -218,37 +301,41 @@ class SideView(Canvas):
             self._let_go()
         elif event.button() == Qt.MouseButton.LeftButton and (thing := self._thing_at(event.position())):
             self._grabbed, self._press = thing, event.position()
+            self.show_outcome(None)
         else:
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = self._mouse = event.position()
         if self._grabbed is None:
             super().mouseMoveEvent(event)
-        elif not (self._aim or self._edit or is_drag(self._press, point)):
             return
-        elif isinstance(self._grabbed, Token):
-            self._aim_at(point)
+        point = self._mouse = event.position()
+        if not (self._aim or self._edit or is_drag(self._press, point)):
+            return
+        if isinstance(self._grabbed, Token):
+            self._drag_token(self._grabbed, point, bool(event.modifiers() & _ALT))
         else:
             start, now = (self._press.x(), self._press.y()), (point.x(), point.y())
             self._edit = dragged(self.frame, self.picture.water, self._grabbed, start, now)
             self.refresh()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        thing, spot, edit = self._grabbed, self._aim, self._edit
+        thing, edit = self._grabbed, self._edit
         if thing is None:
             super().mouseReleaseEvent(event)
             return
+        was_dragged, drag, outcome = self._aim is not None, self._drag(), self.outcome
         self._let_go()
-        in_view = self.rect().marginsAdded(_GRACE).contains(event.position().toPoint())
         if isinstance(thing, Handle):
             if edit and edit.water != self.picture.water:
                 self.water_edited.emit(edit)
-        elif spot is None:
+        elif not was_dragged:
             self.picked.emit(thing.key)
-        # Placing frees it from a grip, so one that is put back is left alone.
-        elif in_view and spot != Spot(thing.x, thing.depth, thing.place != "land"):
-            self.placed.emit(thing.key, spot)
+            if thing.key != self.picture.turn:
+                self.token_clicked.emit(thing.key, event.globalPosition().toPoint())
+        elif drag:
+            self.token_released.emit(drag)
+            self.show_outcome(outcome if outcome and outcome.lingers else None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or isinstance(self._thing_at(event.position()), Token):
@@ -287,6 +374,10 @@ class SideView(Canvas):
         if _may_hold_creatures(event.mimeData()):
             _accept_as_copy(event)
             self.dropped.emit(event.mimeData(), spot)
+
+
+def _spot_of(token: Token) -> Spot:
+    return Spot(token.x, token.depth, token.place != "land")
 
 
 def _may_hold_creatures(data: QMimeData) -> bool:

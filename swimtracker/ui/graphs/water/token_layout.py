@@ -1,244 +1,222 @@
-"""Where each token and its name go, so that none covers another."""
+"""How large each token is, and where it goes: where its creature is, or as near as leaves each one readable.
+
+Every token keeps clear a middle as large as a Medium creature's token. The rest of a larger one lies behind
+its neighbours, since the rules let them stand that near.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from math import ceil, floor, inf, sqrt
+from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 from swimtracker.core.model.state import Place
-from swimtracker.core.model.water import Water, deck_at, spans, stretch_at
+from swimtracker.core.model.water import Water, deck_at, merged, spans, stretch_at
 from swimtracker.players.view import Key, Token
-from swimtracker.ui.graphs.spacing import Extent, Spacing
-from swimtracker.ui.graphs.water.frame import Frame
-from swimtracker.ui.graphs.water.picture import level_of
+from swimtracker.ui.graphs.spacing import Span, clamped
+from swimtracker.ui.graphs.water.frame import SQUARE_FT, Frame
 
 Pixel = tuple[float, float]
 
-_PITCH = 2.2  # radii between the centres of neighbours
+_PITCH = 2.05  # radii between the centres of neighbours
+_TIGHT_PITCH = 1.8  # where that would push some out of their squares: the rims overlap
 _SHRINK = 0.85  # each try's tokens are this much smaller than the last's
-_SMALL = 7  # the radius in pixels below which even those afloat or on land are stacked
-_MAX_SHIFT = 4.5  # radii from its true spot that a token is moved, before all are made smaller
+_READABLE = 10  # the least radius in pixels, until the view is too full for it
+_LEAST_SHARE = 0.7  # of a Medium token's radius, for the smallest creatures
+_MOST_HEIGHT = 0.3  # of the view, for the radius of the largest
 _LEAST_SUNK = 0.6  # radii below the surface of one who is under, however shallow the water
-_HEIGHT_ORDER = {"land": 0, "wading": 1, "surface": 1, "under": 2}
 
 
 class TokenLayout(NamedTuple):
-    radius: float
+    radius: float  # of a Medium creature's token
+    radii: dict[Key, float]
     centres: dict[Key, Pixel]
     true_spots: dict[Key, Pixel]  # where each would be if it were alone
+    huddled: frozenset[Key] = frozenset()  # those that share their spot with at least two others
+
+    def key_at(self, x: float, y: float) -> Key | None:
+        """Of the token that is seen at a point."""
+        hits = []
+        for key, (its_x, its_y) in self.centres.items():
+            distance, radius = sqrt((x - its_x) ** 2 + (y - its_y) ** 2), self.radii[key]
+            if distance <= max(radius, self.radius) + 2:
+                hits.append(((0 if distance <= self.radius + 2 else radius, distance), key))
+        return min(hits, key=lambda hit: hit[0])[1] if hits else None
 
 
-class _Group(NamedTuple):
-    """A creature, and any that it carries. They are drawn side by side."""
+class _Room(NamedTuple):
+    """Where the centre of a token may go."""
 
-    keys: list[Key]
-    x: int
-    depth: int
-    place: Place
-    row: tuple[int, int]  # the same for all at one height, and greater lower down
-    allowed: Extent  # the pixels between the nearest grates
-    preferred: Extent  # and those of its deck, or of its side of a roof's edge
+    across: Span
+    down: Span
 
 
 def true_spot(frame: Frame, water: Water, x: int, depth: int, place: Place, radius: float) -> Pixel:
     stretch = stretch_at(water, x)
     surface = frame.surface_y(stretch)
     if place == "land":
-        return frame.x(x), frame.standing_y(deck_at(water, x) or stretch) - radius
-    if place != "under":
-        return frame.x(x), surface + radius * 0.15
-    floor = frame.y(stretch.risen - max(depth, stretch.depth))
-    y = min(max(frame.y(stretch.risen - depth), surface + radius * 1.25), floor - radius * 0.9)
-    return frame.x(x), max(y, surface + radius * _LEAST_SUNK)
+        y = frame.standing_y(deck_at(water, x) or stretch) - radius
+    elif place != "under":
+        y = surface + radius * 0.15
+    else:
+        floor = frame.y(stretch.risen - max(depth, stretch.depth))
+        middle = min(radius, frame.radius)  # the rest of a large token may stick out
+        y = max(frame.y(stretch.risen - depth), surface + middle * 1.25)
+        y = max(min(y, floor - max(middle * 0.9, radius * _LEAST_SUNK)), surface + radius * _LEAST_SUNK)
+    return frame.x(x), max(radius, min(frame.height - radius, y))
 
 
 def lay_out(frame: Frame, water: Water, tokens: Sequence[Token]) -> TokenLayout:
-    """With the largest tokens that fit. Those out of view are left at their true spots."""
-    groups = list(_groups(frame, water, [each for each in tokens if 0 <= frame.x(each.x) <= frame.width]))
-    radius = float(frame.radius)
-    while len(groups) * (radius * 3.4) ** 2 > frame.width * frame.height:
+    """Tokens shrink a little, if that lets each stay in its own square. Those out of view aren't moved."""
+    huddles = _huddles([each for each in tokens if 0 <= frame.x(each.x) <= frame.width])
+    least = min(frame.radius, max(_READABLE, frame.radius * 0.68))
+    radius = max(least, min(frame.radius, frame.square * 0.55))
+    least = max(least, radius * _SHRINK**2)
+    while sum(map(len, huddles)) * (radius * 3.4) ** 2 > frame.width * frame.height:
         radius *= _SHRINK
-    while (centres := _centres(frame, water, groups, radius)) is None:
-        radius *= _SHRINK
-    spots = {each.key: true_spot(frame, water, each.x, each.depth, each.place, radius) for each in tokens}
-    return TokenLayout(radius, spots | centres, spots)
-
-
-def _groups(frame: Frame, water: Water, tokens: Sequence[Token]) -> Iterator[_Group]:
-    """The party first, then by name, so that a new turn order moves nobody."""
-    spots = {each.key: (each.x, each.depth, each.place) for each in tokens}
-    loads = {
-        each.holder: each.key for each in tokens if each.holder and spots.get(each.holder) == spots[each.key]
-    }
-    carried = set(loads.values())
-    for token in sorted(tokens, key=lambda each: (each.key in carried, each.side != "party", each.name)):
-        keys: list[Key] = []
-        key: Key | None = token.key
-        while key in spots and key is not None:
-            keys.append(key)
-            del spots[key]
-            key = loads.get(key)
-        if keys:
-            row = -level_of(water, token.x, token.depth, token.place == "land"), _HEIGHT_ORDER[token.place]
-            yield _Group(keys, token.x, token.depth, token.place, row, *_side_limits(frame, water, token))
-
-
-def _side_limits(frame: Frame, water: Water, token: Token) -> tuple[Extent, Extent]:
-    allowed, preferred = [-inf, inf], [-inf, inf]
-    here, on_land = stretch_at(water, token.x), token.place == "land"
-    deck = deck_at(water, token.x)
-    for start, end, each in spans(water):
-        differs = (deck is not None and each is not deck) if on_land else each.roof != here.roof
-        for limits, stops in ((allowed, each.blocked and not on_land), (preferred, differs)):
-            if stops and end <= token.x:
-                limits[0] = frame.x(end)
-            elif stops and start >= token.x:
-                limits[1] = min(limits[1], frame.x(start))
-    return (allowed[0], allowed[1]), (preferred[0], preferred[1])
-
-
-def _centres(frame: Frame, water: Water, groups: Sequence[_Group], radius: float) -> dict[Key, Pixel] | None:
-    """None if tokens of this size don't fit well enough."""
-    spots = [true_spot(frame, water, each.x, each.depth, each.place, radius) for each in groups]
-    ys = _heights(frame, water, groups, spots, radius)
-    if ys is None:
-        return None
-    # In one column, taking every other row first makes a zigzag, which is narrower than a staircase.
-    rows = {y: number for number, y in enumerate(sorted(set(ys)))}
-    order = sorted(range(len(groups)), key=lambda at: (groups[at].x, rows[ys[at]] % 2, ys[at]))
-    members = [(key, groups[at], spots[at][0], ys[at]) for at in order for key in groups[at].keys]
-
-    pitch = radius * _PITCH
-    clearances: dict[int, list[tuple[int, float]]] = {}
-    latest: dict[float, int] = {}  # at each height, the member farthest right so far
-    for index, (_, _, _, y) in enumerate(members):
-        clearances[index] = [
-            (other, sqrt(pitch**2 - (y - its) ** 2)) for its, other in latest.items() if abs(y - its) < pitch
-        ]
-        latest[y] = index
-    columns = [list(run) for _, run in groupby(range(len(members)), key=lambda at: members[at][1].x)]
-    spacing = Spacing(columns, radius * 0.3, clearances)
-
-    xs = spacing.nearest([x for _, _, x, _ in members])
-    preferred = [group.preferred for _, group, _, _ in members]
-    xs, could_be_met = spacing.within(xs, preferred)
-    low, high = radius, frame.width - radius
-    sides = [group.allowed for _, group, _, _ in members]
-    xs, behind_grates = spacing.within(xs, [(max(low, a + radius), min(high, b - radius)) for a, b in sides])
-    xs, in_view = spacing.within(xs, [(low, high)] * len(xs))
-    shift = max((abs(new - x) for new, (_, _, x, _) in zip(xs, members, strict=True)), default=0)
-    if not in_view or (not behind_grates and radius > frame.radius * 0.45):
-        return None
-    met = all(a - 1e-6 <= x <= b + 1e-6 for x, (a, b) in zip(xs, preferred, strict=True))
-    if could_be_met and not met and radius > frame.radius * 0.55:
-        return None
-    if shift > _MAX_SHIFT * frame.radius and radius > frame.radius * 0.9:
-        return None
-    return {key: (x, y) for x, (key, _, _, y) in zip(xs, members, strict=True)}
-
-
-def _heights(
-    frame: Frame, water: Water, groups: Sequence[_Group], spots: Sequence[Pixel], radius: float
-) -> list[float] | None:
-    """Each group's y. A crowd at one height is stacked in several lines, so that it is less wide."""
-    pitch = radius * _PITCH
-    lines: list[list[int]] = []  # the groups on each
-    rows: list[list[int]] = []  # the lines at each height
-    stacked: dict[int, list[tuple[int, float]]] = {}
-    order = sorted(range(len(groups)), key=lambda at: (groups[at].row, groups[at].x))
-    for _, row in groupby(order, key=lambda at: groups[at].row):
-        rows.append([])
-        for crowd in _crowds(list(row), spots, pitch):
-            count = _line_count(frame, water, [groups[at] for at in crowd], radius)
-            for number in range(count):
-                stacked[len(lines)] = [(len(lines) - 1, pitch)] if number else []
-                rows[-1].append(len(lines))
-                lines.append(crowd[number::count])
-
-    wanted = [min(spots[at][1] for at in line) for line in lines]
-    low, high = radius, frame.height - radius
-    above_floor: list[Extent] = []
-    right_side_of_surface: list[Extent] = []
-    in_view: list[Extent] = []
-    for line, y in zip(lines, wanted, strict=True):
-        group = groups[line[0]]
-        stretch, under = stretch_at(water, group.x), group.place == "under"
-        surface = frame.surface_y(stretch)
-        above_floor.append((-inf, max(y, frame.floor_y(stretch) - radius * 0.9)))
-        afloat = (y, inf if radius < _SMALL else y)
-        right_side_of_surface.append(
-            (-inf, y) if group.place == "land" else (min(y, surface + radius), inf) if under else afloat
-        )
-        in_view.append((max(low, min(surface + radius * _LEAST_SUNK, frame.bottom)) if under else low, high))
-
-    spacing = Spacing(rows, radius * 0.3, stacked)
-    ys, fits = spacing.nearest(wanted), True
-    for limits in (above_floor, right_side_of_surface, in_view):
-        ys, fits = spacing.within(ys, limits)
-    by_group = {at: y for line, y in zip(lines, ys, strict=True) for at in line}
-    return [by_group[at] for at in range(len(groups))] if fits else None
-
-
-def _crowds(row: Sequence[int], spots: Sequence[Pixel], pitch: float) -> list[list[int]]:
-    """The runs of neighbours that would overlap."""
-    crowds: list[list[int]] = []
-    for at in row:
-        if crowds and spots[at][0] - spots[crowds[-1][-1]][0] < pitch:
-            crowds[-1].append(at)
+    exact = True
+    while True:
+        radii = _radii(frame, tokens, radius)
+        spots = {e.key: true_spot(frame, water, e.x, e.depth, e.place, radii[e.key]) for e in tokens}
+        centres = _centres(frame, water, huddles, spots, radius, exact=exact)
+        if centres is not None:
+            huddled = frozenset(each.key for huddle in huddles if len(huddle) > 2 for each in huddle)
+            return TokenLayout(radius, radii, spots | centres, spots, huddled)
+        if not exact:
+            radius *= _SHRINK
+        elif radius > least:
+            radius = max(least, radius * _SHRINK)
         else:
-            crowds.append([at])
-    return crowds
+            exact = False
 
 
-def _line_count(frame: Frame, water: Water, crowd: Sequence[_Group], radius: float) -> int:
-    """Depth decides who drowns, so a crowd spreads sideways sooner than up and down."""
-    first, pitch = crowd[0], radius * _PITCH
-    if first.place != "under" and radius >= _SMALL:
-        return 1
-    stretch = stretch_at(water, first.x)
-    surface = frame.surface_y(stretch)
-    room = surface if first.place == "land" else frame.floor_y(stretch) - surface
-    own_width = (frame.x(crowd[-1].x) - frame.x(first.x)) / pitch + 1
-    wanted = ceil(len(crowd) / max(4, own_width, sqrt(2 * len(crowd))))
-    return max(1, min(wanted, int(room / pitch)))
+def _radii(frame: Frame, tokens: Sequence[Token], medium: float) -> dict[Key, float]:
+    """To scale along the water, as far as the view's height allows. A larger creature is always larger."""
+    by_size = {}
+    for size in {each.size_ft for each in tokens}:
+        squares = size / SQUARE_FT
+        to_scale = squares * min(frame.square / 2, frame.radius)
+        by_size[size] = max(to_scale, medium * sqrt(squares)) if squares > 1 else medium * squares
+    room, largest = frame.height * _MOST_HEIGHT - medium, max(by_size.values(), default=0) - medium
+    squeeze = room / largest if largest > room > 0 else 1
+    for size, radius in by_size.items():
+        is_large = radius > medium
+        by_size[size] = (
+            medium + (radius - medium) * squeeze if is_large else max(radius, medium * _LEAST_SHARE)
+        )
+    return {each.key: by_size[each.size_ft] for each in tokens}
 
 
-_CELL = 2  # pixels
+def _huddles(tokens: Sequence[Token]) -> list[list[Token]]:
+    """Those at each spot, with a holder just before its load. The party's get first choice, then the fewest.
+
+    The order goes by sides and names, so that a new turn order moves nobody.
+    """
+    by_key, holders = {each.key: each for each in tokens}, {each.holder for each in tokens}
+
+    def order(token: Token) -> tuple[bool, bool, str, bool, str]:
+        first = token if token.holder is None else by_key.get(token.holder, token)
+        return first.key not in holders, first.side != "party", first.name, first is not token, token.name
+
+    by_spot: dict[tuple[int, int, bool], list[Token]] = {}
+    for token in sorted(tokens, key=order):
+        by_spot.setdefault((token.x, token.depth, token.place == "land"), []).append(token)
+    return sorted(by_spot.values(), key=lambda huddle: (all(e.side != "party" for e in huddle), len(huddle)))
 
 
-class FreeSpace:
-    """Which parts of the view are taken: a bit for each cell, so that asking about a box is cheap."""
+def _centres(
+    frame: Frame,
+    water: Water,
+    huddles: Sequence[Sequence[Token]],
+    spots: dict[Key, Pixel],
+    radius: float,
+    *,
+    exact: bool,
+) -> dict[Key, Pixel] | None:
+    """None if there is no room for them all or, with `exact`, if any would have to leave its square."""
+    pitch, centres = radius * (_PITCH if exact else _TIGHT_PITCH), dict[Key, Pixel]()
+    view = _Room((radius, frame.width - radius), (radius, frame.height - radius))
+    taken: list[Pixel] = []
+    for huddle in huddles:
+        room = _room(frame, water, huddle[0], radius, view)
+        for token, (across, down) in zip(huddle, _offsets(frame, huddle, spots, room, pitch), strict=True):
+            x, y = spots[token.key]
+            own_room = room._replace(down=(min(y, room.down[0]), max(y, room.down[1])))
+            wanted = x + across, clamped(y + down, own_room.down)
+            for each in (own_room, own_room._replace(across=view.across), view):
+                if centre := _nearest_free(wanted, taken, each, pitch):
+                    break
+            if centre is None:
+                return None
+            if exact and (abs(centre[0] - x) > frame.square / 2 + 1 or abs(centre[1] - y) > radius):
+                return None
+            centres[token.key] = centre
+            taken.append(centre)
+    return centres
 
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self._height = width, height
-        self._rows = [0] * (height // _CELL + 2)
 
-    def take(self, x: float, y: float, width: float, height: float) -> None:
-        """Marks a box, centred on a point, as taken."""
-        rows, mask = self._cells(x, y, width, height)
-        self._rows[rows] = [row | mask for row in self._rows[rows]]
-
-    def take_first_free(self, points: list[Pixel], width: float, height: float) -> Pixel | None:
-        """Takes a box around the first point where it is in view and free."""
-        for x, y in points:
-            if width / 2 <= x <= self.width - width / 2 and height / 2 <= y <= self._height - height / 2:
-                rows, mask = self._cells(x, y, width, height)
-                if not any(row & mask for row in self._rows[rows]):
-                    self.take(x, y, width, height)
-                    return x, y
-        return None
-
-    def _cells(self, x: float, y: float, width: float, height: float) -> tuple[slice, int]:
-        left, top = max(0, floor((x - width / 2) / _CELL)), max(0, floor((y - height / 2) / _CELL))
-        return slice(top, top + ceil(height / _CELL)), ((1 << ceil(width / _CELL)) - 1) << left
+def _room(frame: Frame, water: Water, token: Token, radius: float, view: _Room) -> _Room:
+    """On its own side of the waterline, of any grate and of a roof's edge, or on its own deck."""
+    (left, right), (top, bottom) = view
+    here, deck, on_land = stretch_at(water, token.x), deck_at(water, token.x), token.place == "land"
+    for start, end, each in spans(water):
+        differs = (deck is not None and each.deck != deck.deck) if on_land else each.roof != here.roof
+        if each.blocked or differs:
+            gap = radius * each.blocked
+            if end <= token.x:
+                left = max(left, frame.x(end) + gap)
+            elif start >= token.x:
+                right = min(right, frame.x(start) - gap)
+    if left > right:
+        left = right = clamped((left + right) / 2, view.across)
+    y = true_spot(frame, water, token.x, token.depth, token.place, radius)[1]
+    if token.place != "under":
+        return _Room((left, right), (top, y))
+    lowest = min(bottom, frame.floor_y(here) - radius * 0.9)
+    return _Room((left, right), (min(y, max(top, frame.surface_y(here) + radius)), max(y, lowest)))
 
 
-def place_name(space: FreeSpace, token: Pixel, radius: float, size: Pixel, *, on_land: bool) -> Pixel | None:
-    """Below its token, or else above or beside it. On land, below is the last choice: the deck is there."""
-    (x, y), (width, height), gap = token, size, radius + _CELL + 1
-    middle = max(width / 2, min(space.width - width / 2, x))
-    below, above = (middle, y + gap + height / 2), (middle, y - gap - height / 2)
-    beside = [(x + gap + width / 2, y), (x - gap - width / 2, y)]
-    return space.take_first_free(
-        [above, *beside, below] if on_land else [below, above, *beside], width, height
-    )
+def _offsets(
+    frame: Frame, huddle: Sequence[Token], spots: dict[Key, Pixel], room: _Room, pitch: float
+) -> Iterator[Pixel]:
+    """From their spot: one row if the square has room for it, and otherwise a block about as wide as high."""
+    count, (x, y) = len(huddle), spots[huddle[0].key]
+    (left, right), (top, bottom) = room
+    columns = max(int(frame.square / pitch) + 1, ceil(sqrt(count)))
+    rows = min(ceil(count / columns), int((bottom - top) / pitch) + 1)
+    columns = ceil(count / rows)
+    half_height = (ceil(count / columns) - 1) * pitch / 2
+    lowest = clamped(y, (top + half_height, bottom - half_height)) + half_height - y if rows > 1 else 0
+    for index in range(count):
+        row, column = divmod(index, columns)
+        half_width = (min(columns, count - row * columns) - 1) * pitch / 2
+        middle = clamped(x, (left + half_width, right - half_width))
+        yield middle - x - half_width + column * pitch, lowest - row * pitch
+
+
+def _nearest_free(wanted: Pixel, taken: Sequence[Pixel], room: _Room, pitch: float) -> Pixel | None:
+    """Sideways sooner than up or down, since depth decides who drowns."""
+    x, y = wanted
+    best, least_cost, clear = None, inf, pitch - 0.01
+    for shift in _shifts(y, room.down, pitch / 2):
+        if (1.5 * shift) ** 2 >= least_cost:
+            break
+        level, free = y + shift, [clamped(x, room.across)]
+        blocked = [
+            (its_x - (half := sqrt(clear**2 - (its_y - level) ** 2)), its_x + half)
+            for its_x, its_y in taken
+            if -clear < its_y - level < clear
+        ]
+        for start, end in merged(blocked):
+            if start < free[0] < end:
+                free = [each for each in (start, end) if room.across[0] <= each <= room.across[1]]
+                break
+        for each in free:
+            if (cost := (each - x) ** 2 + (1.5 * shift) ** 2) < least_cost:
+                best, least_cost = (each, level), cost
+    return best
+
+
+def _shifts(y: float, limits: Span, step: float) -> Iterator[float]:
+    """Up and down from y, the smallest first."""
+    yield 0
+    for number in range(1, int(max(y - limits[0], limits[1] - y) / step) + 1):
+        yield from (each for each in (-number * step, number * step) if limits[0] <= y + each <= limits[1])

@@ -1,19 +1,16 @@
 """What the side view says about a token or a stretch under the mouse."""
 
 from swimtracker.core.declarations import StatusKind
-from swimtracker.core.model.state import Place
+from swimtracker.core.model.state import Spot
+from swimtracker.core.model.water import Water
 from swimtracker.players.view import Token
 from swimtracker.ui.graphs.water.label_drawing import notes_on
 from swimtracker.ui.graphs.water.picture import Picture, StretchShape
-from swimtracker.wording.words import capital, counted, number, where
+from swimtracker.wording.words import capital, counted, number, whereabouts
 
 
-def whereabouts(place: Place, x: int, depth: int) -> str:
-    return f"{where(place, depth)}, {number(x)} ft along"
-
-
-def about_token(token: Token, carrier: Token | None, status: StatusKind | None) -> list[str]:
-    notes = [whereabouts(token.place, token.x, token.depth)]
+def about_token(water: Water, token: Token, carrier: Token | None, status: StatusKind | None) -> list[str]:
+    notes = [whereabouts(water, token.place, Spot(token.x, token.depth))]
     if token.vitals and token.vitals.danger in ("holding", "low") and not token.dead:
         notes.append(f"{counted(token.vitals.air or 0, 'round')} of air")
     if status and status.gravity != "fine":

@@ -12,24 +12,29 @@ from swimtracker.ui.graphs.look import NO_BRUSH, NO_PEN, RIGHT, Look, faded, str
 from swimtracker.ui.graphs.water.frame import Frame, Piece
 from swimtracker.ui.graphs.water.label_drawing import draw_depths, draw_distances, draw_names, draw_unknown
 from swimtracker.ui.graphs.water.paints import Paints, evenly, gradient, noise, paints_of
-from swimtracker.ui.graphs.water.picture import Picture, ceiling_level, deck_kind, floor_level, has_masts
+from swimtracker.ui.graphs.water.picture import Picture, ceiling_level, floor_level
+from swimtracker.ui.graphs.water.shelter import underground
 
 _WAVES = {"calm": (0.06, 4.2), "rough": (0.3, 2.2), "stormy": (0.62, 2.9)}  # height and length, in units
 
 
 def draw_scenery(painter: QPainter, look: Look, frame: Frame, picture: Picture) -> None:
     paints, pieces = paints_of(look), list(frame.pieces(picture.sections()))
+    enclosed = underground(picture.sections())
+    caves = [piece for piece in pieces if piece.section in enclosed and piece.stretch.ceiling is None]
     painter.setFont(look.font)
     painter.fillRect(0, 0, frame.width, frame.height, gradient(0, frame.y(0), paints.sky, paints.horizon))
     for piece in pieces:
         if piece.stretch.ceiling is not None:
             draw_room(painter, paints, frame, piece)
+        elif piece in caves:
+            _draw_cave_wall(painter, paints, frame, piece)
         elif piece.stretch.conditions == "stormy" and not piece.stretch.rapids:
             _draw_storm(painter, paints, frame, piece)
     # Decks are drawn behind the water, and faintly again over it, so that their sunken parts show through.
-    decks = [piece for piece in pieces if piece.stretch.deck is not None]
+    decks = [piece for piece in pieces if piece.stretch.deck is not None and not piece.section.is_ground]
     for piece in decks:
-        draw_deck(painter, look, frame, picture, piece)
+        draw_deck(painter, paints, frame, piece, piece.section in enclosed)
     waves = [_waves(frame, piece) for piece in pieces]
     sea = _draw_sea(painter, paints, frame, pieces, waves)
     if decks:
@@ -37,17 +42,23 @@ def draw_scenery(painter: QPainter, look: Look, frame: Frame, picture: Picture) 
         painter.setClipPath(sea)
         painter.setOpacity(0.4)
         for piece in decks:
-            draw_deck(painter, look, frame, picture, piece)
+            draw_deck(painter, paints, frame, piece, piece.section in enclosed)
         painter.restore()
     for piece, wave in zip(pieces, waves, strict=True):
+        if piece.section not in enclosed and not piece.stretch.roof:
+            _draw_sunlight(painter, paints, frame, piece)
+            _draw_weed(painter, paints, frame, piece)
         _draw_surface(painter, paints, frame, piece, wave)
         _draw_flow(painter, look, frame, piece)
-        _draw_weed(painter, paints, frame, piece)
         draw_hazards(painter, look, frame, piece, picture.pressure_depth)
     _draw_floor(painter, paints, frame, pieces)
-    draw_roofs(painter, paints, frame, pieces)
+    for piece in pieces:
+        if piece.section.is_ground:
+            draw_deck(painter, paints, frame, piece, piece.section in enclosed)
+    draw_roofs(painter, paints, frame, [e for e in pieces if not (e in caves and e.section.has_stone_roof)])
+    _draw_cave_roofs(painter, look, frame, caves)
     draw_ceilings(painter, paints, frame, pieces)
-    draw_blocked(painter, paints, frame, pieces)
+    draw_blocked(painter, paints, frame, pieces, indoors=any(each.section in enclosed for each in pieces))
     draw_unknown(painter, look, frame, picture)
     draw_depths(painter, look, frame, pieces, picture.pressure_depth)
     draw_distances(painter, look, frame)
@@ -88,23 +99,28 @@ def _draw_sea(
     return outline
 
 
-def _draw_surface(painter: QPainter, paints: Paints, frame: Frame, piece: Piece, wave: list[QPointF]) -> None:
-    """The waterline and shafts of light; or, under a roof, shadow."""
+def _draw_sunlight(painter: QPainter, paints: Paints, frame: Frame, piece: Piece) -> None:
     left, right, stretch, _ = piece
     surface = frame.surface_y(stretch)
+    reach = frame.bottom - surface
+    painter.setPen(NO_PEN)
+    painter.setBrush(gradient(surface, frame.bottom, faded(paints.foam, 0.1), faded(paints.foam, 0)))
+    gap, slant = max(reach * 0.55, 40), reach * 0.22
+    for index, x in enumerate(evenly(left, right, gap)[:-1]):
+        width = min(right - x, gap * (0.3 + 0.2 * noise(index * 1.3)))
+        corners = ((x, 0), (x + width, 0), (x + width * 1.7 + slant, reach), (x + slant, reach))
+        painter.drawPolygon([QPointF(across, surface + down) for across, down in corners])
+
+
+def _draw_surface(painter: QPainter, paints: Paints, frame: Frame, piece: Piece, wave: list[QPointF]) -> None:
+    """The waterline; or, under a roof, shadow."""
+    left, right, stretch, _ = piece
     if stretch.roof:
-        shadow = QRectF(round(left), surface - frame.unit * 0.3, round(right) - round(left), frame.height)
-        painter.fillRect(shadow, QColor(4, 18, 38, 52))
+        top = frame.surface_y(stretch) - frame.unit * 0.3
+        painter.fillRect(
+            QRectF(round(left), top, round(right) - round(left), frame.height), QColor(4, 18, 38, 52)
+        )
         return
-    if stretch.ceiling is None:
-        reach = frame.bottom - surface
-        painter.setPen(NO_PEN)
-        painter.setBrush(gradient(surface, frame.bottom, faded(paints.foam, 0.1), faded(paints.foam, 0)))
-        gap, slant = max(reach * 0.55, 40), reach * 0.22
-        for index, x in enumerate(evenly(left, right, gap)[:-1]):
-            width = min(right - x, gap * (0.3 + 0.2 * noise(index * 1.3)))
-            corners = ((x, 0), (x + width, 0), (x + width * 1.7 + slant, reach), (x + slant, reach))
-            painter.drawPolygon([QPointF(across, surface + down) for across, down in corners])
     # Several lines of one pixel, which Qt draws many times faster than one thick line.
     line = QPolygonF(wave)
     painter.setPen(stroke(faded(paints.deep.lighter(110), 0.7), 1))
@@ -150,7 +166,7 @@ def _draw_flow(painter: QPainter, look: Look, frame: Frame, piece: Piece) -> Non
 
 def _draw_weed(painter: QPainter, paints: Paints, frame: Frame, piece: Piece) -> None:
     left, right, stretch, _ = piece
-    if stretch.roof or stretch.blocked or stretch.rapids or stretch.ceiling is not None:
+    if stretch.blocked or stretch.rapids:
         return
     if floor_level(stretch) < frame.bottom_level:
         return
@@ -284,6 +300,31 @@ def draw_room(painter: QPainter, paints: Paints, frame: Frame, piece: Piece) -> 
     _draw_joints(painter, frame, box, faded(paints.rock, 0.22))
 
 
+def _draw_cave_wall(painter: QPainter, paints: Paints, frame: Frame, piece: Piece) -> None:
+    wall = gradient(0, frame.surface_y(piece.stretch), paints.cave.darker(108), paints.cave.lighter(108))
+    painter.fillRect(_between(piece, 0, frame.height), wall)
+
+
+def _draw_cave_roofs(painter: QPainter, look: Look, frame: Frame, caves: Sequence[Piece]) -> None:
+    """Rock from the top of the view: down to the water where that is roofed, and elsewhere to a vault."""
+    paints, unit, origin = paints_of(look), frame.unit, frame.x(0)
+    outlines: list[list[QPointF]] = []
+    for left, right, stretch, section in caves:
+        level = frame.surface_y(stretch) + unit * 0.12 if section.has_stone_roof else look.em * 1.5
+        edge = [
+            QPointF(x, level + unit * 0.24 * noise((x - origin) / unit * 1.9))
+            for x in evenly(left, right, unit * 0.55)
+        ]
+        if outlines and abs(outlines[-1][-1].x() - left) < 1:
+            outlines[-1] += edge
+        else:
+            outlines.append(edge)
+    painter.setPen(stroke(paints.rock.darker(150), 1))
+    painter.setBrush(gradient(0, frame.top, paints.rock.lighter(106), paints.rock.darker(108)))
+    for edge in outlines:
+        painter.drawPolygon([QPointF(edge[0].x(), -2), *edge, QPointF(edge[-1].x(), -2)])
+
+
 def draw_ceilings(painter: QPainter, paints: Paints, frame: Frame, pieces: Sequence[Piece]) -> None:
     """The ceiling and the stone floor of each stretch that has a ceiling."""
     for piece in pieces:
@@ -301,8 +342,7 @@ def draw_roofs(painter: QPainter, paints: Paints, frame: Frame, pieces: Sequence
     """A slab over each run of roofed water, unless its roof is a ceiling or a boat's hull."""
     slabs: list[tuple[float, float, float, bool]] = []  # left, right, the surface under it, and if it is ice
     for left, right, stretch, section in pieces:
-        hull = stretch.deck is not None and deck_kind(section) == "boat"
-        if stretch.roof and not hull and ceiling_level(stretch) != stretch.risen:
+        if stretch.roof and section.deck_kind != "boat" and ceiling_level(stretch) != stretch.risen:
             surface = frame.surface_y(stretch)
             joins = slabs and slabs[-1][1:] == (left, surface, stretch.cold)
             slabs.append((slabs.pop()[0] if joins else left, right, surface, stretch.cold))
@@ -320,8 +360,9 @@ def draw_roofs(painter: QPainter, paints: Paints, frame: Frame, pieces: Sequence
         painter.drawPath(path)
 
 
-def draw_blocked(painter: QPainter, paints: Paints, frame: Frame, pieces: Sequence[Piece]) -> None:
-    indoors = any(piece.stretch.ceiling is not None for piece in pieces)
+def draw_blocked(
+    painter: QPainter, paints: Paints, frame: Frame, pieces: Sequence[Piece], *, indoors: bool
+) -> None:
     for piece in pieces:
         stretch = piece.stretch
         if piece.section.is_wall:
@@ -380,17 +421,19 @@ class _Deck(NamedTuple):
     unit: float
     origin: float  # of x = 0, from which rough edges are measured so that they hold still while panning
     has_masts: bool
-    on_a_cliff: bool  # the water beside it is deeper, so there is no floor for it to spread onto
+    bottom: float  # of the view
+    is_underground: bool
 
 
-def draw_deck(painter: QPainter, look: Look, frame: Frame, picture: Picture, piece: Piece) -> None:
+def draw_deck(painter: QPainter, paints: Paints, frame: Frame, piece: Piece, is_underground: bool) -> None:
     left, right, stretch, section = piece
+    assert section.deck_kind
     levels = frame.standing_y(stretch), frame.surface_y(stretch), frame.floor_y(stretch)
-    beside = [each.stretch for each in picture.sections() if abs(each.number - section.number) == 1]
-    cliff = any(floor_level(each) < floor_level(stretch) for each in beside)
-    deck = _Deck(left, right, *levels, frame.unit, frame.x(0), has_masts(section), cliff)
+    deck = _Deck(
+        left, right, *levels, frame.unit, frame.x(0), section.has_masts, frame.height, is_underground
+    )
     draw = {"bank": _draw_bank, "boat": _draw_boat, "pier": _draw_pier, "ledge": _draw_ledge}
-    draw[deck_kind(section)](painter, paints_of(look), deck)
+    draw[section.deck_kind](painter, paints, deck)
 
 
 def _mound(deck: _Deck, spread: float, roughness: float) -> QPainterPath:
@@ -410,10 +453,14 @@ def _mound(deck: _Deck, spread: float, roughness: float) -> QPainterPath:
 
 
 def _draw_bank(painter: QPainter, paints: Paints, deck: _Deck) -> None:
-    left, right, top, surface, floor, unit, origin, *_ = deck
-    earth = gradient(top, max(surface, top + unit), paints.sand.darker(112), paints.earth.darker(108))
-    spread = -unit * 0.3 if deck.on_a_cliff else min(unit * 1.2, (floor - top) * 0.5)
-    painter.fillPath(_mound(deck, spread, unit * 0.12), earth)
+    """Down to the foot of the view, in the floor's own colours, so that the two are one piece of ground."""
+    left, right, top, surface, _, unit, origin, *_ = deck
+    earth = gradient(surface, deck.bottom + unit * 3, paints.sand, paints.earth)
+    painter.fillPath(_mound(deck._replace(floor=deck.bottom), unit * 0.9, unit * 0.08), earth)
+    topsoil = gradient(top, top + unit * 1.2, faded(paints.hull, 0.4), faded(paints.hull, 0))
+    painter.fillRect(QRectF(left, top, right - left, unit * 1.2), topsoil)
+    if deck.is_underground:
+        return
     painter.setPen(stroke(paints.grass, unit * 0.3))
     painter.drawLine(QLineF(left, top + unit * 0.13, right, top + unit * 0.13))
     blades = []

@@ -185,7 +185,8 @@ def option_tip(state: Encounter, option: Preview) -> str:
     if option.cost and option.cost not in blocks[0]:
         blocks.append(say(f"{capital(option.cost)}."))
     if (move := option.move) and move.allowance:
-        blocks.append(say(f"It ends {move.end.x} ft along: {where(move.place, move.end.depth)}."))
+        there = where(state.water, move.place, move.end.x, move.end.depth)
+        blocks.append(say(f"It ends {move.end.x} ft along: {there}."))
         blocks.append(explain(rules, f"Up to {move.allowance.total} ft", move.allowance))
     checks = {check.check: check for check in reversed(option.checks)}  # the first of each kind
     for check in () if option.offer.note else reversed(checks.values()):
@@ -196,7 +197,7 @@ def option_tip(state: Encounter, option: Preview) -> str:
 def situation(state: Encounter, creature: Creature, *, mid_step: bool = False) -> str:
     """In the middle of a step, the actions that it has left are not yet settled."""
     place = queries.place(state, creature)
-    said = "at the surface" if place == "surface" else where(place, creature.depth)
+    said = "at the surface" if place == "surface" else where(state.water, place, creature.x, creature.depth)
     danger = queries.danger(state, creature)
     if danger == "out":
         said += ", out of breath"
