@@ -52,7 +52,8 @@ def handle_at(frame: Frame, sections: list[StretchShape], point: Pixel) -> Handl
             found.append((abs(x - right), Handle("border", section)))
         if not left <= x <= right:
             continue
-        found.append((abs(y - frame.floor_y(stretch)), Handle("floor", section)))
+        if not section.is_ground:  # which hides its floor
+            found.append((abs(y - frame.floor_y(stretch)), Handle("floor", section)))
         if (level := ceiling_level(stretch)) is not None:
             found.append((abs(y - frame.y(level)), Handle("ceiling", section)))
         if stretch.deck is not None:

@@ -75,6 +75,7 @@ class SideView(Canvas):
         self._framed: list[tuple[float, float]] | None = None  # the borders that the span was chosen for
         self.frame = Frame(1, 1, self.span, 1, 0, 0, 1, 1)
         self._laid_out: tuple[Any, ...] = ()  # what the layout was worked out from
+        self._captioned: tuple[Any, ...] = ()  # and the captions
         self.token_layout, self.captions = TokenLayout(1, {}, {}, {}), Captions({}, (0, 0))
         self._grabbed: Token | Handle | None = None  # under a pressed mouse
         self._press = self._mouse = QPointF()
@@ -142,7 +143,12 @@ class SideView(Canvas):
         if (frame, picture.water, places) != self._laid_out:
             self._laid_out = (frame, picture.water, places)
             self.token_layout = lay_out(frame, picture.water, picture.tokens)
-        self.captions = place_captions(look, frame, picture, self.token_layout)
+        captioned = (look, self._laid_out, picture.turn, picture.notice, picture.unknown)
+        if captioned != self._captioned:
+            self._captioned, self.captions = (
+                captioned,
+                place_captions(look, frame, picture, self.token_layout),
+            )
         self.behind.set(draw_scenery, look, frame, picture._replace(tokens=(), turn=None, notice=""))
         self.in_front.set(self._draw_front, look, picture)
 

@@ -67,12 +67,11 @@ def true_spot(frame: Frame, water: Water, x: int, depth: int, place: Place, radi
 def lay_out(frame: Frame, water: Water, tokens: Sequence[Token]) -> TokenLayout:
     """Tokens shrink a little, if that lets each stay in its own square. Those out of view aren't moved."""
     huddles = _huddles([each for each in tokens if 0 <= frame.x(each.x) <= frame.width])
-    least = min(frame.radius, max(_READABLE, frame.radius * 0.68))
-    radius = max(least, min(frame.radius, frame.square * 0.55))
-    least = max(least, radius * _SHRINK**2)
+    radius = min(frame.radius, max(_READABLE, frame.radius * 0.68, frame.square * 0.55))
+    least = max(_READABLE, frame.radius * 0.5, min(radius * _SHRINK**2, frame.square / _TIGHT_PITCH))
     while sum(map(len, huddles)) * (radius * 3.4) ** 2 > frame.width * frame.height:
         radius *= _SHRINK
-    exact = True
+    exact = radius >= min(least, frame.radius)  # in a view so full, it is no use trying
     while True:
         radii = _radii(frame, tokens, radius)
         spots = {e.key: true_spot(frame, water, e.x, e.depth, e.place, radii[e.key]) for e in tokens}
