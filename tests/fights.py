@@ -116,8 +116,9 @@ def random_step(random, state, kind):
         if field.required or random.random() < {"force": 0.4, "who": 0.15}.get(key, 0.4)
     }
     if issubclass(kind, steps.Travel) and random.random() < 0.9:
-        way = random.choice(["to", "to", "target"])
-        values |= {"to": None, "target": None, way: _value(random, state, fields[way])}
+        way = random.choice([["to"], ["to"], ["target"], ["x", "depth"]])
+        values |= dict.fromkeys(("to", "target", "x", "depth"))
+        values |= {key: _value(random, state, fields[key]) for key in way}
     if kind is steps.Add:
         creature = _some(
             random, state, state.rules.creature_type, 0.3, "current_hp", "nonlethal", "air", *RARE

@@ -260,7 +260,7 @@ def test_a_rescue_by_rope(gm, game):
     gm.press("/rope Space Space")
     assert gm.creature("Bo").rope == 20
     gm.press("/haul Space Space /haul")
-    assert gm.row("Bo")["place"] == "on land"
+    assert gm.row("Bo")["place"] == "on deck"
 
 
 def test_a_dive_takes_the_decks_height(gm):

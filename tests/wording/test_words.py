@@ -13,9 +13,10 @@ def test_signs_are_real():
 
 
 def test_where():
-    places = [("under", 15), ("under", 0), ("surface", 0), ("wading", 0), ("land", 0)]
-    assert [words.where(*each) for each in places] == [
-        "under 15 ft", "under the roof", "surface", "wading", "on land"
+    water = (Stretch(length=10, deck=1), Stretch(length=10), Stretch(length=10, deck=3), Stretch())
+    places = [("under", 15, 15), ("under", 15, 0), ("surface", 25, 0), ("wading", 0, 0), ("land", 0, 0)]
+    assert [words.where(water, *each) for each in [*places, ("land", 25, 0)]] == [
+        "under 15 ft", "under the roof", "surface", "wading", "on land", "on deck"
     ]  # fmt: skip
 
 

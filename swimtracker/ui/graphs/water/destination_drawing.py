@@ -11,7 +11,7 @@ from swimtracker.ui.graphs.water.frame import Frame
 from swimtracker.ui.graphs.water.token_layout import Pixel
 
 _WRAPPED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-_WIDEST_NOTE = 26  # in ems
+_WIDEST_NOTE = 34  # in ems
 
 
 class Note(NamedTuple):
