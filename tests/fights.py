@@ -119,6 +119,9 @@ def random_step(random, state, kind):
         way = random.choice([["to"], ["to"], ["target"], ["x", "depth"]])
         values |= dict.fromkeys(("to", "target", "x", "depth"))
         values |= {key: _value(random, state, fields[key]) for key in way}
+    ashore = [each.id for each in state.creatures if not each.in_water]
+    if issubclass(kind, steps.Move) and ashore:  # the current creature is too seldom on land
+        values |= {"who": random.choice(ashore), "force": True}
     if kind is steps.Add:
         creature = _some(
             random, state, state.rules.creature_type, 0.3, "current_hp", "nonlethal", "air", *RARE
