@@ -231,7 +231,8 @@ def _reaching(play: Pf1Play, id: int, working: Working) -> Working | None:
     """None if it misses or is resisted. A touch has its damage rolled now."""
     ability, user, target = working.ability, _user(play.state, working), play[id]
     times = 1
-    if ability.touch and user and user is not target:
+    # An aura can't be refused for want of the target's AC, as an action is, so then it simply hits.
+    if ability.touch and user and user is not target and target.ac is not None:
         attacks, strike = rules_of(play.state).attacks, _touch(ability)
         roll = attacks.roll_to_hit(play, user, MakeAttack(target=id), strike)
         outcome = attacks.outcome(play, user, strike, roll) if roll else "success"
