@@ -76,7 +76,7 @@ def read_action(kind: type[steps.Action], focus: Focus, words: Words) -> Offer:
         values["target"] = one_of(focus, named).id
     elif "target" in fields and fields["target"].required and "target" not in values:
         values["target"] = _likeliest(focus, kind.do).id
-    if issubclass(kind, steps.Travel) and not values.keys() & {"to", "target"}:
+    if issubclass(kind, steps.Travel) and not values.keys() & {"to", "target", "x", "depth"}:
         raise Incomplete("Say which way, or to whom.", (*steps.UPRIGHT, *steps.SIDEWAYS))
     _need_required(focus, fields.values(), found)
     target = [focus.state.creature(values["target"])] if "target" in values else []

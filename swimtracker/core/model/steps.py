@@ -58,9 +58,9 @@ class Movement(Action, frozen=True, kw_only=True):
 class Travel(Movement, frozen=True, kw_only=True):
     to: Annotated[Direction | None, About("Direction", names=DIRECTION_NAMES)] = None
     target: Annotated[int | None, About("Or toward", kind="creature")] = None
+    feet: Annotated[int | None, About("At most (ft)", 0, MAX_FEET)] = None
     x: ToX = None
     depth: ToDepth = None
-    feet: Annotated[int | None, About("At most (ft)", 0, MAX_FEET)] = None
 
 
 class Swim(Travel, frozen=True, kw_only=True):
