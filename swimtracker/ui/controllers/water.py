@@ -24,9 +24,8 @@ if TYPE_CHECKING:
 
 
 class WaterController(QObject):
-    token_clicked = Signal(
-        int, QPoint
-    )  # any but the current creature's, once selected; a point on the screen
+    # For any but the current creature's token, once it is selected: its id, and a point on the screen.
+    token_clicked = Signal(int, QPoint)
 
     def __init__(
         self, session: Session, selection: Selection, menus: Menus, choose: Callable[[Offer], object]

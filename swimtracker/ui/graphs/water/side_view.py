@@ -55,9 +55,7 @@ class SideView(Canvas):
     token_dragged = Signal(object)  # the Drag so far, to be answered by `show_outcome`
     token_released = Signal(object)  # the Drag
     picked = Signal(int)
-    token_clicked = Signal(
-        int, QPoint
-    )  # after `picked`, for any but the current token; a point on the screen
+    token_clicked = Signal(int, QPoint)  # after `picked`, for any but the current token; on the screen
     dropped = Signal(object, object)  # the QMimeData, which lives only for this call, and the Spot
     stretch_opened = Signal(int)  # counted from 1
     water_edited = Signal(object)  # the WaterEdit that a drag made
