@@ -26,9 +26,9 @@ The turn panel's buttons show their keys, and `F1` lists every command.
 
 ## Change a key
 
-Any command can have a key. Press `F1`, find it, press `F2`, and then press the new key. If another command has that key, you are
-told which, and Enter takes it from there. Backspace leaves a command with no key, and **Restore its default
-key** undoes a change. Your keys are remembered.
+Any command can have a key. Press `F1`, find it, press `F2`, and then press the new key. If another command
+has that key, you are told which, and Enter takes it from there. Backspace leaves a command with no key, and
+**Restore its default key** undoes a change. Your keys are remembered.
 
 Digits, `+`, `-` and `(` are kept for typing rolls. Enter, Esc, Tab, the arrows and the system's own keys
 can't be taken either.
