@@ -35,7 +35,7 @@ check_licences() {
   grep -rqF 'GNU LESSER GENERAL PUBLIC LICENSE' "$licences/pyside6_essentials" || fail "The LGPL is missing."
   grep -rqF 'GNU GENERAL PUBLIC LICENSE' "$licences/pyside6_essentials" || fail "The GPL is missing."
   # These hold no library, so the loop below would not miss them.
-  for owner in pyinstaller pyqtgraph jinja2 openpyxl; do
+  for owner in pyinstaller pyqtgraph jinja2 openpyxl pypdf; do
     [ -n "$(ls "$licences/$owner")" ] || fail "The licence of $owner is missing."
   done
   if grep ^UNKNOWN "$licences/README.txt"; then fail "No licence was found for those files."; fi
