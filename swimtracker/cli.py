@@ -131,11 +131,14 @@ def _import(parser: _Parser, arguments: Sequence[str]) -> bytes:
     """Shows the creatures read from files or folders."""
     parser.add_argument("files", nargs="+", metavar="file", help="may have * and ?, as in *.xml")
     parser.add_argument("--json", action="store_true")
+    parser.add_argument("--rules", metavar="GAME", help="the game of a file that fits several, such as pf1")
     given = parser.parse_args(arguments)
 
     from swimtracker.importers import describe, read_paths, summary
+    from swimtracker.rules import ruleset
 
-    result = read_paths([path for name in given.files for path in _matching_files(name)])
+    rules = None if given.rules is None else ruleset(given.rules).name
+    result = read_paths([path for name in given.files for path in _matching_files(name)], rules)
     if result.problems:
         raise UserError("\n".join(result.problems))
     if given.json:

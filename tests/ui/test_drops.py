@@ -82,7 +82,10 @@ def test_an_empty_encounter_takes_the_game_of_what_is_dropped(gm):
     gm.drop(files(gm.write("kess.toml", 'rules = "newera"\ncreatures = [{ name = "Kess" }]')))
     assert (gm.order, gm.state.rules.name) == (["Kess"], "newera")
     gm.paste(LURKER)
-    assert gm.order == ["Kess"] and "Silt Lurker is for Pathfinder" in gm.news
+    assert gm.order == ["Kess"]
+    assert "plays NewEra, so Silt Lurker went to your library for Pathfinder 1e" in gm.news
+    gm.paste(LURKER)
+    assert "1 there already" in gm.news
 
 
 def test_a_saved_encounter_opens(gm):

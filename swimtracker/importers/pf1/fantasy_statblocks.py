@@ -1,7 +1,4 @@
-"""Obsidian's Fantasy Statblocks: `key: value` lines in a `statblock` fence or in front matter.
-
-They look like YAML, but real notes are often not valid as that, so they are read by line.
-"""
+"""Obsidian's Fantasy Statblocks, in the plugin's Pathfinder 1e layout."""
 
 import re
 from functools import partial
@@ -10,12 +7,11 @@ from swimtracker.errors import UserError
 from swimtracker.importers import other_games
 from swimtracker.importers.blocks.lists import LINE_MARK
 from swimtracker.importers.entries import Entries, PendingCreature
-from swimtracker.importers.formats import markdown
+from swimtracker.importers.formats import markdown, notes
 from swimtracker.importers.formats.tidy import label_key
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities
 
-_FENCE = re.compile(r"(?:```|~~~) ?statblock[ \t]*\n(.*?)(?:```|~~~|\Z)", re.S | re.I)
 _KEY = re.compile(r"(\w[\w -]{0,40}):(.*)")
 _SPELL_HEADING = re.compile(rf"(?:^|(?<={LINE_MARK} ))((?:[A-Za-z]{{1,20}} )?)\(CL")
 _ENTRIES = {
@@ -39,14 +35,7 @@ _SPELL_LISTS = {
 
 
 def read(note: str, source: str) -> list[PendingCreature]:
-    blocks = _FENCE.findall(note)
-    if not blocks and re.search(r"""(?im)^statblock: *["']?true""", front := markdown.front_matter(note)):
-        blocks = [front]
-    return [pending_creature(partial(_entries, block, source)) for block in blocks]
-
-
-def without_fences(note: str) -> str:
-    return _FENCE.sub("", note)
+    return [pending_creature(partial(_entries, block, source)) for block in notes.printed_statblocks(note)]
 
 
 def _values(block: str) -> dict[str, str]:

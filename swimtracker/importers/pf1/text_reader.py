@@ -7,7 +7,7 @@ from functools import partial
 from swimtracker.importers import other_games
 from swimtracker.importers.blocks.page import Page
 from swimtracker.importers.entries import Entries, PendingCreature, refusal
-from swimtracker.importers.formats import markdown, markup
+from swimtracker.importers.formats import markdown, markup, notes
 from swimtracker.importers.formats.markup import Line
 from swimtracker.importers.formats.tidy import tidy
 from swimtracker.importers.games import Sureness
@@ -29,7 +29,7 @@ def sureness(text: str) -> Sureness:
 
 def read_note(text: str, source: str) -> list[PendingCreature]:
     fenced = fantasy_statblocks.read(text, source)
-    prose = markdown.without_front_matter(fantasy_statblocks.without_fences(text))
+    prose = markdown.without_front_matter(notes.without_fences(text))
     front_matter = "" if fenced else markdown.front_matter(text)
     return fenced + read(prose, source, front_matter=front_matter, beside_others=bool(fenced))
 

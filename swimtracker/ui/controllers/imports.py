@@ -314,11 +314,8 @@ class ImportController(QObject):
         if not state.creatures and creatures[0].rules != state.rules.name:
             self.rules_wanted.emit(creatures[0].rules)
         here = self._session.state.rules
-        result.problems += (
-            f"{each.name} is for {ruleset(each.rules).title}, and this encounter plays {here.title}."
-            for each in creatures
-            if each.rules != here.name
-        )
+        if others := [each for each in creatures if each.rules != here.name]:
+            report = partial(report, f"This encounter plays {here.title}, so {self._library.add(others)}")
         self.add([each for each in creatures if each.rules == here.name], spot, count, then=report)
 
     def _report(
