@@ -44,7 +44,7 @@ CLOSING = "\nThis page is made by `python -m docs.make_keys`.\n"
 
 
 def rows(menu: Menu) -> Iterator[str]:
-    for prefix, command in menu.commands():
+    for prefix, command in menu.commands(*RULESETS.values()):
         games: dict[tuple[str, str], list[str]] = {}  # by the key and the name that it has there
         for rules in RULESETS.values():
             if (label := command.label_in(rules)) and (

@@ -36,8 +36,12 @@ analysis = Analysis(
     [str(ROOT / "swimtracker" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[*resources, (str(ROOT / "LICENSE"), "."), (str(ROOT / "NOTICE"), ".")],
-    # A game's importer is found by its name, so no import statement leads to it.
-    hiddenimports=[f"swimtracker.importers.{path.parent.name}" for path in ROOT.glob("swimtracker/importers/*/__init__.py")],
+    # A game's rules and importer are found by name, so no import statement leads to them.
+    hiddenimports=[
+        f"swimtracker.{layer}.{path.parent.name}"
+        for layer in ("rules", "importers")
+        for path in ROOT.glob(f"swimtracker/{layer}/*/__init__.py")
+    ],
     excludes=UNUSED_MODULES,
 )
 binaries, datas = (

@@ -6,6 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from swimtracker.rules import DEFAULT_GAME
+
 RESOURCES = files("swimtracker.resources")
 
 
@@ -28,3 +30,8 @@ def samples() -> Mapping[str, str]:
 def sample_title(name: str) -> str:
     """Each sample gives its title on its first line, so that listing them needn't parse them whole."""
     return str(tomllib.loads(samples()[name].partition("\n")[0])["title"])
+
+
+@cache
+def sample_game(name: str) -> str:
+    return str(tomllib.loads(samples()[name]).get("rules", DEFAULT_GAME))

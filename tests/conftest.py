@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from swimtracker.rules import RULESETS
+from swimtracker.rules import GAMES, Game
 from tests.reefside import REEFSIDE
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -40,4 +40,4 @@ def home(tmp_path, monkeypatch):
 def third_game(request, monkeypatch):
     """Reefside is in the registry only for a test whose `game` it is."""
     if hasattr(request.node, "callspec") and request.node.callspec.params.get("game") == REEFSIDE.name:
-        monkeypatch.setitem(RULESETS, REEFSIDE.name, REEFSIDE)
+        monkeypatch.setitem(GAMES, REEFSIDE.name, Game(REEFSIDE.title, "reefside", "tests"))

@@ -192,7 +192,7 @@ class DiversOdds(OddsHints):
         return ("current_hp", "temp_hp")  # by the sting
 
 
-REEFSIDE = Ruleset(
+RULESET = REEFSIDE = Ruleset(
     name="reefside",
     title="Reefside",
     creature_type=Diver,

@@ -1,7 +1,7 @@
 """What a game's importer provides, and how it is found.
 
-A game's importer is the `IMPORTER` of the folder here that has the game's name. A game with no such
-folder still takes sheets, by the keys and labels of its own fields.
+A game's importer is the `IMPORTER` of the folder here that is named as its rules' folder is. A game with
+no such folder still takes sheets, by the keys and labels of its own fields.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +19,7 @@ from swimtracker.core.ruleset import Ruleset
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats.tidy import label_key
 from swimtracker.importers.found import FigurePlace
-from swimtracker.rules import RULESETS
+from swimtracker.rules import GAMES, RULESETS
 
 if TYPE_CHECKING:
     from swimtracker.importers.formats.containers import Element
@@ -108,9 +108,8 @@ def importer_for(rules: Ruleset) -> GameImporter:
 
 
 def _load(rules: Ruleset) -> GameImporter:
-    module = f"{__package__}.{rules.name}"
-    spec = find_spec(module) if rules.name.isidentifier() else None
-    own = getattr(import_module(module), "IMPORTER", None) if spec else None
+    module = f"{__package__}.{GAMES[rules.name].folder}"
+    own = getattr(import_module(module), "IMPORTER", None) if find_spec(module) else None
     return own or _by_its_fields(rules)
 
 

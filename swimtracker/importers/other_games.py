@@ -3,7 +3,7 @@
 import re
 
 from swimtracker.importers.formats.tidy import hyphens, tidy
-from swimtracker.rules import RULESETS
+from swimtracker.rules import GAMES
 
 # What no block of ours says.
 _GAMES = {
@@ -38,5 +38,5 @@ def game_of_sheet(text: str) -> str | None:
 
 
 def wrong_game(game: str, opening: str = "This is") -> str:
-    ours = " or ".join(rules.title for rules in RULESETS.values())
+    ours = " or ".join(game.title for game in GAMES.values())
     return f"{opening} a {game} stat block, whose numbers don't fit {ours}."

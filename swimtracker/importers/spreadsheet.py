@@ -13,7 +13,7 @@ from swimtracker.importers.formats import markdown
 from swimtracker.importers.formats.tables import SEPARATORS, TableRow, filled_rows, split_rows
 from swimtracker.importers.formats.tidy import label_key
 from swimtracker.importers.games import GameImporter, importers
-from swimtracker.rules import DEFAULT_RULES, RULESETS
+from swimtracker.rules import DEFAULT_GAME, GAMES
 
 # A header needs a name and one of these, or one that points to a game.
 _FIGURES = {"hp", "init", "ac", "swim", "speed"}
@@ -55,7 +55,7 @@ def find_columns(header: list[str], game: GameImporter) -> Columns:
 def game_of(header: list[str], open_rules: str | None) -> GameImporter:
     """The game that the columns point to. If they fit several, it is the open encounter's."""
     columns = {game: find_columns(header, game) for game in importers()}
-    usual = next(game for game in columns if game.rules == (open_rules or DEFAULT_RULES.name))
+    usual = next(game for game in columns if game.rules == (open_rules or DEFAULT_GAME))
     sure = [game for game in columns if columns[game].keys() & game.sure_entries]
     likely = [game for game in columns if columns[game].keys() & game.likely_entries]
     # A game with no importer has no sure columns, so its likely ones must be weighed too.
@@ -142,7 +142,7 @@ def read(sheet: Sheet, source: str, open_rules: str | None) -> list[PendingCreat
             continue
         game = _game_called(rules) if rules else usual
         if game is None:
-            titles = " or ".join(each.title for each in RULESETS.values())
+            titles = " or ".join(each.title for each in GAMES.values())
             creatures.append(refusal(f"{where}: “{rules[:40]}” isn't {titles}."))
         elif len(filled) == 1:
             creatures.append(refusal(f"{where}: “{filled[0][:40]}” has no figures beside it."))
@@ -158,9 +158,7 @@ def read(sheet: Sheet, source: str, open_rules: str | None) -> list[PendingCreat
 
 def _game_called(name: str) -> GameImporter | None:
     for game in importers():
-        if label_key(name[:100]) in map(
-            label_key, (game.rules, RULESETS[game.rules].title, *game.other_names)
-        ):
+        if label_key(name[:100]) in map(label_key, (game.rules, GAMES[game.rules].title, *game.other_names)):
             return game
     return None
 

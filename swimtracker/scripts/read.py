@@ -17,7 +17,7 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import Stretch
 from swimtracker.errors import UserError
-from swimtracker.rules import DEFAULT_RULES, ruleset
+from swimtracker.rules import DEFAULT_GAME, ruleset
 from swimtracker.text import decode
 
 MAX_BYTES = 10_000_000
@@ -35,7 +35,7 @@ class Script(Struct, frozen=True, kw_only=True):
     """Steps stay tables until they are played, since each names creatures that earlier ones may add."""
 
     title: Annotated[str, About("Title", 1, 200)]
-    rules: Annotated[str, About("Rules", 1, 200)] = DEFAULT_RULES.name
+    rules: Annotated[str, About("Rules", 1, 200)] = DEFAULT_GAME
     seed: Annotated[int | None, About("Seed", -(2**63), 2**64)] = None
     settings: Table
     water: list[Table]
@@ -75,7 +75,7 @@ def parse_script(text: str, name: str) -> Script:
     if len(lists["steps"]) > MAX_STEPS:
         raise UserError(f"a script may have at most {MAX_STEPS:,} steps")
     settings = _table(top.pop("settings", {}), '"settings"')
-    values = read(Script, {"title": name[:200], "rules": DEFAULT_RULES.name} | top)
+    values = read(Script, {"title": name[:200], "rules": DEFAULT_GAME} | top)
     values["rules"] = ruleset(values["rules"]).name
     return Script(**values, settings=settings, **lists)
 

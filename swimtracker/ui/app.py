@@ -15,19 +15,22 @@ from swimtracker import __version__, presets
 from swimtracker.errors import UserError
 from swimtracker.folders import data_folder
 from swimtracker.history.timeline import History
-from swimtracker.rules import DEFAULT_RULES
+from swimtracker.rules import DEFAULT_GAME, GAMES, ruleset
 from swimtracker.storage import recent
 from swimtracker.storage.document import Document
 from swimtracker.ui.application import Application
 from swimtracker.ui.new_encounter import encounter_for_window
 from swimtracker.ui.session import Session
+from swimtracker.ui.settings import WindowSettings
 from swimtracker.ui.window import MainWindow
 
 
 def open_window(path: Path | None = None, sample: str | None = None) -> MainWindow:
     """Shows a file, a sample, or else the last encounter. If it can't be opened, the banner says why."""
     QApplication.setStyle("Fusion")
-    window = MainWindow(Session(Document(History(encounter_for_window(DEFAULT_RULES)))))
+    game = presets.sample_game(sample) if sample else str(WindowSettings().value("game"))
+    rules = ruleset(game if game in GAMES else DEFAULT_GAME)
+    window = MainWindow(Session(Document(History(encounter_for_window(rules)))))
     if sample:
         window.files.open_sample(sample)
     elif path := path or recent.last():

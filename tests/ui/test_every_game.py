@@ -11,7 +11,7 @@ from swimtracker.core.model.events import Checked
 from swimtracker.core.model.steps import ChangeWater, PlaceAt
 from swimtracker.exports.render import FORMATS, render
 from swimtracker.players.view import player_view
-from swimtracker.rules import RULESETS
+from swimtracker.rules import GAMES, RULESETS
 from swimtracker.storage.document import read_history
 from tests.reefside import REEFSIDE
 from tests.table import Table, every_game
@@ -111,9 +111,10 @@ def test_its_own_harm_counts_in_the_odds(game, hp, chance):
 
 @pytest.mark.parametrize("name", [*RULESETS, REEFSIDE.name])
 def test_only_a_games_own_folders_and_the_registry_import_it(name):
+    folder = GAMES[name].folder if name in GAMES else name
     importing = {
         path.relative_to(ROOT / "swimtracker").as_posix()
         for path in ROOT.glob("swimtracker/**/*.py")
-        if name not in path.parts and re.search(rf"\b{name}\b", path.read_text(encoding="utf-8"))
+        if folder not in path.parts and re.search(rf"\b{name}\b", path.read_text(encoding="utf-8"))
     }
     assert importing == ({"rules/__init__.py"} if name in RULESETS else set())

@@ -51,7 +51,7 @@ def test_starting_again_resumes_the_fight_with_its_undo_and_redo(fight):
 
 def test_a_new_encounter_costs_no_other(fight):
     gm = fight
-    gm.menu("File", "New encounter: NewEra")
+    gm.menu("File", "New encounter")
     gm.click("The flooded tunnel")
     gm.menu("File", "Recent")
     ((label,), _), *others = items(QApplication.activePopupWidget())

@@ -58,16 +58,18 @@ class Menu(MenuItem):
     title: str
     items: Sequence[MenuItem | None]  # None is a separator
     rare: Sequence[Command[Any]] = ()  # only the one line, the list of keys and their own keys lead to these
+    of_game: Callable[[Ruleset], Iterable[Command[Any]]] = lambda rules: ()  # a game's own rare ones
 
     @property
     def name(self) -> str:
         """The title without the & that marks its Alt key."""
         return self.title.replace("&", "")
 
-    def commands(self, prefix: str = "") -> Iterator[tuple[str, Command[Any]]]:
+    def commands(self, *games: Ruleset, prefix: str = "") -> Iterator[tuple[str, Command[Any]]]:
         """Each with the titles of the submenus that it is in, as in "Standing order: "."""
-        for item in (*self.items, *self.rare):
+        brought = {command.id: command for rules in games for command in self.of_game(rules)}
+        for item in (*self.items, *self.rare, *brought.values()):
             if isinstance(item, Menu):
-                yield from item.commands(f"{prefix}{item.name}: ")
+                yield from item.commands(*games, prefix=f"{prefix}{item.name}: ")
             elif isinstance(item, Command):
                 yield prefix, item

@@ -1,7 +1,7 @@
 """Every command, once. The menus, the keys, the toolbar and the manual's list of keys follow from this."""
 
 from collections.abc import Callable
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from swimtracker import presets
 from swimtracker.core import queries
@@ -10,7 +10,8 @@ from swimtracker.core.model.steps import Direction
 from swimtracker.core.model.water import Conditions
 from swimtracker.core.offers import ATTACK
 from swimtracker.core.options import ROPE, RULING, TO_DECK
-from swimtracker.rules import DEFAULT_RULES, RULESETS
+from swimtracker.core.ruleset import Ruleset
+from swimtracker.rules import GAMES
 from swimtracker.ui.commands import needs
 from swimtracker.ui.commands.command import Command, ListMenu, Menu
 from swimtracker.ui.commands.needs import Chosen
@@ -77,9 +78,9 @@ _EARLIER_IDS = {
 }  # fmt: skip
 
 
-def _new(rules: str) -> Command[Files]:
-    label, keys = f"New encounter: {RULESETS[rules].title}", "Ctrl+N" if rules == DEFAULT_RULES.name else ""
-    return Command(f"new.{rules}", label, Files, lambda files: files.new(rules), keys, needs.idle)
+def _new(game: str) -> Command[Files]:
+    label = f"New encounter: {GAMES[game].title}"
+    return Command(f"new.{game}", label, Files, lambda files: files.new(game), need=needs.idle)
 
 
 def _sample(name: str) -> Command[Files]:
@@ -103,7 +104,7 @@ def _copy(id: str, whose: str, format: str, *, players: bool) -> Command[Files]:
 def _file_menu() -> Menu:
     logs = (("log", "your log", False), ("players_log", "the players' log", True))
     return Menu("&File", [
-        *map(_new, RULESETS),
+        Command("new", "New encounter", Files, Files.new, "Ctrl+N", needs.idle),
         Command("new_with_party", "New scene with this party", Files, Files.new_with_party, need=needs.party),
         None,
         Command("open", "Open…", Files, Files.choose_and_open, "Ctrl+O", needs.idle),
@@ -120,6 +121,7 @@ def _file_menu() -> Menu:
         *(_copy(f"copy_{id}", whose, format, players=players) for format in LOG_FORMATS for id, whose,
             players in logs),
         Command("play_copy", "Play a copy", Files, Files.play_copy, need=needs.idle),
+        *map(_new, GAMES),
         *map(_sample, presets.samples()),
     ])  # fmt: skip
 
@@ -163,7 +165,6 @@ def _switch(label: str, setting: str) -> Command[EncounterController]:
 
 def _edit_menu() -> Menu:
     encounter = EncounterController
-    switches = {setting: each for rules in RULESETS.values() for setting, each in rules.switches.items()}
     return Menu("&Edit", [
         Command("undo", "Undo", Session, Session.undo, "Ctrl+Z", _can_undo, repeats=True),
         Command("redo", "Redo", Session, Session.redo, "Ctrl+Shift+Z Ctrl+Y", _can_redo, repeats=True),
@@ -182,12 +183,11 @@ def _edit_menu() -> Menu:
         _step_selection("select_previous", "Select the row above", -1, "K"),
         Command("select_party", "Select the party", Selection, Selection.select_party, "", needs.party),
         _step("title"),
-        *(_switch(switch.on, setting) for setting, switch in switches.items()),
         _switch("Fast-forward stops at each failed Swim", "stop_for_swims"),
         _switch("Ask for the party's rolls", "ask_party"),
         _switch("Ask for foes' rolls", "ask_foe"),
         _switch("Ask for neutrals' rolls", "ask_neutral"),
-    ])  # fmt: skip
+    ], of_game=lambda rules: [_switch(each.on, key) for key, each in rules.switches.items()])  # fmt: skip
 
 
 def _add_menu() -> Menu:
@@ -237,9 +237,19 @@ def _action(do: str) -> Command[Turns]:
     )  # fmt: skip
 
 
+_COMMON_ACTIONS = ("grapple", "grab", "cast")
+
+
+def _actions_of(rules: Ruleset) -> list[Command[Any]]:
+    actions = [kind.do for kind in rules.actions]
+    return [
+        Command("out_of_turn", "Act out of turn…", Turns, Turns.open_line_for_selected, "", _has_one_actor,
+                was=tuple([f"out_of_turn.{do}" for do in actions])),
+        *(_action(do) for do in actions if do not in _COMMON_ACTIONS),
+    ]  # fmt: skip
+
+
 def _turn_menu() -> Menu:
-    actions = dict.fromkeys(kind.do for rules in RULESETS.values() for kind in rules.actions)
-    common = ("grapple", "grab", "cast")
     return Menu("&Turn", [
         _line(LINE, "Type what, and whom…", "", "/", needs.idle),
         None,
@@ -254,7 +264,7 @@ def _turn_menu() -> Menu:
         _travel("Go back", "back", "B"),
         None,
         Command(ATTACK, "Attack", Turns, Turns.attack, "A", needs.turn, on_line=False),
-        *map(_action, common),
+        *map(_action, _COMMON_ACTIONS),
     ], rare=[
         _travel("Go to the selected, or the nearest", None, "Q"),
         Command(TO_DECK, "Go to the nearest deck", Turns, Turns.go_to_deck, "", needs.turn, on_line=False),
@@ -264,10 +274,7 @@ def _turn_menu() -> Menu:
         Command("act_now", "{}", Turns, Turns.act_now, "", _someone_waits, step="act_now", on_line=False),
         _step("delay"),
         _line("fight.opportunity", "Provoke an attack of opportunity…", "provoke ", "", needs.turn, "attack"),
-        Command("out_of_turn", "Act out of turn…", Turns, Turns.open_line_for_selected, "", _has_one_actor,
-                was=tuple([f"out_of_turn.{do}" for do in actions])),
-        *(_action(do) for do in actions if do not in common),
-    ])  # fmt: skip
+    ], of_game=_actions_of)  # fmt: skip
 
 
 def _has_initiative(session: Session, chosen: Chosen) -> bool:

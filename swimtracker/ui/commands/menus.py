@@ -48,6 +48,7 @@ class Menus(QObject):
         self._met: dict[Need, bool] = {}
         for menu in bar:
             self._fill(window.menuBar().addMenu(menu.title), menu)
+        self._follow_rules()
 
     def connect_controllers(self, *controllers: object) -> None:
         self._controllers = {type(each): each for each in controllers}
@@ -59,9 +60,10 @@ class Menus(QObject):
 
     def listed(self) -> list[Choice]:
         """Each command that this game has."""
+        self._follow_rules()
         rows = []
         for menu in self.bar:
-            for prefix, command in menu.commands():
+            for prefix, command in menu.commands(self._session.state.rules):
                 action = self.actions[command.id]
                 if action.isVisible():
                     name, key = prefix + action.text().replace("&&", "&"), self.key(command.id)
@@ -126,6 +128,9 @@ class Menus(QObject):
         rules = self._session.state.rules
         if rules is not self._rules:
             self._rules = rules
+            brought = (command for menu in self.bar for command in menu.of_game(rules))
+            self._window.addActions([self._action(each) for each in brought if each.id not in self.commands])
+            self._met.clear()
             for id, action in self.actions.items():
                 label = self.commands[id].label_in(rules)
                 action.setVisible(label is not None)

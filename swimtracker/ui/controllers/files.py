@@ -75,8 +75,10 @@ class Files:
     def quit(self) -> None:
         self._parent.close()
 
-    def new(self, rules: str) -> None:
-        self._switch(lambda: Document(History(encounter_for_window(ruleset(rules)))))
+    def new(self, game: str | None = None) -> None:
+        """Of the open game, unless another is named."""
+        rules = ruleset(game) if game else self._session.state.rules
+        self._switch(lambda: Document(History(encounter_for_window(rules))))
 
     def change_rules(self, rules: str) -> None:
         """For an encounter with nobody in it yet."""
@@ -253,6 +255,7 @@ class Files:
         if not self.may_leave():
             return False
         self._session.open(make())
+        self._settings.setValue("game", self._session.state.rules.name)  # the next start loads only this one
         self._banner.hide()
         return True
 

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolBar, QWidge
 
 from swimtracker.core import queries
 from swimtracker.core.model.state import Encounter
-from swimtracker.rules import RULESETS
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.mode import Advancing, Editing, LookingBack, RollQuestion, TextQuestion, Typing
 from swimtracker.ui.session import Session
@@ -74,18 +73,11 @@ class Toolbar(QToolBar):
         self.water.clicked.connect(
             lambda: menus.popup("Water", self.water.mapToGlobal(self.water.rect().bottomLeft()))
         )
-        widest = {
-            key: max(each.on, each.off, key=len)
-            for rules in RULESETS.values()
-            for key, each in rules.switches.items()
-        }
-        self._switches = {
-            key: self._button(f"setting.{key}", SteadyButton(text)) for key, text in widest.items()
-        }
+        self._switches: dict[str, SteadyButton] = {}  # by their settings; a game brings its own
         self.find_command = self._button("find", SteadyButton("Ctrl+/  what, whom"))
 
         strip = QWidget()
-        row = QHBoxLayout(strip)
+        row = self._row = QHBoxLayout(strip)
         row.setContentsMargins(2, 0, 4, 2)
         for widget in (
             self.next,
@@ -95,12 +87,12 @@ class Toolbar(QToolBar):
             self.round,
             self.mode,
             self.water,
-            *self._switches.values(),
             self.find_command,
             self.saved,
         ):
             row.addWidget(widget, 1 if widget is self.mode else 0)
         self.addWidget(strip)
+        self._show_keys()
         menus.keys_changed.connect(self._show_keys)
         menus.updated.connect(self._enable_buttons)
         session.changed.connect(self.refresh)
@@ -122,6 +114,7 @@ class Toolbar(QToolBar):
         self.water.setToolTip(
             tooltip(say(describe_stretch(state.rules, stretch)), cite(state.rules, stretch.swim_dc.rule))
         )
+        self._add_switches()
         for setting, button in self._switches.items():
             button.setVisible(setting in state.rules.switches)
             if switch := state.rules.switches.get(setting):
@@ -135,6 +128,16 @@ class Toolbar(QToolBar):
 
     def show_round(self, round: int) -> None:
         self.round.setText(f"Round {round} ({clock(round)})" if round else "Setting up")
+
+    def _add_switches(self) -> None:
+        for setting, switch in self._session.state.rules.switches.items():
+            if setting not in self._switches:
+                button = self._button(f"setting.{setting}", SteadyButton(max(switch, key=len)))
+                self._switches[setting] = button
+                self._row.insertWidget(self._row.indexOf(self.find_command), button)
+                QWidget.setTabOrder(self.water, button)
+                self._show_keys()
+                self._enable_buttons()
 
     def _show_mode(self) -> None:
         mode = next((text for kind, text in _MODES.items() if isinstance(self._session.mode, kind)), "")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
 
+from swimtracker import presets
 from swimtracker.core.model.state import Encounter
-from swimtracker.rules import RULESETS
+from swimtracker.rules import GAMES
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.widgets.basic import Sized, SteadyButton
 from swimtracker.ui.widgets.markup import label
@@ -21,30 +22,48 @@ class Welcome(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("An empty encounter")
-        self._advice = label(wrap=True)
+        advice = label(
+            "Drag creatures here from the library, or drop in the files that you already have.", wrap=True
+        )
+        self.games: dict[str, QRadioButton] = {}
         self.buttons: dict[str, SteadyButton] = {}  # by the command's id
         adding = ("paste", "import", "add")
         column = QVBoxLayout(self)
         column.addStretch(2)
-        for text in (Sized(1.7, "Who is in the water?"), self._advice):
+        column.addLayout(self._game_row())
+        column.addStretch(1)
+        for text in (Sized(1.7, "Who is in the water?"), advice):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
             column.addWidget(text)
         column.addLayout(self._grid(adding, 3))
         column.addStretch(1)
         column.addWidget(label("Or try a sample", dim=True), alignment=Qt.AlignmentFlag.AlignCenter)
-        column.addLayout(self._grid([id for id in menus.commands if id.startswith("sample.")], 3))
-        column.addStretch(1)
-        column.addLayout(self._grid([f"new.{name}" for name in RULESETS], len(RULESETS)))
+        self._samples = self._grid([f"sample.{name}" for name in presets.samples()], 3)
+        column.addLayout(self._samples)
         column.addStretch(2)
         self.setMinimumSize(1, 1)
 
     def show_state(self, state: Encounter) -> None:
-        self._advice.setText(
-            f"This encounter plays {state.rules.title}. Drag creatures here from the library, "
-            "or drop in the files that you already have."
-        )
-        for name in RULESETS:
-            self.buttons[f"new.{name}"].setVisible(name != state.rules.name)
+        self.games[state.rules.name].setChecked(True)
+        shown = 0
+        for name in presets.samples():
+            button, is_its = self.buttons[f"sample.{name}"], presets.sample_game(name) == state.rules.name
+            button.setVisible(is_its)
+            if is_its:
+                self._samples.addWidget(button, shown // 3, shown % 3)
+                shown += 1
+
+    def _game_row(self) -> QHBoxLayout:
+        row = QHBoxLayout()
+        row.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        row.setSpacing(14)
+        row.addWidget(label("Which game?"))
+        for name, game in GAMES.items():
+            button = self.games[name] = QRadioButton(game.title)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(self._menus.actions[f"new.{name}"].trigger)
+            row.addWidget(button)
+        return row
 
     def _grid(self, ids: Sequence[str], across: int) -> QGridLayout:
         grid = QGridLayout()
