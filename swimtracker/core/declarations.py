@@ -158,6 +158,11 @@ SHARED_RULES = {
         "ruling",
         "One that is still waiting when the round ends has its end of turn then, and keeps its place.",
     ),
+    "time": Rule(
+        "ruling",
+        "Effects run out, and each round that calls for a roll is played. Those who can act stay in place.",
+    ),
+    "rest": Rule("ruling", "A night's rest takes eight hours. The GM says what each regained."),
     "leaves": Rule("ruling", "A summoned creature is gone when its time runs out."),
     "deck": Rule(
         "ruling", "Once the water has a deck anywhere, climbing out needs one, and may need a check."

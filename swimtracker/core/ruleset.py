@@ -14,6 +14,7 @@ from swimtracker.core.fields import normalize, read
 from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Creature, Settings, Turn
+from swimtracker.core.recovery import Recovery
 from swimtracker.core.stat_block import StatBlock, plain_stat_block
 
 if TYPE_CHECKING:
@@ -262,6 +263,7 @@ class Ruleset:
     health: Health[Any]
     sheet: Sheet[Any]
     offers: Offers[Any]
+    recovery: Recovery[Any] = field(default_factory=Recovery)
     odds: OddsHints[Any] | None = None  # without them the odds are as exact, but slow
 
     actions: Mapping[type[Action], Callable[[Any, Any, Any], None]]  # each takes (play, actor, step)
@@ -277,6 +279,7 @@ class Ruleset:
     events: Mapping[str, EventKind] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, Any]]  # the keys of each effect that it knows by name
     unlisted_presets: frozenset[str] = frozenset()  # scripts may name these, but no menu offers them
+    party_columns: tuple[str, ...] = ("name", "hp", "ac", "init")  # the keys that the party grid asks for
     switches: Mapping[str, Switch] = field(default_factory=dict)  # by the key of a setting
     terms: Mapping[str, str] = field(default_factory=dict)  # this game's word for one in a shared label
     unused: frozenset[str] = frozenset()  # keys of steps, effects and stretches that do nothing in this game

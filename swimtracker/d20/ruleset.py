@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from msgspec import Struct
@@ -15,9 +15,11 @@ from swimtracker.core.model.events import Checked, Harm
 from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.play import Play
+from swimtracker.core.recovery import Recovery
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.d20.model import Ability, Attack, D20Creature
+from swimtracker.d20.recovery import D20Recovery
 
 C = TypeVar("C", bound=D20Creature)
 C_contra = TypeVar("C_contra", bound=D20Creature, contravariant=True)
@@ -174,6 +176,7 @@ class D20Ruleset(Ruleset):
     grips: Grips[Any]
     abilities: Abilities[Any]
     spells: Spells[Any]
+    recovery: Recovery[Any] = field(default_factory=D20Recovery)
 
 
 def rules_of(state: Encounter) -> D20Ruleset:
@@ -220,5 +223,6 @@ FIGHTING_EVENTS = {
     "untouched": EventKind("is untouched: {text}", secret=True),
     "unplayed": EventKind("leaves this to you: {text}", secret=True),
     "ability-text": EventKind("has a note for you: {text}", secret=True),
+    "uses-back": EventKind("has all its uses back"),
     "interrupts": EventKind("takes its readied action", public=True),
 }

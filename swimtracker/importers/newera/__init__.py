@@ -38,4 +38,8 @@ IMPORTER = GameImporter(
     headings=COMMON_HEADINGS | _HEADINGS,
     sure_entries=frozenset({"life", "frames", "agility"}),
     likely_entries=frozenset({"athletics", "hold_breath"}),
-)
+    main_fields=(
+        "name", "side", "hp", "life", "init", "speed", "athletics", "swimming", "endurance", "hold_breath",
+        "swim_speed", "breathes",
+    ),
+)  # fmt: skip

@@ -31,6 +31,7 @@ RULESET = Ruleset(
     health=health.NewEraHealth(),
     sheet=actions.NewEraSheet(),
     offers=actions.NewEraOffers(),
+    recovery=health.NewEraRecovery(),
     odds=turn_end.NewEraOdds(),
     actions={
         model.Swim: actions.swim,
@@ -49,6 +50,7 @@ RULESET = Ruleset(
     causes=rulebook.CAUSES,
     presets=rulebook.PRESETS,
     unlisted_presets=rulebook.UNLISTED_PRESETS,
+    party_columns=("name", "hp", "life", "init", "athletics", "swimming", "endurance", "hold_breath"),
     terms={"DC": "difficulty", "AC": "defence"},
     unused=rulebook.UNUSED_TRAITS | {"nonlethal", "cold", "rapids"},
 )

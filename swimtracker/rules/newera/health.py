@@ -6,6 +6,7 @@ from swimtracker.core.handlers import health as shared
 from swimtracker.core.handlers.movement import falling_dice
 from swimtracker.core.model.events import Harm, Healed, Reminded, ref
 from swimtracker.core.model.state import Status
+from swimtracker.core.recovery import Recovery
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Health
 from swimtracker.rules.newera.model import Damage, NewEraCreature, NewEraPlay
@@ -40,6 +41,10 @@ def damage_step(play: NewEraPlay, step: Damage) -> None:
     if step.nonlethal:
         raise Refusal("NewEra has no nonlethal damage.", "damage", code="no-nonlethal")
     shared.damage(play, step)
+
+
+class NewEraRecovery(Recovery[NewEraCreature]):
+    lasting = ("life",)
 
 
 class NewEraHealth(Health[NewEraCreature]):

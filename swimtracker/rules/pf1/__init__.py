@@ -13,6 +13,7 @@ from swimtracker.rules.pf1.conditions import PRESETS
 from swimtracker.rules.pf1.economy import ECONOMY
 from swimtracker.rules.pf1.offers import Pf1Offers
 from swimtracker.rules.pf1.powers import Pf1Abilities
+from swimtracker.rules.pf1.recovery import Pf1Recovery
 from swimtracker.rules.pf1.sheet import Pf1Sheet
 from swimtracker.rules.pf1.upgrades import UPGRADES
 
@@ -30,6 +31,7 @@ RULESET = D20Ruleset(
     health=health.Pf1Health(),
     sheet=Pf1Sheet(),
     offers=Pf1Offers(),
+    recovery=Pf1Recovery(),
     odds=phases.Pf1Odds(),
     attacks=combat.Pf1Attacks(),
     defences=blows.Pf1Defences(),
@@ -66,5 +68,6 @@ RULESET = D20Ruleset(
     causes=rulebook.CAUSES,
     events=rulebook.EVENTS,
     presets=PRESETS,
+    party_columns=("name", "hit_dice", "hp", "ac", "init", "con", "swim", "speed"),
     switches={"threatened": Switch("In combat", "Out of combat")},
 )

@@ -12,6 +12,7 @@ from swimtracker.core.handlers import movement
 from swimtracker.core.model.events import Harm
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
+from swimtracker.core.recovery import ROUNDS_IN_AN_HOUR
 from swimtracker.core.ruleset import OddsHints
 from swimtracker.d20 import abilities
 from swimtracker.d20.grips import end_neglected_grips
@@ -21,7 +22,6 @@ from swimtracker.rules.pf1.conditions import denied_dex, firm_footing
 from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play
 from swimtracker.rules.pf1.swim_checks import stay_afloat, swim_check
 
-ROUNDS_IN_AN_HOUR = 600
 DYING_DC = add_up(Part("to stabilize", 10, "dying"))
 FATIGUE_DC = add_up(Part("an hour's swim", 20, "fatigue"))
 

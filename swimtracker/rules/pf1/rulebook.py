@@ -63,6 +63,11 @@ _OWN = "The Swim text's own rule, not in the Core Rulebook."
 RULEBOOK = SHARED_RULES | {
     "initiative": Rule("core", "Higher initiative goes first; on a tie, the higher modifier."),
     "duration": Rule("core", "An effect ends just before the point in the order at which it began."),
+    "rest": Rule(
+        "core",
+        "A night heals 1 hit point for each hit die and 1 of each score's damage, ends fatigue, and gives "
+        "back all uses. Any hour heals 1 nonlethal damage for each hit die.",
+    ),
     "water-dc": Rule("book", "Calm water is DC 10, rough 15 and stormy 20."),
     "skill": Rule("core", "Ranks, Strength, +3 for a trained class skill, and the armor check penalty."),
     "athletic": Rule("book", "Athletic gives +2, or +4 with 10 ranks."),
