@@ -1,0 +1,1 @@
+"""Fifth edition, both 2014 and 2024."""
