@@ -6,6 +6,7 @@ A reader that needs lxml or openpyxl is loaded when its format turns up.
 import re
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from swimtracker.errors import UserError
@@ -28,6 +29,7 @@ _NOT_NAMES = {
     "player", "race", "class", "level", "alignment",
 }  # fmt: skip
 _EXPECTED_SHEET = "a table with a Name column and figures such as HP, Init or Swim"
+_UNREAD_PART = "It also holds a stat block of another game, which couldn't be read."
 _HTML = re.compile(
     r"[\s\S]{0,2000}<(?:html|body|!doctype html)\b"
     r"|\s*<[\s\S]{0,20000}(?<=<)(?:div|p|br|table|span|b|h[1-6]|pre)[\s>/]",
@@ -53,6 +55,8 @@ def read_text(text: str, source: str, rules: str | None) -> list[PendingCreature
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise UserError("It is empty.")
+    if creatures := _read_json(text, source):
+        return creatures
     unsupported.refuse_known_text(text)
     if _is_xml(text):
         return _read_xml(text, source)
@@ -67,6 +71,17 @@ def read_html(html: str, source: str, rules: str | None) -> list[PendingCreature
     from swimtracker.importers.formats import web_page
 
     return _read_plain(web_page.as_text(html), source, rules)
+
+
+def _read_json(text: str, source: str) -> list[PendingCreature]:
+    """Nothing for what is no JSON, or is no game's: it may still be a script."""
+    if not re.match(r"\s*[{\[]", text):
+        return []
+    try:
+        data = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return []
+    return [creature for game in importers() for creature in game.read_json(data, source)]
 
 
 def _doubting_its_letters(read: PendingCreature) -> ImportedCreature:
@@ -103,8 +118,10 @@ def _read_page(
         return spreadsheet.read(table, source, rules)
     claims = [(game.sureness(text), game.rules == rules, game) for game in importers()]
     for sureness, is_open, game in sorted(claims, key=lambda claim: claim[:2], reverse=True):
-        may_read = sureness is Sureness.SURE or (sureness is Sureness.POSSIBLE and (is_open or rules is None))
+        may_read = sureness >= Sureness.SURE or (sureness is Sureness.POSSIBLE and (is_open or rules is None))
         if may_read and (creatures := game.read_text(text, source)):
+            for part in game.foreign_parts(text):
+                creatures += _read_page(part, None, source, rules) or [refusal(_UNREAD_PART, part)]
             return creatures
     return spreadsheet.read(table, source, rules) if table else []
 

@@ -49,6 +49,7 @@ class Sureness(IntEnum):
     NO = auto()
     POSSIBLE = auto()  # it is read only if no other game is open
     SURE = auto()
+    CERTAIN = auto()  # it has a stat block in a layout that only this game prints
 
 
 def _nothing(*_: object) -> list[Any]:
@@ -72,6 +73,9 @@ class GameImporter:
     # Other files. Each `read_` function also takes the name of its source.
     sureness: Callable[[str], Sureness] = lambda text: Sureness.NO
     read_text: Callable[[str, str], list[PendingCreature]] = _nothing
+    # The parts of a text that `read_text` passes over, and that hold another game's stat blocks.
+    foreign_parts: Callable[[str], list[str]] = _nothing
+    read_json: Callable[[Any, str], list[PendingCreature]] = _nothing  # of the decoded data
     read_xml: Callable[["Element", str], list[PendingCreature]] = _nothing
     read_zip: Callable[[ZipFile, str], list[PendingCreature]] = _nothing
     count_figures: Callable[[str], int] = lambda text: 0  # how many `read_text` would find for one creature

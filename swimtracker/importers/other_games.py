@@ -20,6 +20,21 @@ _SHEETS = {
 }
 
 
+# The first line or two of a block of Pathfinder 1e, or of D&D.
+_HEAD = re.compile(
+    r"^(?:[^\n]{1,80}\s\(?CR \d[\d/]*\)?(?:/MR \d+)?$"
+    r"|[^\n]{1,80}\n(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^\n.]{3,80}\n"
+    r"(?:Armor Class|AC \d+ Init|AC \d+\nInit|Hit Dice))",
+    re.M,
+)
+
+
+def start_of_block(text: str) -> int:
+    """Where the first block with a challenge rating starts in tidied text, or else the text's length."""
+    found = _HEAD.search(text)
+    return found.start() if found else len(text)
+
+
 def game_in(text: str) -> str | None:
     """The other game that tidied text has a stat block of, if any."""
     text = "\n" + hyphens(text).lower()

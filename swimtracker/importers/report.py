@@ -6,14 +6,14 @@ from swimtracker.core.fields import values_of
 from swimtracker.core.handlers.roster import build
 from swimtracker.importers.entries import empty_encounter
 from swimtracker.importers.found import ImportedCreature
-from swimtracker.importers.games import importer_for, importers
+from swimtracker.importers.games import importer_for
 from swimtracker.rules import ruleset
 
 _COMMON_KEYS = ("hp", "init", "ac", "speed", "swim_speed")
 
 
 def summary(found: ImportedCreature) -> dict[str, Any]:
-    """Every item has every game's keys, with None for those that its own game lacks."""
+    """The keys that all games share, and then its own game's."""
     rules, state = ruleset(found.rules), empty_encounter(found.rules)
     creature = build(rules, found.fields)
     values = values_of(creature) | importer_for(rules).json_values(creature)
@@ -25,7 +25,7 @@ def summary(found: ImportedCreature) -> dict[str, Any]:
         "swim": rules.movement.swim_modifier(state, creature).total,
         "breathes": creature.breathes,
         "breath": None if creature.breathes == "none" else rules.breath.full(state, creature),
-        **{key: values.get(key) for game in importers() for key in game.json_keys},
+        **{key: values.get(key) for key in importer_for(rules).json_keys},
         "assumed": list(found.assumed),
     }
 
