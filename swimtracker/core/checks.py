@@ -98,6 +98,7 @@ class Rolled(NamedTuple):
     dice: str = ""  # empty if none were rolled
     shown: tuple[int, ...] = ()  # the sum of each kind of dice
     called: bool = False  # a player gave the total
+    precision: int = 0  # see `Total`
 
     @property
     def amount(self) -> int:
@@ -115,9 +116,13 @@ def roll_amount(
     by_gm: bool = False,
     times: int = 1,
     takes_total: bool = False,
+    doubled_later: bool = False,
     against: Creature | None = None,
 ) -> Rolled:
-    """`times` multiplies the number of dice and their bonus. The GM's dice are never asked for."""
+    """`times` multiplies the number of dice and their bonus. The GM's dice are never asked for.
+
+    `doubled_later`: the game will double what the dice show, but not a total that is called out.
+    """
     amount = read_amount(str(dice))
     shown: list[int] = []
     for throw in amount.throws:
@@ -128,12 +133,12 @@ def roll_amount(
             by_gm=by_gm,
             count=throw.count * times,
             sides=throw.sides,
-            times=times,
+            times=2 if doubled_later else times,
             takes_total=takes_total and not shown,
             against=against.id if against else None,
         )
         if isinstance(answer, Total):
-            return Rolled(answer.total, called=True)
+            return Rolled(answer.total, called=True, precision=answer.precision)
         shown.append(number_of(answer))
     more_bonus = (times - 1) * amount.roll(lambda count, sides: 0) if times > 1 else 0
     return Rolled(amount.total(shown) + more_bonus, amount.text if shown else "", tuple(shown))

@@ -28,6 +28,7 @@ class Total(Record, frozen=True):
     total: int
     natural: int | None = None  # what the die showed, if they said
     plus: Part | None = None  # what the GM adds for a trait that the tracker doesn't play
+    precision: int = 0  # of called damage, the part that some creatures are immune to
 
 
 # A plain number is what the dice showed, added together. Of two d20s, it is the one that is kept.
@@ -133,6 +134,8 @@ class Request(Struct, frozen=True, kw_only=True):
                     f"A total must be from -{MAX_TOTAL} to {MAX_TOTAL}, not {answer.total}.",
                     code="out-of-range",
                 )
+            if not 0 <= answer.precision <= max(0, answer.total):
+                raise Refusal("Precision damage is a part of the total, from 0 up.", code="out-of-range")
             if answer.natural is not None:
                 self.verify(answer.natural)
         elif isinstance(answer, tuple):

@@ -71,6 +71,8 @@ def apply(state: Encounter, step: Step, dice: Dice) -> Result:
         else:
             (state.rules.gm_steps.get(type(step)) or _SHARED[type(step)])(play, step)
         turns.keep_turn_valid(play)
+        if state.rules.after_step:
+            state.rules.after_step(play)
     except RollNeeded as needed:
         needed.so_far = Result(play.state, tuple(play.events), (), tuple(play.guesses))
         raise
@@ -87,7 +89,7 @@ def _act(play: AnyPlay, step: Action) -> None:
     rules, so_far = play.rules, play.state.so_far
     current = order.whose_turn(play.state)
     actor = current if step.who is None else play[step.who]
-    out_of_turn = actor.id != current.id and step.needs_turn
+    out_of_turn = actor.id != current.id and rules.economy.needs_turn(actor, step)
     if out_of_turn:
         play.forbid(f"It is {current.name}'s turn, not {actor.name}'s.", "order", code="not-its-turn")
         play.change(so_far=rules.turn_type())

@@ -54,6 +54,10 @@ class Economy(Protocol[C]):
         It gives False if the action is spent for nothing, as after a failed Swim check.
         """
 
+    def needs_turn(self, actor: C, step: Action, /) -> bool:
+        """False for what may be done in anyone's turn, as a reaction may."""
+        return step.needs_turn
+
     def after_out_of_turn(self, play: Play[C, Any], id: int, /) -> None:
         """Settles the cost of an action that no end of turn will follow."""
         return
@@ -192,6 +196,10 @@ class Sheet(Protocol[C_contra]):
         """The game's own keys for a creature in the JSON log. Players get them for the party."""
         return {}
 
+    def turn_fields(self, state: Encounter, /) -> dict[str, Any]:
+        """The game's own keys at the top of the GM's JSON log."""
+        return {}
+
 
 class Offers(Protocol[C_contra]):
     """What the turn panel, the one line and a click on a token suggest."""
@@ -271,6 +279,7 @@ class Ruleset:
     gm_steps: Mapping[type[Step], Callable[[Any, Any], None]] = field(default_factory=dict)
     start_phases: tuple[Phase, ...] = ()  # of a turn
     end_phases: tuple[Phase, ...]
+    after_step: Callable[[Any], None] | None = None  # takes the play: for what follows from any step
 
     rulebook: Mapping[str, Rule]
     checks: Mapping[str, CheckKind]
@@ -283,6 +292,14 @@ class Ruleset:
     switches: Mapping[str, Switch] = field(default_factory=dict)  # by the key of a setting
     terms: Mapping[str, str] = field(default_factory=dict)  # this game's word for one in a shared label
     unused: frozenset[str] = frozenset()  # keys of steps, effects and stretches that do nothing in this game
+    water_dcs: Mapping[str, int] = field(default_factory=dict)  # by conditions, where not the usual ones
+    has_murk: bool = False  # whether a stretch's `concealment` counts
+
+    def swim_dc(self, stretch: Stretch) -> Part:
+        usual = stretch.swim_dc
+        if stretch.dc is None and stretch.conditions in self.water_dcs:
+            return Part(usual.label, self.water_dcs[stretch.conditions], usual.rule)
+        return usual
 
     def in_terms(self, label: str) -> str:
         """One of our own labels, in this game's words. Never for text that a user wrote."""

@@ -43,7 +43,10 @@ def uses_left(creature: D20Creature, ability: Ability) -> int | None:
 
 
 def is_recharging(state: Encounter, creature: D20Creature, ability: Ability) -> bool:
-    return amount_for(creature.recharging, ability.name) > max(1, state.round)
+    back = amount_for(creature.recharging, ability.name)
+    if back == state.round > 0 and rules_of(state).abilities.recharges_at_turn:
+        return creature.id not in state.begun
+    return back > max(1, state.round)
 
 
 def is_spent(state: Encounter, creature: D20Creature, ability: Ability) -> bool:
@@ -93,7 +96,7 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
             what = "ability-text" if ability.is_played else "unplayed"
             play.emit(GameEvent(rule="sheet", who=ref(user), what=what, text=ability.text.removesuffix(".")))
         play.mark(unplayed="" if ability.is_played else ability.name)
-        work(play, ability, id, step.targets)
+        work(play, ability, id, step.targets, step)
 
 
 def learn(play: D20Play, step: Learn) -> None:
@@ -136,16 +139,18 @@ def save(play: D20Play, step: Save) -> None:
     """The GM's step, for an ability that nobody lists."""
     if not step.who:
         raise Refusal('"who" must name at least one creature.', "save", code="missing")
-    work(play, rules_of(play.state).abilities.of_save(step), step.by, step.who)
+    work(play, rules_of(play.state).abilities.of_save(step), step.by, step.who, step)
 
 
-def work(play: D20Play, ability: Ability, user: int | None, targets: Sequence[int]) -> None:
+def work(
+    play: D20Play, ability: Ability, user: int | None, targets: Sequence[int], step: Use | Save | None = None
+) -> None:
     if not targets:
         return
     if ability.shared and ability.rounds:
         ability = replace(ability, rounds=f"({ability.rounds})/{len(targets)}")
     damage = None if ability.touch or ability.shots > 1 else roll_for(play, ability, user, ability.damage)
-    working = Working(ability, user, damage, roll_for(play, ability, user, ability.heal, "healing"))
+    working = Working(ability, user, damage, roll_for(play, ability, user, ability.heal, "healing"), step)
     rules = rules_of(play.state).abilities
     for id in (each for each in targets if queries.alive(play.state, play[each])):
         other = None if user is None else ref(play[user])

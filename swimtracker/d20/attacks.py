@@ -93,11 +93,12 @@ def _strike(play: D20Play, id: int, step: MakeAttack, strike: Strike) -> None:
         with play.because_of(roll or _sure_hit(play, play[id], step, strike)):
             outcome = attacks.outcome(play, play[id], strike, roll) if roll else "success"
             if passed(outcome):
-                wounds = attacks.deal_damage(play, play[id], step, strike, outcome == "critical success")
+                critical = outcome == "critical success"
+                wounds = attacks.deal_damage(play, play[id], step, strike, critical)
                 if strike.attack.rider and wounds:
                     show_rider(play, play[id], step.target, strike.attack.rider)
                 for name in strike.attack.on_hit:
-                    ability = abilities.named(play[id], name)
+                    ability = attacks.as_on_hit(abilities.named(play[id], name), play[step.target], critical)
                     if queries.alive(play.state, play[step.target]) and (
                         wounds or ability.has_tag("contact")
                     ):

@@ -61,6 +61,10 @@ class Attacks(Protocol[C]):
     ) -> bool:
         """False if it did so little that it brings nothing with it but an ability tagged "contact"."""
 
+    def as_on_hit(self, ability: Any, target: C, critical: bool, /) -> Any:
+        """One of the attack's `on_hit`, as this hit brings it."""
+        return ability
+
     def take_hold(self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, /) -> None:
         """Whatever grip or condition a hit brings."""
 
@@ -114,9 +118,12 @@ class Working(NamedTuple):
     user: int | None
     damage: Rolled | None = None
     healing: Rolled | None = None
+    step: Any = None  # the `use` or `save` that set it to work; None for an aura or a hit
 
 
 class Abilities(Protocol[C]):
+    recharges_at_turn: bool = False  # what recharges is back as its user's turn starts, not the round
+
     def of_save(self, step: Any, /) -> Ability:
         """The one that a `save` step describes."""
 

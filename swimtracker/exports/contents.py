@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import Any
 
 from msgspec import Struct
 
@@ -29,6 +30,7 @@ class Contents(Struct, frozen=True, kw_only=True):
     rewards: list[tuple[str, int | None]]  # for the GM: each foe that fell, and its XP if that is known
     dealt: Counter[int]  # for the GM: the damage that each creature dealt, by its id
     for_players: bool
+    game_fields: dict[str, Any] = {}  # for the GM: the game's own keys in the JSON log
 
 
 def gm_contents(history: History) -> Contents:
@@ -46,6 +48,7 @@ def gm_contents(history: History) -> Contents:
         rewards=[(foe.name, state.rules.sheet.reward(foe)) for foe in fallen_foes(history)],
         dealt=damage_dealt(history),
         for_players=False,
+        game_fields=state.rules.sheet.turn_fields(state),
     )
 
 

@@ -99,11 +99,9 @@ def as_json(log: Contents) -> str:
         "players": log.for_players,
         "round": log.round,
         "turn": log.turn,
+        **log.game_fields,
         "water": [_stretch(start, stretch) for start, stretch in log.water],
-        "creatures": [
-            _creature(log, token) | {"carrier": None if token.holder is None else names[token.holder]}
-            for token in log.tokens
-        ],
+        "creatures": [_creature(log, token) | _hold(token, names) for token in log.tokens],
         "recap": [asdict(recap) for recap in recaps(log)],
         **({} if log.for_players else {"xp": [{"name": name, "xp": xp} for name, xp in log.rewards]}),
         "checks": [_check(log.rules, event) for event in log.events if isinstance(event, AnyCheck)],
@@ -121,6 +119,12 @@ def _one_a_line(value: object) -> str:
 
 def _stretch(start: int, stretch: Stretch) -> dict[str, Any]:
     return asdict(stretch) | {"start": start}
+
+
+def _hold(token: Token, names: dict[Any, str]) -> dict[str, str | None]:
+    """A `holder` has it in a grip, but doesn't take it along."""
+    name = None if token.holder is None else names[token.holder]
+    return {"carrier": name if token.carried else None, "holder": None if token.carried else name}
 
 
 def _creature(log: Contents, token: Token) -> dict[str, Any]:

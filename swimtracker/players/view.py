@@ -55,6 +55,7 @@ class Token(Struct, frozen=True, kw_only=True):
     conscious: bool = True
     holder: Key | None = None
     gripped: bool = False  # by its holder, and not towed
+    carried: bool = False  # it is wherever its holder is
     rope: int | None = None  # the x at which its rope is made fast
     hidden: bool = False  # never in a PlayerView
     vitals: Vitals | None = None
@@ -127,7 +128,8 @@ def player_view(
     state = replace(state, creatures=tuple(renamed))
     colours, current = _colours(state.creatures), state.current
     water = tuple(replace(each, name="") if secrets.are_in(each.name) else each for each in known.water)
-    dc = queries.stretch_of(state, current).swim_dc.value if current and known.shows(current.x) else None
+    stretch = queries.stretch_of(state, current) if current and known.shows(current.x) else None
+    dc = stretch and state.rules.swim_dc(stretch).value
     return PlayerView(
         title=title or PLAIN_TITLE,
         round=state.round,
@@ -195,6 +197,7 @@ def _token(state: Encounter, creature: Creature) -> Token:
         conscious=kind.conscious,
         holder=creature.holder,
         gripped=creature.is_gripped,
+        carried=creature.is_carried,
         rope=creature.rope,
         hidden=creature.hidden,
         vitals=_vitals(state, creature),
@@ -219,6 +222,7 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
         conscious=whole.conscious,
         holder=None if creature.holder is None else state.creature(creature.holder).name,
         gripped=creature.is_gripped,
+        carried=creature.is_carried,
         rope=creature.rope,
     )
     if creature.side != "party" or whole.vitals is None:

@@ -89,7 +89,7 @@ def parts(figure: Figure, *, base: bool = False) -> str:
 
 
 def describe_stretch(rules: Ruleset, stretch: Stretch) -> str:
-    said = [stretch.conditions, f"{dc_word(rules)} {stretch.swim_dc.value}"]
+    said = [stretch.conditions, f"{dc_word(rules)} {rules.swim_dc(stretch).value}"]
     if stretch.current:
         said.append(f"current {number(stretch.current)}")
     if stretch.undertow:
@@ -106,6 +106,8 @@ def describe_stretch(rules: Ruleset, stretch: Stretch) -> str:
         )
     if stretch.next_depth != stretch.depth:
         said.append(f"{'rising' if stretch.rises > 0 else 'draining'} {abs(stretch.rises)} ft a round")
+    if stretch.concealment and rules.has_murk:
+        said.append("murky")
     if stretch.cold:
         said.append("cold")
     if stretch.rapids:

@@ -56,7 +56,8 @@ def give_hit_points(play: AnyPlay, id: int, rolled: Rolled, *, temp: bool) -> No
 def fall(play: AnyPlay, step: Fall) -> None:
     creature = play[step.who]
     need_open_water(play, creature)
-    play.let_go(creature.id)
+    if creature.is_carried:
+        play.let_go(creature.id)
     to_surface(play, creature, "fall", "falling")
     feet = deck_height(play.state.water, creature.x) if step.feet is None else step.feet
     play.rules.health.fall(play, step.who, feet)

@@ -12,7 +12,10 @@ from swimtracker.core.refusal import Refusal
 
 
 def hold(play: AnyPlay, id: int, how: Hold) -> None:
+    """One that comes to be carried loses any other hold on it, and its own."""
     holder = play[how.holder]
+    for each in (play[id], *play.state.held_by(play[id])) if how.carries else ():
+        play.let_go(each.id)
     began = HoldBegan(rule="rescue", who=ref(holder), other=ref(play[id]), grip=how.kind == "grip")
     with play.because_of(play.emit(began)):
         play.update(id, hold=how)
@@ -50,13 +53,13 @@ def need_two(creature: Creature, target: Creature) -> None:
 
 
 def need_free_hands(play: AnyPlay, holder: Creature, other: Creature, *, has_room: bool = False) -> None:
-    """Refuses if either holds or is held already. If the GM forces it, that hold ends."""
+    """Refuses if either carries or is carried already. If the GM forces it, that hold ends."""
     for id in (other.id,) if has_room else (holder.id, other.id):
         creature = play[id]
-        for each in play.state.held_by(creature):
+        for each in (each for each in play.state.held_by(creature) if each.is_carried):
             play.forbid(f"{creature.name} already has hold of {each.name}.", "rescue", code="hands-full")
             play.let_go(each.id)
-        if creature.hold:
+        if creature.hold and creature.is_carried:
             reason = f"{creature.name} is already held by {play[creature.hold.holder].name}."
             play.forbid(reason, "rescue", code="hands-full")
             play.let_go(id)

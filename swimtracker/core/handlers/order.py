@@ -24,7 +24,7 @@ _LONGEST_RANK = 500
 def rank_of(creature: Creature) -> Rank:
     if creature.initiative is None:
         return (_UNROLLED, 0, creature.id)
-    return (-creature.initiative, -creature.init, creature.id)
+    return (-creature.initiative, -creature.tie_break, creature.id)
 
 
 def now(state: Encounter) -> tuple[int, Rank]:

@@ -99,8 +99,8 @@ def prepare(play: AnyPlay, creature: Creature, step: steps.Prepare) -> None:
 
 def grab(play: AnyPlay, creature: Creature, step: steps.Grab) -> None:
     target = play[step.target]
-    _need_reach(play, creature, target)
-    if target.has("immobile"):
+    need_reach(play, creature, target)
+    if target.has("immobile") or (target.hold and not target.is_carried):
         play.forbid(f"{target.name} is held, and can't be towed.", "rescue", code="held")
     need_free_hands(play, creature, target)
     with play.rules.economy.pay(play, creature, step, target.id):
@@ -108,13 +108,13 @@ def grab(play: AnyPlay, creature: Creature, step: steps.Grab) -> None:
 
 
 def aid(play: AnyPlay, creature: Creature, step: steps.Aid) -> None:
-    _need_reach(play, creature, play[step.target])
+    need_reach(play, creature, play[step.target])
     with play.rules.economy.pay(play, creature, step, step.target):
         if passed(play.rules.movement.check(play, creature.id, "aid", AID_DC, play[step.target])):
             play.update(step.target, helpers=play[step.target].helpers + 1)
 
 
-def _need_reach(play: AnyPlay, creature: Creature, target: Creature) -> None:
+def need_reach(play: AnyPlay, creature: Creature, target: Creature) -> None:
     need_two(creature, target)
     for each in (creature, target):
         if not each.in_water:
@@ -188,7 +188,7 @@ def haul(play: AnyPlay, creature: Creature, step: steps.Haul) -> None:
         x = slide(play.state.water, target.x, toward(target.x, target.rope, HAUL_FT - up))
         end = Spot(x, target.depth - up)
     play.rules.movement.need_strength(play, creature, target, not end.in_water)
-    dc = add_up(stretch.swim_dc, Part("hauling", HAUL_DC_CHANGE, "haul"))
+    dc = add_up(play.rules.swim_dc(stretch), Part("hauling", HAUL_DC_CHANGE, "haul"))
     with play.rules.economy.pay(play, creature, step, target.id):
         if passed(play.rules.movement.check(play, creature.id, "haul", dc, target)):
             play.let_go(target.id)  # only a forced haul finds it held

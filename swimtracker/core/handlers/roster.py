@@ -158,7 +158,7 @@ def correct(play: AnyPlay, step: Set) -> None:
     _tell_correction(play, old, new)
     corrected = {normalize(key) for key in step.changes}
     play.put(replace(new, assumed=tuple(each for each in old.assumed if each[0] not in corrected)))
-    if (new.initiative, new.init) != (old.initiative, old.init):
+    if (new.initiative, new.tie_break) != (old.initiative, old.tie_break):
         order.take_rank(play, old.id)
     if spot:
         place(play, PlaceAt(who=old.id, **spot))
@@ -174,7 +174,8 @@ def place(play: AnyPlay, step: PlaceAt) -> None:
     depth = (creature.depth if in_water else 0) if step.depth is None else step.depth
     spot = Spot(creature.x if step.x is None else step.x, depth, in_water)
     _need_dry(spot)
-    play.let_go(creature.id)
+    if creature.is_carried:
+        play.let_go(creature.id)
     relocate(play, creature.id, spot, "placed", "gm")
 
 

@@ -108,6 +108,15 @@ class Creature(Record, frozen=True, kw_only=True):
         return self.hold is not None and self.hold.kind == "grip"
 
     @property
+    def is_carried(self) -> bool:
+        return self.hold is not None and self.hold.carries
+
+    @property
+    def tie_break(self) -> int:
+        """On equal initiative, the higher goes first."""
+        return self.init
+
+    @property
     def most_grips(self) -> int:
         """How many it can grip at once."""
         return 1

@@ -36,6 +36,9 @@ class Stretch(Record, frozen=True, kw_only=True, cache_hash=True):
         int | None, About("Full at (ft)", 1, MAX_FEET, "The depth at which no air is left")
     ] = None
     risen: Annotated[int, About("Risen so far (ft)", -MAX_FEET, MAX_FEET, "Only how it is drawn")] = 0
+    concealment: Annotated[
+        int, About("Murk (%)", 0, 100, "The miss chance at those under it: 20, or 50 if it hides them")
+    ] = 0
     cold: Annotated[bool, About("Cold")] = False
     rapids: Annotated[
         Literal["fast", "rocks"] | None, About("Rapids", names=("fast water", "over rocks"))
@@ -57,6 +60,7 @@ class Stretch(Record, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def swim_dc(self) -> Part:
+        """In most games. Shared code asks `Ruleset.swim_dc`."""
         if self.dc is not None:
             return Part("this water", self.dc, "gm")
         return Part(f"{self.conditions} water", CONDITION_DCS[self.conditions], "water-dc")

@@ -22,8 +22,9 @@ def edit_water(parent: QWidget, session: Session, stretch: int = 1) -> None:
         stretch = Stretch(**read(Stretch, values))
         return f"{describe_stretch(state.rules, stretch)}\n{stretch.length} ft long, {stretch.depth} ft deep"
 
+    left_out = ("risen",) if state.rules.has_murk else ("risen", "concealment")
     kind = ItemKind(
-        Stretch, "stretch", summary, _lay_out, lambda before: {"depth": before["depth"]}, ("risen",), least=1
+        Stretch, "stretch", summary, _lay_out, lambda before: {"depth": before["depth"]}, left_out, least=1
     )
     stretches = ItemList(state, kind)
     stretches.set([values_of(each) for each in state.water])
