@@ -1,6 +1,6 @@
 """Tells the formats apart by what is in them: a file's ending is often wrong, and a paste has none.
 
-A reader that needs lxml or openpyxl is loaded when its format turns up.
+A reader that needs lxml, openpyxl or pypdf is loaded when its format turns up.
 """
 
 import re
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from swimtracker.errors import UserError
 from swimtracker.importers import other_games, script, spreadsheet
-from swimtracker.importers.entries import PendingCreature, UnfinishedText, refusal
+from swimtracker.importers.entries import PendingCreature, UnfinishedText, of_assumed_game, refusal
 from swimtracker.importers.formats import markdown, markup, tables, unsupported
 from swimtracker.importers.formats.tidy import label_key, tidy
 from swimtracker.importers.found import ImportedCreature
@@ -22,6 +22,7 @@ from swimtracker.rules import ruleset
 from swimtracker.text import decode_and_tell
 
 ZIP_SIGNATURE = b"PK\x03\x04"
+_PDF_SIGNATURE = b"%PDF-"
 _FIGURES_OF_A_CHARACTER = 5  # fewer, above a table, are only a remark
 # Beside a cell that says Name, these show one character's own table, as in `Name | Score | Mod`.
 _NOT_NAMES = {
@@ -42,6 +43,8 @@ _SAME_IN_EVERY_CODE_PAGE = str.maketrans("", "", "‘’“”–—…•")
 def read_bytes(data: bytes, source: str, rules: str | None) -> list[PendingCreature]:
     if data.startswith(ZIP_SIGNATURE):
         return _read_zip(data, source, rules)
+    if data.startswith(_PDF_SIGNATURE):
+        return _read_pdf(data, source)
     unsupported.refuse_known_bytes(data)
     text, is_unicode = decode_and_tell(data)
     creatures = read_text(text, source, rules)
@@ -120,6 +123,8 @@ def _read_page(
     for sureness, is_open, game in sorted(claims, key=lambda claim: claim[:2], reverse=True):
         may_read = sureness >= Sureness.SURE or (sureness is Sureness.POSSIBLE and (is_open or rules is None))
         if may_read and (creatures := game.read_text(text, source)):
+            if sureness is Sureness.POSSIBLE and rules is None:
+                creatures = [of_assumed_game(each) for each in creatures]
             for part in game.foreign_parts(text):
                 creatures += _read_page(part, None, source, rules) or [refusal(_UNREAD_PART, part)]
             return creatures
@@ -157,6 +162,19 @@ def _read_xml(text: str, source: str) -> list[PendingCreature]:
         if creatures := game.read_xml(root, source):
             return creatures
     raise UserError("This XML file holds no creature from Hero Lab, Combat Manager or PCGen.")
+
+
+def _read_pdf(data: bytes, source: str) -> list[PendingCreature]:
+    from swimtracker.importers.formats import pdf_form
+
+    fields = pdf_form.read_fields(data)
+    for game in importers():
+        if creatures := game.read_form(fields, source):
+            return creatures
+    raise UserError(
+        "This is a PDF, but no fillable character sheet that can be read. "
+        f"Open it in a PDF reader. {unsupported.COPY_INSTEAD}"
+    )
 
 
 def _read_zip(data: bytes, source: str, rules: str | None) -> list[PendingCreature]:

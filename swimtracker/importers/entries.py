@@ -186,6 +186,17 @@ def to_be_checked(read: PendingCreature) -> PendingCreature:
     return lambda: replace(read(), is_unchecked=True)
 
 
+def of_assumed_game(read: PendingCreature) -> PendingCreature:
+    """For a file that fits several games, when nothing says which is meant."""
+
+    def marked() -> ImportedCreature:
+        found = read()
+        why = f"It fits several games, so {ruleset(found.rules).title} is assumed. Name another with --rules."
+        return replace(found, assumed=found.assumed | {"rules": why})
+
+    return marked
+
+
 def refusal(message: str, text: str = "") -> PendingCreature:
     """Takes the place of a creature that is known not to be readable."""
 

@@ -76,6 +76,7 @@ class GameImporter:
     # The parts of a text that `read_text` passes over, and that hold another game's stat blocks.
     foreign_parts: Callable[[str], list[str]] = _nothing
     read_json: Callable[[Any, str], list[PendingCreature]] = _nothing  # of the decoded data
+    read_form: Callable[[Mapping[str, str], str], list[PendingCreature]] = _nothing  # of a PDF's fields
     read_xml: Callable[["Element", str], list[PendingCreature]] = _nothing
     read_zip: Callable[[ZipFile, str], list[PendingCreature]] = _nothing
     count_figures: Callable[[str], int] = lambda text: 0  # how many `read_text` would find for one creature

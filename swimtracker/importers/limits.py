@@ -12,6 +12,8 @@ MARKUP_DEPTH = 250
 QUICK_BYTES = 40_000  # more than this, unpacked, is read in the background
 ROWS = 100_000
 CELLS = 1_000_000  # in a workbook
+PDF_PAGES = 20  # that are searched for form fields
+PDF_FIELDS = 10_000
 CREATURE_CHARS = 20_000  # of one stat block or character sheet
 
 

@@ -11,11 +11,11 @@ _GAMES = {
     "D&D 3.5": r"\nhit dice:? ?\d+d\d[^\n]{0,40}\(\d+ hp\)|\nbase attack/grapple",
     "Pathfinder 2e": r"creature -?\d+\n(?:[^\n]{0,100}\n){0,12}?perception [+-]"
     r"|\nperception [+-]\d[^\n]{0,200}\n(?:[^\n]{0,300}\n){0,6}?str [+-]\d+, dex [+-]\d",
-    "D&D 5e": r"passive perception:? \d|\narmor class:? \d+(?: \([^\n]{0,60})?\nhit points:? \d"
+    "5E": r"passive perception:? \d|\narmor class:? \d+(?: \([^\n]{0,60})?\nhit points:? \d"
     r"|initiative [+-]\d+ \(\d+\)",
 }
 _SHEETS = {
-    "D&D 5e": r"(?i)proficiency bonus|\bdeath saves\b|\bpassive perception\b",
+    "5E": r"(?i)proficiency bonus|\bdeath saves\b|\bpassive perception\b",
     "Pathfinder 2e": r"(?i)\bclass dc\b|\bancestry feats?\b|\bheritage:",
 }
 
@@ -48,10 +48,13 @@ def game_of_sheet(text: str) -> str | None:
     game = game_in(tidy(text)) or next(
         (game for game, words in _SHEETS.items() if re.search(words, text)), None
     )
-    is_ours = game == "D&D 5e" and re.search(r"(?i)\b(?:fort|fortitude|bab|touch|swim\W{0,4}[+-]\d+)\b", text)
+    is_ours = game == "5E" and re.search(r"(?i)\b(?:fort|fortitude|bab|touch|swim\W{0,4}[+-]\d+)\b", text)
     return None if is_ours else game
 
 
 def wrong_game(game: str, opening: str = "This is") -> str:
-    ours = " or ".join(game.title for game in GAMES.values())
+    titles = [each.title for each in GAMES.values()]
+    if game in titles:
+        return f"{opening} a {game} stat block, but it couldn't be read. Copy it whole, and paste it alone."
+    ours = " or ".join(titles)
     return f"{opening} a {game} stat block, whose numbers don't fit {ours}."

@@ -1,14 +1,14 @@
 """A table of creatures: which column holds what, which game it is for, and a creature from each row."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from swimtracker.errors import UserError
-from swimtracker.importers.entries import Entries, PendingCreature, pending, refusal
+from swimtracker.importers.entries import Entries, PendingCreature, of_assumed_game, pending, refusal
 from swimtracker.importers.formats import markdown
 from swimtracker.importers.formats.tables import SEPARATORS, TableRow, filled_rows, split_rows
 from swimtracker.importers.formats.tidy import label_key
@@ -62,10 +62,12 @@ def game_of(header: list[str], open_rules: str | None) -> GameImporter:
     if len(sure) == 1 and (usual.sure_entries or usual not in likely):
         return sure[0]
 
-    def columns_read(game: GameImporter) -> int:
-        return len({index for indexes in columns[game].values() for index in indexes})
+    def read_by(game: GameImporter, entries: Iterable[str]) -> set[int]:
+        return {index for entry in entries for index in columns[game].get(entry, ())}
 
-    return max([usual, *sure, *likely], key=columns_read)
+    # A column that the usual game has too, such as Str, points to no other.
+    likely = [game for game in likely if read_by(game, game.likely_entries) - read_by(usual, columns[usual])]
+    return max([usual, *sure, *likely], key=lambda game: len(read_by(game, columns[game])))
 
 
 def is_bestiary(header: list[str]) -> bool:
@@ -132,6 +134,7 @@ def read(sheet: Sheet, source: str, open_rules: str | None) -> list[PendingCreat
     header, usual = sheet.header, game_of(sheet.header, open_rules)
     columns_for = cache(partial(find_columns, header))
     side = "foe" if is_bestiary(header) else "party"
+    is_settled = open_rules or usual.rules != DEFAULT_GAME or columns_for(usual).keys() & usual.sure_entries
     creatures: list[PendingCreature] = []
     for where, row in sheet.records:
         name, rules = (_cell(row, columns_for(usual).get(entry, [])) for entry in ("name", "rules"))
@@ -150,7 +153,8 @@ def read(sheet: Sheet, source: str, open_rules: str | None) -> list[PendingCreat
             creatures.append(refusal(f"{where} has more cells than the header has columns."))
         else:
             gather = partial(_entries, header, row, columns_for(game), source, side)
-            creatures.append(pending(game.rules, gather, game.work_out, where))
+            creature = pending(game.rules, gather, game.work_out, where)
+            creatures.append(creature if rules or is_settled else of_assumed_game(creature))
     if not creatures:
         raise UserError("The sheet has a header row, but no creatures under it.")
     return creatures

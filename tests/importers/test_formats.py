@@ -131,7 +131,7 @@ def test_a_mistake_in_a_script_is_placed():
 
 FIFTH = "Bog Newt\nSmall beast, unaligned\nArmor Class 12 (natural armor)\nHit Points 7 (2d6)\nSpeed 20 ft.\n"
 REFUSED = {
-    "D&D 5e": [
+    "5E": [
         FIFTH,
         "Bog Newt\nSmall Humanoid, Neutral\nAC 12 Initiative +1 (11)\nHP 7 (2d6)\nSpeed 20 ft.",
         "```statblock\nname: Bog Newt\nac: 12\nhp: 7\nstats: [8, 12, 10, 2, 9, 4]\n```",
@@ -164,4 +164,4 @@ def test_what_can_t_be_used_is_refused_by_name(tmp_path, reason, data):
 def test_another_game_s_block_among_ours_is_listed():
     result = read_paste(LURKER + FIFTH)
     assert [figures(found) | {"assumed": []} for found in result.creatures] == [LURKER_FIGURES]
-    assert "also holds a D&D 5e" in result.problems[0]
+    assert "also holds a 5E" in result.problems[0]

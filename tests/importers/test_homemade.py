@@ -307,7 +307,7 @@ def test_a_spreadsheet_s_commas_may_have_spaces_after_them():
 
 
 def test_another_game_s_sheet_is_refused():
-    assert "D&D 5e" in refusal(read_paste("Oswin\nHP 31, AC 17, Str 16\nProficiency Bonus +2"))
+    assert "5E" in refusal(read_paste("Oswin\nHP 31, AC 17, Str 16\nProficiency Bonus +2"))
 
 
 def test_a_list_that_fits_any_game_is_read_by_the_open_encounter_s():

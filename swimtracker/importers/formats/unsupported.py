@@ -9,7 +9,6 @@ _PICTURE = f"This is a picture, and text in pictures can't be read. {COPY_INSTEA
 _SIGNATURES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0": _PICTURE,
     rb"II\*\0|MM\0\*|....ftyp(?:hei|avi|mif)": _PICTURE,
-    rb"%PDF-": f"This is a PDF. Open it in a PDF reader. {COPY_INSTEAD}",
     rb"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as XLSX, CSV or text.",
     rb"\{\\rtf": f"This is a rich text (RTF) file. {COPY_INSTEAD}",
     rb"SQLite format 3\0": "This is a saved encounter or a database, not a creature file.",

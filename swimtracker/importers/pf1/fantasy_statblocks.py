@@ -87,7 +87,7 @@ def _entries(block: str, source: str) -> Entries:
             f"{name[:60]}: this statblock has no hit points. Drop the note that holds its figures."
         )
     if not ("1e" in layout or values.keys() & {"pf1estats", "cmd", "bab"}):
-        raise UserError(f"{name[:60]}: {other_games.wrong_game('D&D 5e')}")
+        raise UserError(f"{name[:60]}: {other_games.wrong_game('5E')}")
 
     entries = {"skills": ""}
     for key in values.keys() & _ENTRIES.keys():

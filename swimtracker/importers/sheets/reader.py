@@ -30,6 +30,7 @@ class SheetReader:
     # Adds to the entries and the marks what isn't a labelled figure. Takes the side if known, and returns it.
     add_details: Callable[[Character, dict[str, str], dict[str, str], str], str]
     pending_creature: Callable[[Callable[[], Entries]], PendingCreature]
+    game: str = ""  # as `other_games` calls it, if that knows its sheets
 
     def read(
         self, lines: list[Line], source: str, name: str, side: str, quietly: bool
@@ -40,7 +41,7 @@ class SheetReader:
         for character in find_characters(self.words, lines):
             text = markup.join(character.lines)
             found = {key for key in choose(self.words, character.mentions)[0] if key in self.words.titles}
-            if game := other_games.game_of_sheet(text):
+            if (game := other_games.game_of_sheet(text)) and game != self.game:
                 opening = "It also holds" if creatures or quietly else "This is"
                 creatures += [refusal(other_games.wrong_game(game, opening))] * (game not in refused_games)
                 refused_games.add(game)

@@ -1,0 +1,114 @@
+"""5E creatures, from stat blocks of either edition, character sheets, and other programs' files."""
+
+from typing import Any
+
+from swimtracker.core.fields import fields_of, values_of
+from swimtracker.core.model.state import NOW, Creature
+from swimtracker.importers import other_games
+from swimtracker.importers.entries import PendingCreature
+from swimtracker.importers.fifth import characters, creature, layout, programs, weapons
+from swimtracker.importers.fifth.powers import AS_LEGENDARY
+from swimtracker.importers.formats import markdown, markup, notes
+from swimtracker.importers.games import GameImporter, Sureness
+from swimtracker.rules.fifth.model import SCORES, FifthAbility, FifthAttack, FifthCreature
+
+# The fields that every game has come first in an item, and those of one scene aren't imported.
+_JSON_KEYS = tuple(
+    key
+    for key, each in fields_of(FifthCreature).items()
+    if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "breath")
+)
+_MAIN_FIELDS = (
+    "name", "side", "hp", "ac", "init", "athletics", "str", "dex", "con", "speed", "swim_speed", "breathes",
+)  # fmt: skip
+
+
+def _sureness(text: str) -> Sureness:
+    """Any list of figures might be a player's own sheet."""
+    if _read_blocks(text, ""):
+        return Sureness.CERTAIN
+    return Sureness.SURE if other_games.game_of_sheet(text) == characters.READER.game else Sureness.POSSIBLE
+
+
+def _read_blocks(text: str, source: str) -> list[PendingCreature]:
+    return programs.read_note(text, source) + layout.read(notes.without_fences(text), source)
+
+
+def _read_text(text: str, source: str) -> list[PendingCreature]:
+    if blocks := _read_blocks(text, source):
+        return blocks
+    lines = markup.as_lines(markdown.front_matter(text)) + markup.as_lines(
+        markdown.without_front_matter(text)
+    )
+    return characters.READER.read(lines, source, "", "", quietly=False)
+
+
+def _foreign_parts(text: str) -> list[str]:
+    return programs.other_statblocks(text) + layout.other_parts(notes.without_fences(text))
+
+
+def _complete(fields: dict[str, Any]) -> dict[str, str]:
+    return {} if "con" in fields else {"con": "No Constitution was given, so 10 is assumed."}
+
+
+def _json_values(found: FifthCreature) -> dict[str, Any]:
+    """Each field that defaults to another is given that one's value."""
+    return values_of(found) | {
+        "athletics": found.athletics_total,
+        "acrobatics": found.acrobatics_total,
+        "saves": {score: found.save_total(score) for score in SCORES},
+        "death_saves": found.makes_death_saves,
+        "attacks": [_json_attack(each, found) for each in found.attacks],
+        "abilities": [_json_ability(each) for each in found.abilities if not each.passive],
+        "traits": [
+            {"name": each.name, "text": each.text, "bears_on": each.bears_on}
+            for each in found.abilities
+            if each.passive
+        ],
+    }
+
+
+def _json_attack(attack: FifthAttack, owner: FifthCreature) -> dict[str, Any]:
+    values = values_of(attack)
+    return values | {
+        "count": owner.multiattack if attack.count is None else attack.count,
+        "reach": owner.reach if attack.reach is None and not attack.ranged else attack.reach,
+        "long_range": attack.long_range or attack.range,
+        "on_hit": _unlisted(attack.on_hit),
+        "effect": _unlisted(values["effect"]),
+    }
+
+
+def _json_ability(ability: FifthAbility) -> dict[str, Any]:
+    values = values_of(ability)
+    return values | {"name": ability.name.removesuffix(AS_LEGENDARY), "effect": _unlisted(values["effect"])}
+
+
+def _unlisted(items: tuple[Any, ...]) -> Any:
+    """A script gives one as itself, and none as nothing."""
+    return items if len(items) > 1 else next(iter(items), None)
+
+
+IMPORTER = GameImporter(
+    rules=creature.RULES,
+    work_out=creature.work_out,
+    headings=characters.HEADINGS,
+    merged_headings={"features": characters.FEATURES},
+    sure_entries=characters.SURE_ENTRIES,
+    other_names=("dnd5e", "dd5e", "dnd", "dd", "fifthedition", "5thedition"),
+    sureness=_sureness,
+    read_text=_read_text,
+    foreign_parts=_foreign_parts,
+    read_json=programs.read_json,
+    read_form=characters.read_form,
+    count_figures=characters.READER.count_figures,
+    file_endings=(".pdf",),
+    expected="a 5E stat block",
+    checked_fields=(*_MAIN_FIELDS, "size", "acrobatics", "proficiency", "int", "wis", "cha"),
+    main_fields=_MAIN_FIELDS,
+    locate=characters.READER.locate,
+    told_by_name=weapons.told_by_name,
+    complete=_complete,
+    json_keys=(*_JSON_KEYS, "traits"),
+    json_values=_json_values,
+)

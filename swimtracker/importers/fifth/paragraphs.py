@@ -1,0 +1,112 @@
+"""The titled paragraphs of a stat block: its traits, actions, reactions and legendary actions."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from swimtracker.importers.blocks.attack_lines import Weapon
+from swimtracker.importers.entries import Entries
+from swimtracker.importers.formats.tidy import hyphens, tidy, without_brackets
+
+Keys = dict[str, Any]  # of a creature, an attack or an ability, as in a script
+
+TRAIT = "trait"
+# By its heading. But for a trait, a section is named as what its paragraphs cost.
+SECTIONS = {
+    "Traits": TRAIT,
+    "Actions": "action",
+    "Bonus Actions": "bonus",
+    "Reactions": "reaction",
+    "Legendary Actions": "legendary",
+    "Mythic Actions": "legendary",
+}
+_OTHER_HEADINGS = r"lair actions|regional effects|description|environment|variant\b.{0,60}"
+HEADING = re.compile(rf"(?im)^(?:({'s?|'.join(each[:-1] for each in SECTIONS)}s?)|{_OTHER_HEADINGS}):?$")
+
+_MAX_PARAGRAPHS = 80
+_TEXT_CHARS = 5_000
+_COLUMN_CHARS = 120  # a longer line is a whole paragraph
+_WORD = r"[A-ZÀ-Þ][\w'/&-]{0,30},?"
+_SMALL_WORD = "of|the|and|or|an?|in|on|to|from|with|for|by|at|as|into|&"
+_TITLE = re.compile(
+    r"^(?P<title>(?P<name>[^\n.:()]{2,60}?)(?:\s?\([^()]{1,120}\)){0,2})(?P<stop>[.:])(?:\s|$)", re.M
+)
+_IN_TITLE_CASE = re.compile(rf"{_WORD}(?: (?:(?:{_SMALL_WORD}) ){{0,3}}{_WORD}){{0,6}}!?")
+_OPENS_A_ROLL = re.compile(r"(?i)(?:melee|ranged)\s[\w\s]{0,25}attack(?:\sroll)?:?\s[+-]")
+_SPELL_LIST = re.compile(r"(?im)^(?:at will|cantrips|\d/day|\d\w\w level)[^:\n]{0,30}:")
+_RULES_WORDS = re.compile(
+    r"(?i)\b(?:target|DC|damage|saving|condition|grappl|turn|action|effect|for\s\d|hit|speed)"
+)
+
+
+class Paragraph(NamedTuple):
+    section: str
+    title: str  # with its brackets, as in Whelm (Recharge 4-6)
+    text: str
+
+    @property
+    def name(self) -> str:
+        return " ".join(without_brackets(self.title).split()) or self.title
+
+
+class Block(Entries):
+    """The entries of a creature that has paragraphs too."""
+
+    paragraphs: Sequence[Paragraph] = ()
+    weapons: Sequence[Weapon] = ()  # as a player lists them
+
+
+def plain(text: str) -> str:
+    """With one kind of dash and apostrophe, and the words whole that a column's edge broke."""
+    text = hyphens(tidy(text)).replace("’", "'").replace("⏤", "-")
+    text = re.sub(r"(?<=[A-Za-z][a-z])(?<!foot)(?<!\bnon)-\n(?=[a-z])", "", text)
+    return re.sub(r"(?<=\w)-\n|(?<=\d)- (?=f)", "-", text)
+
+
+def paragraph(section: str, title: str, text: str) -> Paragraph:
+    return Paragraph(section, " ".join(title[:200].split()), " ".join(text[:_TEXT_CHARS].split()))
+
+
+def titles(text: str, bold: Collection[str] = ()) -> Iterator[re.Match[str]]:
+    """Whatever opens a line as a title does. `bold` has those that were printed so."""
+    for found in _TITLE.finditer(text):
+        is_title = found["stop"] == "." and _IN_TITLE_CASE.fullmatch(found["name"])
+        opens_a_roll = _OPENS_A_ROLL.match(text, found.end()) and found["name"].count(" ") < 3
+        if is_title or found["title"] in bold or (opens_a_roll and found["name"][0].isupper()):
+            yield found
+
+
+def split(text: str, bold: Collection[str] = ()) -> list[Paragraph]:
+    """`text` is all that follows a block's figures."""
+    headings = list(HEADING.finditer(text))
+    names = ["Traits", *(each[1] and each[1].title().removesuffix("s") + "s" for each in headings)]
+    starts, ends = [0, *(each.end() for each in headings)], [*(each.start() for each in headings), None]
+    found: list[Paragraph] = []
+    for name, start, end in zip(names, starts, ends, strict=True):
+        if name:
+            found += in_section(SECTIONS[name], text[start:end].strip(), bold)
+    return found[:_MAX_PARAGRAPHS]
+
+
+def in_section(section: str, text: str, bold: Collection[str] = ()) -> list[Paragraph]:
+    heads: list[re.Match[str]] = []
+    width = max(map(len, text.split("\n")))
+    for found in titles(text, bold):
+        before = text[heads[-1].end() if heads else 0 : found.start()].rstrip()
+        # In a narrow column, the last words of a sentence may look like a title.
+        is_new = not heads or before.endswith((".", ":", ".)", '."', ".”")) or _SPELL_LIST.search(before)
+        filled = len(before.rpartition("\n")[2]) + len(found["name"])
+        is_unwrapped = width > _COLUMN_CHARS or ("\n" in before and filled < width / 2)
+        if is_new or is_unwrapped or found["title"] in bold or _OPENS_A_ROLL.match(text, found.end()):
+            heads.append(found)
+    texts = [text[each.end() : following.start()] for each, following in pairwise(heads)]
+    texts += [_without_description(text[each.end() :]) for each in heads[-1:]]
+    return [paragraph(section, each["title"], own) for each, own in zip(heads, texts, strict=True)]
+
+
+def _without_description(text: str) -> str:
+    """A block may end in a few words on the creature's looks and habits."""
+    last_rule = max((each.end() for each in _RULES_WORDS.finditer(text)), default=0)
+    end = re.compile(r"(?<!\bft)\.\n").search(text, last_rule)
+    return text[: end.end()] if end and not _SPELL_LIST.search(text) else text
