@@ -94,7 +94,7 @@ def test_swim_is_built_from_its_parts():
 
 def test_whatever_the_sheet_leaves_out_is_marked():
     found = pasted("Name,HP,Init,Con\nZoë,21,,+2")
-    assert set(found.assumed) == {"ac", "size", "str", "con", "init", "cmd", "speed", "swim"}
+    assert set(found.assumed) == {"ac", "size", "str", "con", "init", "cmd", "speed", "swim", "rules"}
     assert found.fields["con"] == 14
 
 
