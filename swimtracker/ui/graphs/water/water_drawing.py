@@ -19,6 +19,15 @@ _WAVES = {"calm": (0.06, 4.2), "rough": (0.3, 2.2), "stormy": (0.62, 2.9)}  # he
 
 
 def draw_scenery(painter: QPainter, look: Look, frame: Frame, picture: Picture) -> None:
+    pieces = list(frame.pieces(picture.sections()))
+    draw_without_labels(painter, look, frame, picture)
+    draw_unknown(painter, look, frame, picture)
+    draw_depths(painter, look, frame, pieces, picture.pressure_depth)
+    draw_distances(painter, look, frame)
+    draw_names(painter, look, frame, pieces, picture.pressure_depth)
+
+
+def draw_without_labels(painter: QPainter, look: Look, frame: Frame, picture: Picture) -> None:
     paints, pieces = paints_of(look), list(frame.pieces(picture.sections()))
     enclosed = underground(picture.sections())
     caves = [piece for piece in pieces if piece.section in enclosed and piece.stretch.ceiling is None]
@@ -59,10 +68,6 @@ def draw_scenery(painter: QPainter, look: Look, frame: Frame, picture: Picture) 
     _draw_cave_roofs(painter, look, frame, caves)
     draw_ceilings(painter, paints, frame, pieces)
     draw_blocked(painter, paints, frame, pieces, indoors=any(each.section in enclosed for each in pieces))
-    draw_unknown(painter, look, frame, picture)
-    draw_depths(painter, look, frame, pieces, picture.pressure_depth)
-    draw_distances(painter, look, frame)
-    draw_names(painter, look, frame, pieces, picture.pressure_depth)
 
 
 def _waves(frame: Frame, piece: Piece) -> list[QPointF]:
