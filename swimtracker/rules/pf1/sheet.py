@@ -62,7 +62,11 @@ class Pf1Sheet(Sheet[Pf1Creature]):
         return list(_reminders(state, creature)) if queries.alive(state, creature) else []
 
     def stat_block(self, rules: Ruleset, creature: Pf1Creature) -> StatBlock:
-        return _stat_block(creature)
+        return _stat_block(creature, self.rating(creature))
+
+    def rating(self, creature: Pf1Creature) -> str:
+        printed = _RATING.search(creature.text[:300])
+        return creature.rating or (printed[0] if printed else "")
 
     def reward(self, creature: Pf1Creature) -> int | None:
         return creature.xp
@@ -126,7 +130,7 @@ _LABEL = re.compile(rf"((?:^|(?<=[;,] ))(?:{'|'.join(_LABELS)})\b|^[A-Z][^.()]{{
 _RATING = re.compile(r"\bCR [0-9]+(?:/[0-9])?")
 
 
-def _stat_block(creature: Pf1Creature) -> StatBlock:
+def _stat_block(creature: Pf1Creature, rating: str) -> StatBlock:
     saves = joined((clickable_save(kind, getattr(creature, kind)) for kind in get_args(SaveKind)), ", ")
     lines = [
         figures(("AC", _armor(creature)), ("CMD", str(creature.cmd)), ("hp", hit_points(creature))),
@@ -140,11 +144,7 @@ def _stat_block(creature: Pf1Creature) -> StatBlock:
         heading("Statistics"),
         *_statistics(creature),
     ]
-    printed = _RATING.search(creature.text[:300])
-    corner = [
-        creature.rating or (printed[0] if printed else ""),
-        f"XP {creature.xp:,}" if creature.xp else "",
-    ]
+    corner = [rating, f"XP {creature.xp:,}" if creature.xp else ""]
     text = imported_text(creature, _marked_up)
     return StatBlock(tuple(line for line in lines if line), " · ".join(filter(None, corner)), text)
 
