@@ -57,9 +57,11 @@ class MainWindow(QMainWindow):
         self.players = PlayerController(session, settings)
         self.players.noted.connect(self.model.show_notes)
         turn = Turns(session, selection, self.odds, menus, self.players)
-        self._water, self.log = WaterController(session, selection, menus, turn.choose), LogPanel()
+        self._water, self.log = WaterController(session, selection, turn.choose), LogPanel()
         self._creature_menu = CreatureMenu(self, selection, menus, turn.offers_on)
         self.table.menu_wanted.connect(self._creature_menu.open_whole)
+        self._water.creature_menu_wanted.connect(self._creature_menu.open_whole)
+        self._water.token_clicked.connect(self._creature_menu.open_offers)
         session.changed.connect(lambda: self.log.show_history(session.history))
         self.fast_forward = FastForward(session, messages.banner)
         self.keyboard = Keyboard(

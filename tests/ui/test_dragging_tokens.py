@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from swimtracker.core.model.state import Spot
 from swimtracker.core.model.steps import Attach
@@ -114,13 +115,19 @@ def test_an_unsteady_hand_keeps_the_depth_and_a_large_token_may_be_taken_by_its_
     assert at(gm, "Kraken") == (10, 40)
 
 
-def test_a_click_on_another_token_selects_it_and_says_where(gm):
-    gm.scene(Ada={}, Eel=fish(side="foe", x=20, depth=10))
-    view, heard = gm.window.water, []
-    controller = gm.window._water
-    controller.token_clicked.connect(lambda *what: heard.append((*what, gm.window.table.selected_ids())))
-    for name in ("Ada", "Eel"):
-        id = gm.creature(name).id
-        point = view.point_of(id).toPoint()
-        gm.click(view.viewport(), point)
-    assert heard == [(id, view.viewport().mapToGlobal(point), [id])]
+def click_token(gm, name):
+    view = gm.window.water
+    gm.click(view.viewport(), view.point_of(gm.creature(name).id).toPoint())
+    menu = QApplication.activePopupWidget()
+    return [each.text().partition("\t")[0] for each in menu.actions()] if menu else []
+
+
+def test_a_click_on_another_token_offers_what_could_be_done_to_it(gm):
+    gm.scene(Ada={"depth": 10}, Bo={"x": -5, "depth": 10}, Eel=fish(side="foe", x=5, depth=10))
+    assert click_token(gm, "Ada") == []
+    assert "Grapple Eel" in click_token(gm, "Eel")
+    QApplication.activePopupWidget().close()
+    assert "Rescue Bo" in click_token(gm, "Bo")
+    gm.pick("Rescue Bo")
+    gm.enter(20)
+    assert gm.creature("Bo").holder == gm.creature("Ada").id

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
 
 from swimtracker import presets
 from swimtracker.core.model.state import Spot
@@ -102,17 +103,21 @@ def test_the_stretch_menu_splits_sets_and_removes(gm):
     open_stretch_menu(gm, 15)
     gm.pick("Split at 15 ft")
     open_stretch_menu(gm, 20)
-    gm.pick("Deck", "Pier")
+    gm.pick("Deck (ft above the water)…")
+    gm.enter(5)
     open_stretch_menu(gm, 20)
     gm.pick("Depth (ft)…")
     gm.enter("12/2")
     open_stretch_menu(gm, 20)
-    gm.pick("Cold")
+    gm.pick("Roofed")
     open_stretch_menu(gm, 20)
-    gm.pick("The players see", "None of it")
+    items = QApplication.activePopupWidget().actions()
+    assert len([each for each in items if not each.isSeparator()]) <= 10
+    assert not any(each.menu() for each in items)
+    gm.pick("Show the players all of it")
     first, second = gm.state.water
-    assert (first.length, first.depth, first.deck, first.cold) == (15, 20, None, False)
-    assert (second.depth, second.deck_kind, second.cold, second.revealed) == (6, "pier", True, False)
+    assert (first.length, first.depth, first.deck, first.roof) == (15, 20, None, False)
+    assert (second.depth, second.deck, second.roof, second.revealed) == (6, 5, True, True)
     open_stretch_menu(gm, 20)
     gm.pick("Remove this stretch")
     assert column(gm, "depth") == [20]

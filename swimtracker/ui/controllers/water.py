@@ -11,7 +11,6 @@ from swimtracker import presets
 from swimtracker.core.model import steps
 from swimtracker.core.model.water import Conditions, Stretch, Water, deck_at, spans, stretch_at
 from swimtracker.core.offers import Offer
-from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.token_drags import TokenDrags
 from swimtracker.ui.dialogs.water import edit_water
@@ -26,14 +25,13 @@ if TYPE_CHECKING:
 class WaterController(QObject):
     # For any but the current creature's token, once it is selected: its id, and a point on the screen.
     token_clicked = Signal(int, QPoint)
+    creature_menu_wanted = Signal(QPoint)
 
-    def __init__(
-        self, session: Session, selection: Selection, menus: Menus, choose: Callable[[Offer], object]
-    ) -> None:
+    def __init__(self, session: Session, selection: Selection, choose: Callable[[Offer], object]) -> None:
         """`choose` takes the move that a drag of the current token makes."""
         super().__init__()
         self._drags = TokenDrags(session, selection, choose)
-        self._session, self._selection, self._menus = session, selection, menus
+        self._session, self._selection = session, selection
 
     @cached_property
     def view(self) -> "SideView":
@@ -54,7 +52,7 @@ class WaterController(QObject):
         view.stretch_opened.connect(self.edit)
         view.water_edited.connect(self._take_edit)
         view.stretch_menu_wanted.connect(self._show_stretch_menu)
-        view.creature_menu_wanted.connect(lambda at: self._menus.popup("Creature", at))
+        view.creature_menu_wanted.connect(self.creature_menu_wanted)
         return view
 
     def edit(self, stretch: int = 1) -> None:

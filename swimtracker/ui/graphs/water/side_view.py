@@ -60,7 +60,7 @@ class SideView(Canvas):
     stretch_opened = Signal(int)  # counted from 1
     water_edited = Signal(object)  # the WaterEdit that a drag made
     stretch_menu_wanted = Signal(object, float, object)  # the Section, the feet along, the screen's QPoint
-    creature_menu_wanted = Signal(object)  # the screen's QPoint, after `picked`
+    creature_menu_wanted = Signal(QPoint)  # on the screen, after `picked`
     lines_of_text = 19
 
     def __init__(self, interactive: bool = True) -> None:
