@@ -74,7 +74,5 @@ MERGED_HEADINGS = {
     "casting": r"spelllikeabilities|spells(?:known|prepared)?",
     "abilities": r"specialabilities",
 }
-SURE_ENTRIES = frozenset(
-    {"cmd", "cmb", "swim_ranks", "base_attack", "armor_penalty", "scores", "touch_ac", "fort"}
-)
-LIKELY_ENTRIES = frozenset({"str", "con", "str_mod", "con_mod", "size", "feats"})
+SURE_ENTRIES = frozenset({"cmd", "cmb", "swim_ranks", "base_attack", "armor_penalty", "scores", "touch_ac"})
+LIKELY_ENTRIES = frozenset({"str", "con", "str_mod", "con_mod", "size", "feats", "fort"})

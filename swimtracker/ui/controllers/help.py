@@ -25,6 +25,9 @@ class Help:
             f"swimtracker {__version__}, free software under the MIT licence.\n\n"
             "It restates the rules of the games that it plays, and is not affiliated with their publishers. "
             "The file NOTICE credits the sources. It is built on Qt, used under the LGPL.\n\n"
+            "This product is licensed under the ORC License located at the Library of Congress at "
+            "TX 9-307-067 and available online at various locations. All warranties are disclaimed as set "
+            "forth therein. NOTICE has its attribution and its reserved material.\n\n"
             f"Your encounters and library are in {data_folder()}"
         )
         Dialog(self._parent, "About swimtracker", label(text, wrap=True), None).present()
