@@ -1,0 +1,47 @@
+"""Elite and weak. A creature's figures always hold its adjustment, and `unadjusted` says that they do."""
+
+from msgspec.structs import replace
+
+from swimtracker.core.amounts import plus
+from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature
+
+_FIGURES = ("ac", "init", "fort", "ref", "will", "athletics", "swim", "escape", "spell_dc", "spell_attack")
+_SIGNS = {"elite": 1, "weak": -1, None: 0}
+_HP_STEPS = {1: (2, 5, 20), -1: (3, 6, 21)}  # the levels from which it is 15, 20 and 30, and no longer 10
+
+
+def adjusted(creature: Pf2Creature) -> Pf2Creature:
+    """With its figures as its `adjust` says. It keeps the damage that it has taken."""
+    before, sign = dict(creature.unadjusted), _SIGNS[creature.adjust]
+    had = before.get("by", 0)
+    if sign == had:
+        return creature
+    level, hp = before.get("level", creature.level), before.get("hp", creature.full_hp)
+    new = replace(_changed(creature, sign - had), level=level, full_hp=hp, unadjusted=())
+    if sign:
+        more_hp = (10, 15, 20, 30)[sum(level >= step for step in _HP_STEPS[sign])]
+        levels = 2 if (level < 1 if sign > 0 else level == 1) else 1
+        kept = (("by", sign), ("level", level), ("hp", hp))
+        new = replace(new, level=level + sign * levels, full_hp=max(1, hp + sign * more_hp), unadjusted=kept)
+    hp_now = max(min(1, creature.current_hp), creature.current_hp + new.max_hp - creature.max_hp)
+    return replace(new, current_hp=hp_now if creature.current_hp else 0)
+
+
+def _changed(creature: Pf2Creature, steps: int) -> Pf2Creature:
+    by = 2 * steps
+
+    def attack(each: Pf2Attack) -> Pf2Attack:
+        return replace(each, bonus=each.bonus + by, damage=each.damage and plus(each.damage, by))
+
+    def ability(each: Pf2Ability) -> Pf2Ability:
+        is_limited = each.uses is not None or each.recharge is not None
+        return replace(
+            each,
+            dc=each.dc and max(1, each.dc + by),
+            bonus=each.bonus + by * bool(each.touch),
+            damage=each.damage and plus(each.damage, by * (1 + is_limited)),
+        )
+
+    figures = {key: value + by for key in _FIGURES if (value := getattr(creature, key)) is not None}
+    attacks, abilities = tuple(map(attack, creature.attacks)), tuple(map(ability, creature.abilities))
+    return replace(creature, attacks=attacks, abilities=abilities, **figures)

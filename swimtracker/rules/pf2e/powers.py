@@ -1,0 +1,260 @@
+"""How an ability works: casting, spell attacks, basic saves, and poison by stages."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries
+from swimtracker.core.checks import Rolled
+from swimtracker.core.dice import Outcome, passed
+from swimtracker.core.fields import fields_of, normalize
+from swimtracker.core.handlers import health as effects
+from swimtracker.core.model.effects import Effect
+from swimtracker.core.model.figures import Figure, Part, add_up
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.refusal import Refusal
+from swimtracker.d20 import abilities, damage
+from swimtracker.d20.attacks import need_ac, need_target
+from swimtracker.d20.model import Repeat, among
+from swimtracker.d20.ruleset import Abilities, Working
+from swimtracker.rules.pf2e import checks, conditions, health, strikes
+from swimtracker.rules.pf2e.breath import lose_air
+from swimtracker.rules.pf2e.economy import ECONOMY
+from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature, Pf2Play, Pf2Traits, creature_in
+from swimtracker.rules.pf2e.steps import Cast, Retch, Save, Stabilize, Use
+
+_AS_A_SAVE: dict[Outcome, Outcome] = {"success": "failure", "critical success": "critical failure"}
+
+
+def _casting_objections(state: Encounter, caster: Pf2Creature, is_fire: bool, is_spell: bool) -> Iterator[Refusal]:
+    if is_fire and queries.place(state, caster) == "under":
+        yield Refusal(f"{caster.name} is under water, where fire can't be used.", "fire", code="fire")
+    if is_spell:
+        yield from strikes.restrained(caster)
+
+
+def cast_unlisted(play: Pf2Play, caster: Pf2Creature, step: Cast) -> None:
+    for refusal in _casting_objections(play.state, caster, step.fire, is_spell=True):
+        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    abilities.cast(play, caster, step)
+
+
+def use(play: Pf2Play, user: Pf2Creature, step: Use) -> None:
+    ability = cast(Pf2Ability, abilities.named(user, step.using))
+    if ability.is_constrict and not step.targets:
+        step = replace(step, targets=tuple([each.id for each in play.state.held_by(user) if each.is_gripped]))
+        if not step.targets:
+            raise Refusal(f"{user.name} has nobody grabbed.", "ability", code="no-target")
+    abilities.use(play, user, step)
+    if ability.move is not None and ability.cost != "reaction":
+        play.mark(swam=True)
+
+
+def retch(play: Pf2Play, creature: Pf2Creature, step: Retch) -> None:
+    sickened = conditions.effect_called(creature, "sickened")
+    if sickened is None:
+        raise Refusal(f"{creature.name} has no sickness that retching would ease.", "retch", code="not-sickened")
+    if (dc := sickened.traits.retch_dc if step.dc is None else step.dc) is None:
+        raise Refusal('Give the "dc" of what sickened it, as in retch 17.', "retch", code="missing")
+    with ECONOMY.pay(play, creature, step):
+        outcome = checks.save(play, creature.id, "fort", add_up(Part("this save", dc, "retch")), "retch")
+        conditions.lower(play, creature.id, "sickened", max(0, -checks.WORSENS_BY[outcome]), "retch")
+
+
+def _as_attack(ability: Pf2Ability) -> Pf2Attack:
+    ranged = ability.touch == "ranged"
+    return Pf2Attack(name=ability.name, bonus=ability.bonus, damage_type=ability.damage_type, ranged=ranged)
+
+
+def _words(ability: Pf2Ability) -> frozenset[str]:
+    magic = ["magic"] * (not ability.has_tag("mundane"))
+    return frozenset(map(normalize, [*ability.tags, *magic, *filter(None, [ability.damage_type])]))
+
+
+class Pf2Abilities(Abilities[Pf2Creature]):
+    recharges_at_turn = True
+
+    def of_save(self, step: Save) -> Pf2Ability:
+        keys = (fields_of(Save).keys() & fields_of(Pf2Ability).keys()) - {"name"}
+        return Pf2Ability(name="", save=step.kind, **{key: getattr(step, key) for key in keys})
+
+    def objections(self, state: Encounter, user: Pf2Creature, step: Use, ability: Pf2Ability) -> Iterator[Refusal]:
+        is_hindered = ability.level is not None or ability.touch is not None
+        yield from _casting_objections(state, user, ability.is_fire, is_hindered)
+        for id in step.targets if ability.touch else ():
+            need_target(state, user, state.creature(id))
+            yield from strikes.out_of_reach(state, user, id, _as_attack(ability))
+            need_ac(state.creature(id))
+
+    def pay(self, play: Pf2Play, user: Pf2Creature, step: Use, ability: Pf2Ability) -> AbstractContextManager[bool]:
+        return ECONOMY.pay(play, user, step)
+
+    def back_in_round(self, play: Pf2Play, user: Pf2Creature, ability: Pf2Ability) -> int:
+        rolled = abilities.roll_for(play, ability, user.id, ability.recharge, "recharge")
+        return play.state.round + (rolled.amount if rolled else 0) + 1
+
+    def casting_holds(self, play: Pf2Play, caster: Pf2Creature, step: Any, ability: Any) -> bool:
+        stupefied = caster.value("stupefied")
+        dcs = [Part("grabbed", 5, "casting")] * caster.is_gripped
+        dcs += [Part(f"stupefied {stupefied}", 5 + stupefied, "casting")] * bool(stupefied)
+        return all(passed(checks.flat(play, caster, "flat", add_up(dc), "casting").outcome) for dc in dcs)
+
+    def why_untouched(self, state: Encounter, target: Pf2Creature, working: Working) -> str:
+        is_under = working.user is not None and queries.place(state, state.creature(working.user)) == "under"
+        return "no fire under water" * (is_under and working.ability.is_fire and not isinstance(working.step, Use))
+
+    def work_on(self, play: Pf2Play, id: int, working: Working) -> None:
+        ability, dc = cast(Pf2Ability, working.ability), _dc(play.state, working)
+        if (outcome := _resisted(play, id, working, dc)) is None:
+            return
+        abilities.note_save(play, id, working, saved=passed(outcome))
+        rolled = working.damage or abilities.roll_for(play, ability, working.user, ability.damage)
+        if rolled:
+            _take_damage(play, id, working, rolled, outcome)
+        if not play[id].dead:
+            _afflict(play, id, working, outcome, dc.total)
+        if not play[id].dead and ability.stages and not passed(outcome):
+            _poison(play, id, working, replace(ability, dc=dc.total), outcome)
+        if outcome == "critical failure" and (ability.deals_damage or ability.touch):
+            lose_air(play, id, "knocked-out")
+        if play[id].dying and not play[id].dead and among(ability.ends, "dying"):
+            health.stabilize(play, Stabilize(who=id))
+        abilities.mend(play, id, working)
+
+    def save_again(self, play: Pf2Play, id: int, effect: Effect[Pf2Traits]) -> None:
+        repeat = effect.traits.repeat
+        assert repeat
+        ability, rule = repeat.ability, "poison" if repeat.doses else "repeat"
+        dc = add_up(Part("this save", ability.dc, "sheet"))
+        outcome = checks.save(play, id, ability.save or "fort", dc, rule, _against(play[id], ability))
+        if repeat.doses:
+            stage = repeat.doses + checks.WORSENS_BY[outcome]
+            _to_stage(play, id, Working(ability, None), effect, stage, outcome)
+        elif passed(outcome):
+            effects.take_off(play, id, lambda each: each == effect, rule)
+        if outcome == "critical failure" and ability.deals_damage:
+            lose_air(play, id, "knocked-out")
+
+
+def _dc(state: Encounter, working: Working) -> Figure:
+    ability = working.ability
+    own = Part("this save", ability.dc, "sheet" if ability.name else "gm")
+    if working.user is None or not ability.name:
+        return add_up(own)
+    user = creature_in(state, working.user)
+    return checks.summed(own, *conditions.penalty(user, "stupefied" * (ability.level is not None)))
+
+
+def _against(target: Pf2Creature, ability: Pf2Ability) -> list[Part]:
+    return [
+        Part(f"against {word}", amount, "sheet", True, "status")
+        for word, amount in target.saves_vs
+        if normalize(word) in _words(ability)
+    ]
+
+
+def _resisted(play: Pf2Play, id: int, working: Working, dc: Figure) -> Outcome | None:
+    """The degree of its save, or of what stands for one. None if the ability misses it."""
+    ability, step, target = cast(Pf2Ability, working.ability), working.step, play[id]
+    user = None if working.user is None else play[working.user]
+    most_level = 2 * ability.level if ability.level is not None else user.level if user else target.level
+    shrugs = ability.has_tag("incapacitation") and target.level > most_level
+    if user and isinstance(step, Use):
+        is_aimed = ability.touch or (ability.level is not None and not ability.is_area)
+        if is_aimed and (flat := checks.concealment_check(play, user, target)) and not passed(flat.outcome):
+            return None
+        if ability.touch:
+            condition = "stupefied" * (ability.level is not None)
+            grade = checks.one_worse if shrugs else checks.degree
+            roll = strikes.attack_roll(play, user, target, step, _as_attack(ability), condition, grade)
+            return _AS_A_SAVE.get(roll.outcome)
+    if ability.save is None:
+        return "failure"
+    parts = _against(target, ability)
+    if step:
+        cover = step.cover * (step.cover >= 2 and ability.save == "ref")
+        parts += [checks.said_by_gm(step.modifier), Part("cover", cover, "cover", True, "circumstance")]
+    return checks.save(play, id, ability.save, dc, "save", parts, grade=checks.one_better if shrugs else checks.degree)
+
+
+def _deal(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Outcome, *stages: Part) -> None:
+    ability = working.ability
+    part = damage.part_of(
+        rolled, "save", "sheet" if ability.name else "gm", damage_type=ability.damage_type or "",
+        dealer=None if working.user is None else play[working.user], using=ability.name,
+        critical=outcome == "critical failure",
+    )  # fmt: skip
+    damage.deal(play, id, replace(part, stages=(*part.stages, *stages), words=_words(ability)))
+
+
+def _take_damage(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Outcome) -> None:
+    ability, amount = working.ability, rolled.amount
+    if outcome == "success" and ability.half:
+        _deal(play, id, working, rolled, outcome, Part("halved by the save", amount // 2 or amount, "save"))
+    elif outcome == "critical failure" and not (ability.touch and play[id].no_criticals):
+        _deal(play, id, working, rolled, outcome, Part("doubled", 2 * amount, "save"))
+    elif not passed(outcome):
+        _deal(play, id, working, rolled, outcome)
+
+
+def _rounds(play: Pf2Play, working: Working, dice: str | None) -> int | None:
+    rolled = abilities.roll_for(play, working.ability, working.user, dice, "duration")
+    return None if rolled is None else max(1, rolled.total)
+
+
+def _afflict(play: Pf2Play, id: int, working: Working, outcome: Outcome, dc: int) -> None:
+    ability, is_critical = cast(Pf2Ability, working.ability), outcome == "critical failure"
+    by_degree = {
+        "success": ability.success_effect,
+        "failure": ability.effect,
+        "critical failure": ability.critical_effect or ability.effect,
+    }
+    if not (given := by_degree.get(outcome)):
+        return
+    rounds = _rounds(play, working, (is_critical and ability.critical_rounds) or ability.rounds)
+    repeat = Repeat(replace(ability, dc=dc)) if ability.repeat and ability.save else None
+    for each in given:
+        effect = conditions.effect_of(play, each, dc if ability.save else None)
+        conditions.give(play, id, replace(effect, traits=replace(effect.traits, repeat=repeat)), rounds, "save")
+
+
+def _poison(play: Pf2Play, id: int, working: Working, poison: Pf2Ability, outcome: Outcome) -> None:
+    name = poison.name or "poison"
+    if play[id].is_immune(name):
+        return
+    old = conditions.effect_called(play[id], name)
+    if old is None or old.traits.repeat is None:
+        ends = effects.ending_in(play, _rounds(play, working, poison.rounds))
+        old = Effect(f"{name} 0", Pf2Traits(repeat=Repeat(poison)), ends)
+    assert old.traits.repeat
+    _to_stage(play, id, working, old, old.traits.repeat.doses + checks.WORSENS_BY[outcome], outcome)
+
+
+def _to_stage(play: Pf2Play, id: int, working: Working, effect: Effect[Pf2Traits], number: int, outcome: Outcome) -> None:
+    """A poison that is new to it comes at stage 0."""
+    repeat = effect.traits.repeat
+    assert repeat
+    if (number := min(number, len(repeat.ability.stages))) < 1:
+        effects.take_off(play, id, lambda each: each == effect, "poison")
+        return
+    stage = repeat.ability.stages[number - 1]
+    brings = [conditions.effect_of(play, each) for each in stage.effect if not play[id].is_immune(each.name)]
+    traits = Pf2Traits(repeat=replace(repeat, doses=number), brings=tuple(brings))
+    staged = replace(conditions.with_value(effect, number), traits=traits)
+    if repeat.doses:
+        conditions.change(play, id, effect, staged, "poison")
+    else:
+        conditions.put_on(play, id, staged, "poison")
+    if rolled := abilities.roll_for(play, repeat.ability, working.user, stage.damage):
+        _deal(play, id, working, rolled, outcome)
+
+
+def suffer_auras(play: Pf2Play, id: int) -> None:
+    """A phase: others' auras work on it."""
+    for owner_id in [each.id for each in play.state.creatures]:
+        for ability in play[owner_id].abilities:
+            owner = play[owner_id]
+            if ability.aura is not None and not owner.dead and abilities.is_in_aura(play.state, owner, ability, play[id]):
+                abilities.work(play, ability, owner_id, [id])

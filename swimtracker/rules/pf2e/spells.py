@@ -1,0 +1,143 @@
+"""The spells that second edition knows by name, as figures that grow with the rank."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from swimtracker.core.fields import normalize, read
+from swimtracker.d20.ruleset import Spells
+from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature
+
+_HIGHEST_RANK = 10
+_MINUTE, _HOUR = "10", "600"  # in rounds
+Keys = dict[str, Any]
+
+
+def _dice(sides: int, count: int, more: int, flat: int = 0) -> Any:
+    """So many dice at its own rank and `more` for each above, and `flat` for each die."""
+
+    def at(ranks_above: int) -> str:
+        dice = count + more * ranks_above
+        return f"{dice}d{sides}" + f"+{flat * dice}" * bool(flat)
+
+    return at
+
+
+def _harm(rank: int, save: str, kind: str, dice: Any, **keys: Any) -> Keys:
+    """With a basic save, or a spell attack in its place. A cantrip has a rank of 0 here."""
+    way = {"touch": save} if save in ("melee", "ranged") else {"save": save, "area": "shape" in keys}
+    aim = "foes" if "shape" in keys else "foe"
+    return {"level": rank, "aimed_at": aim, "damage": dice, "damage_type": kind, **way} | keys
+
+
+def _curse(rank: int, save: str, degrees: Sequence[Any], **keys: Any) -> Keys:
+    """`degrees`: what a success, a failure and a critical failure give."""
+    effects = dict(zip(("success_effect", "effect", "critical_effect"), degrees, strict=True))
+    return {"level": rank, "aimed_at": "foe", "save": save, **effects} | keys
+
+
+def _boon(rank: int, aimed_at: str, rounds: str, effect: Any, **keys: Any) -> Keys:
+    return {"level": rank, "aimed_at": aimed_at, "rounds": rounds, "effect": effect} | keys
+
+
+_SPELLS: dict[str, Keys] = {
+    "caustic blast": _harm(0, "ref", "acid", lambda n: f"{1 + n // 2}d8", shape="burst", feet=5,
+                           critical_effect=lambda n: f"persistent acid {1 + n // 2}"),
+    "daze": _harm(0, "will", "mental", lambda n: f"{1 + n // 2}d6", critical_effect="stunned 1", tags=["mental"],
+                  text="Its damage is nonlethal."),
+    "divine lance": _harm(0, "ranged", "spirit", _dice(4, 2, 1)),
+    "electric arc": _harm(0, "ref", "electricity", _dice(4, 2, 1), text="One or two targets."),
+    "frostbite": _harm(0, "fort", "cold", _dice(4, 2, 1), text="A critical failure also gives weakness to bludgeoning."),
+    "ignition": _harm(0, "ranged", "fire", _dice(4, 2, 1), critical_effect=lambda n: f"persistent fire {1 + n}d4"),
+    "telekinetic projectile": _harm(0, "ranged", "bludgeoning", _dice(6, 2, 1)),
+    "void warp": _harm(0, "fort", "void", _dice(4, 2, 1), critical_effect="enfeebled 1", rounds="1"),
+    "shield": _boon(0, "self", "1", {"name": "shield", "ac": 1, "bonus_type": "circumstance"}, action=1),
+    "stabilize": {"level": 0, "aimed_at": "ally", "ends": ["dying"]},
+    "air bubble": _boon(1, "ally", _MINUTE, {"name": "air bubble", "breathes": "water"}, action="reaction",
+                        text="It ends once the target is back in air."),
+    "bless": _boon(1, "allies", _MINUTE, "bless", shape="around", feet=15),
+    "breathe fire": _harm(1, "ref", "fire", _dice(6, 2, 2), shape="cone", feet=15),
+    "enfeeble": _curse(1, "fort", [{"name": "enfeebled 1"}, "enfeebled 2", "enfeebled 3"], rounds=_MINUTE,
+                       text="After a success, take it off as the caster's next turn starts."),
+    "fear": _curse(1, "will", ["frightened 1", "frightened 2", "frightened 3"], tags=["emotion", "fear", "mental"],
+                   text="After a critical failure, it also flees for a round."),
+    "force barrage": {"level": 1, "aimed_at": "foe", "damage": "1d4+1", "damage_type": "force", "action": 3,
+                      "shots": lambda n: 3 * (1 + n // 2)},
+    "heal": {"level": 1, "aimed_at": "ally", "heal": _dice(8, 1, 1, flat=8)},
+    "hydraulic push": _harm(1, "ranged", "bludgeoning", _dice(6, 3, 2), tags=["water"],
+                            text="A hit pushes it back 5 ft, and a critical hit 10."),
+    "mystic armor": _boon(1, "self", "14400", {"name": "mystic armor", "ac": 1, "bonus_type": "item"}),
+    "soothe": {"level": 1, "aimed_at": "ally", "heal": _dice(10, 1, 1, flat=4)},
+    "thunderstrike": _harm(1, "ref", "electricity", _dice(12, 1, 1), text="Add 1d4 sonic damage for each rank."),
+    "blur": _boon(2, "ally", _MINUTE, "blur"),
+    "invisibility": _boon(2, "ally", "100", "invisible", tags=["subtle"], text="It ends after a hostile action."),
+    "water breathing": _boon(2, "allies", _HOUR, "water breathing", action=3,
+                             text="Casting it takes a minute, for up to five creatures."),
+    "water walk": _boon(2, "ally", "100", {"name": "water walk", "floats": True}),
+    "feet to fins": _boon(3, "ally", "100", {"name": "feet to fins", "swim_speed": 25},
+                          text="Its swim Speed is its land Speed, and that falls to 5 ft."),
+    "fireball": _harm(3, "ref", "fire", _dice(6, 6, 2), shape="burst", feet=20),
+    "haste": _boon(3, "ally", _MINUTE, "quickened", text="The extra action is only to Strike or Stride."),
+    "lightning bolt": _harm(3, "ref", "electricity", _dice(12, 4, 1), shape="line", feet=120),
+    "slow": _curse(3, "fort", ["slowed 1", "slowed 1", "slowed 2"], rounds=_MINUTE,
+                   text="After a success, it lasts only a round."),
+    "hydraulic torrent": _harm(4, "fort", "bludgeoning", _dice(6, 8, 2), shape="line", feet=60, tags=["water"],
+                               text="A failure pushes it back 5 ft, and a critical failure 10."),
+    "unfettered movement": _boon(4, "ally", "100", {"name": "unfettered movement", "free_moving": True}),
+    "howling blizzard": _harm(5, "ref", "cold", _dice(6, 10, 2), shape="cone", feet=60),
+}  # fmt: skip
+
+
+def highest_rank(caster: Pf2Creature) -> int:
+    return max(1, min((caster.level + 1) // 2, _HIGHEST_RANK))
+
+
+class Pf2Spells(Spells[Pf2Creature]):
+    names: Sequence[str] = tuple(_SPELLS)
+
+    def is_caster(self, creature: Pf2Creature) -> bool:
+        return creature.spell_dc is not None or any(each.level is not None for each in creature.abilities)
+
+    def could_know(self, caster: Pf2Creature, name: str) -> bool:
+        return bool(_SPELLS[name]["level"] <= highest_rank(caster))
+
+    def unknown_figure(self, caster: Pf2Creature, name: str) -> str | None:
+        is_attack = "touch" in _SPELLS[name]
+        return "spell_dc" if is_attack and caster.spell_dc is None and caster.spell_attack is None else None
+
+    def spell(self, caster: Pf2Creature, name: str, rank: int | None = None) -> Pf2Ability:
+        """At its own rank unless another is given; a cantrip, at the caster's highest."""
+        keys = _SPELLS[normalize(name)]
+        rank = max(keys["level"], rank or keys["level"] or highest_rank(caster))
+        above = rank - max(1, keys["level"])
+        keys = {key: each(above) if callable(each) else each for key, each in keys.items()}
+        keys |= {"name": name, "level": rank, "dc": (caster.spell_dc or 0) * ("save" in keys)}
+        if "touch" in keys:
+            keys["bonus"] = (caster.spell_dc or 10) - 10 if caster.spell_attack is None else caster.spell_attack
+        return Pf2Ability(**read(Pf2Ability, keys))
+
+    def is_cantrip(self, name: str) -> bool:
+        return _SPELLS.get(normalize(name), {}).get("level") == 0
+
+    def told_by_dc(self, caster: Pf2Creature, ability: Pf2Ability) -> dict[str, int]:
+        return {"spell_dc": ability.dc} if caster.spell_dc is None and ability.level is not None else {}
+
+
+SPELLS = Pf2Spells()
+
+
+def with_grown_spells(old: Pf2Creature, new: Pf2Creature) -> Pf2Creature:
+    """After a correction of its level, DC or spell attack. A spell that the GM has changed stays as it is."""
+    if (old.level, old.spell_dc, old.spell_attack) == (new.level, new.spell_dc, new.spell_attack):
+        return new
+
+    def grown(ability: Pf2Ability) -> Pf2Ability:
+        def by_the_table(caster: Pf2Creature) -> Pf2Ability:
+            spell = SPELLS.spell(caster, ability.name, None if SPELLS.is_cantrip(ability.name) else ability.level)
+            return replace(spell, uses=ability.uses, pool=ability.pool)
+
+        is_unchanged = normalize(ability.name) in _SPELLS and ability == by_the_table(old)
+        return by_the_table(new) if is_unchanged else ability
+
+    return replace(new, abilities=tuple(map(grown, new.abilities)))
