@@ -77,6 +77,27 @@ def read_hit_points(text: str) -> Amount:
     return amount
 
 
+def plus(text: str, more: int) -> str:
+    """1d6+1 plus 2 is 1d6+3."""
+    amount = read_amount(text)
+    if not amount.throws:
+        return str(max(0, amount.low + more))
+    found = re.fullmatch(r"(.*?)([+-][0-9]+)?", amount.text)
+    assert found
+    bonus = int(found[2] or 0) + more
+    return found[1] + f"{bonus:+}" * bool(bonus)
+
+
+def doubled(text: str) -> str:
+    """1d4+1 becomes 2d4+2."""
+    text = read_amount(text).text
+    if re.search(r"[*/(]", text):
+        return f"({text})*2"
+    return re.sub(
+        r"(?=[0-9d])([0-9]*)(d[0-9]+)?", lambda each: f"{2 * int(each[1] or 1)}{each[2] or ''}", text
+    )
+
+
 def read_converted(text: str, times: int) -> Amount:
     """In a unit that is `times` smaller, and rounded down only at the end: 2+1/2, times 10, is 25."""
     if times > 1:

@@ -25,10 +25,17 @@ def _outcomes(grade: Grade, edge: int, sides: int = 20) -> tuple[Outcome, ...]:
 
 
 def flat_check(
-    play: AnyPlay, creature: Creature, kind: str, dc: Figure, rule: str, sides: int, target: Creature | None
+    play: AnyPlay,
+    creature: Creature,
+    kind: str,
+    dc: Figure,
+    rule: str,
+    sides: int,
+    target: Creature | None,
+    grade: Grade = pass_or_fail,
 ) -> Checked:
     """A bare die, to which nothing is added."""
-    outcomes = _outcomes(pass_or_fail, -dc.total, sides)
+    outcomes = _outcomes(grade, -dc.total, sides)
     against = target.id if target else None
     die = number_of(play.roll(creature, kind, rule, sides=sides, dc=dc, outcomes=outcomes, against=against))
     return play.emit(
@@ -49,6 +56,7 @@ def make_check(
     *,
     grade: Grade = pass_or_fail,
     shortcut: Shortcut | None = None,
+    when_certain: Outcome = "success",
     keep: Keep = "one",
     target: Creature | None = None,
     using: str = "",
@@ -62,7 +70,7 @@ def make_check(
     way: Shortcut | Literal["rolled", "called"]
     if shortcut:
         way = shortcut
-        outcome = "failure" if shortcut == "hopeless" else "success"
+        outcome = "failure" if shortcut == "hopeless" else when_certain
         chance = float(passed(outcome))
         if shortcut == "take 10":
             die, total = 10, 10 + modifier.total

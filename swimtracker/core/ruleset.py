@@ -72,6 +72,10 @@ class Economy(Protocol[C]):
     def swim_turns(self, state: Encounter, creature: C, /) -> list[Plan]:
         """The ways to spend a fresh turn on swimming to air, the cheapest first. The odds take the best."""
 
+    def attacking_turn(self) -> Plan:
+        """A turn spent on fighting, for the odds, where a plain `act` costs less air than that."""
+        return ()
+
 
 class Route(NamedTuple):
     step: Travel  # with whatever the game chose for it, such as the kind of action

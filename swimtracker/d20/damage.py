@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from swimtracker.core.checks import Rolled, roll_amount
-from swimtracker.core.dice import number_of
+from swimtracker.core.dice import Total, number_of
 from swimtracker.core.fields import normalize
 from swimtracker.core.model.events import Harm
 from swimtracker.core.model.figures import Part, chain
@@ -17,16 +17,40 @@ from swimtracker.d20.ruleset import DamagePart, rules_of
 
 
 def roll_for_hit(
-    play: D20Play, attacker: D20Creature, target_id: int, attack: Attack, times: int = 1
+    play: D20Play,
+    attacker: D20Creature,
+    target_id: int,
+    attack: Attack,
+    times: int = 1,
+    *,
+    doubled_later: bool = False,
 ) -> Rolled:
     """Its `damage`, with dice and bonus so many `times`. For an unlisted attack, a player calls it out."""
     target = play[target_id]
     if attack.damage is not None:
         return roll_amount(
-            play, attacker, attack.damage, "attack", times=times, takes_total=True, against=target
+            play,
+            attacker,
+            attack.damage,
+            "attack",
+            times=times,
+            takes_total=True,
+            against=target,
+            doubled_later=doubled_later,
         )
-    answer = play.roll(attacker, "damage", "attack", count=0, sides=0, takes_total=True, against=target_id)
-    return Rolled(number_of(answer), called=True)
+    answer = play.roll(
+        attacker,
+        "damage",
+        "attack",
+        count=0,
+        sides=0,
+        takes_total=True,
+        against=target_id,
+        times=1 + doubled_later,
+    )
+    return Rolled(
+        number_of(answer), called=True, precision=answer.precision if isinstance(answer, Total) else 0
+    )
 
 
 def part_of(rolled: Rolled, cause: str, rule: str, **harm: Any) -> DamagePart:
@@ -44,14 +68,14 @@ def meets(words: Iterable[str], text: str | None) -> bool:
     return any({word.strip() for word in re.split(r"\band\b", each)} <= had for each in alternatives)
 
 
-def damage_step(play: D20Play, step: Damage, to: str = "") -> None:
-    """The GM's. The dice are rolled once for all."""
+def damage_step(play: D20Play, step: Damage, to: str = "", **harm: Any) -> None:
+    """The GM's. The dice are rolled once for all. `harm` has more fields of the `Harm`."""
     ids = (step.who,) if isinstance(step.who, int) else step.who
     if not ids:
         raise Refusal('"who" must name at least one creature.', "damage", code="missing")
     rolled = roll_amount(play, play[ids[0]] if len(ids) == 1 else None, step.amount, "gm", by_gm=True)
     for id in ids:
-        deal(play, id, part_of(rolled, "gm", "gm", damage_type=step.damage_type or "", to=to))
+        deal(play, id, part_of(rolled, "gm", "gm", damage_type=step.damage_type or "", to=to, **harm))
 
 
 def changed(part: DamagePart, label: str, amount: int, rule: str) -> DamagePart:

@@ -130,8 +130,9 @@ def _other_figures(
     """Adds each to `figures` as it is found, so that those are kept if a later one is too much work."""
     state, creature = scene.state, scene.swimmer
     attack = steps_of(state.rules).get(Act.do)
-    if attack and holds_breath(state, creature) and _allowed(scene, attack()):
-        attacking = partial(Swimmer.chance_after, plan=(attack(),))
+    plan = state.rules.economy.attacking_turn() or ((attack(),) if attack else ())
+    if plan and holds_breath(state, creature) and _allowed(scene, plan[0]):
+        attacking = partial(Swimmer.chance_after, plan=plan)
         figures["if_attacking"] = yield from calculator.ask(scene, attacking)
     if mark is not None:
         waiting = partial(Swimmer.turns_to_spare, mark=mark)

@@ -17,6 +17,7 @@ class Game(NamedTuple):
 # By the name that a script gives each.
 GAMES = {
     "pf1": Game("Pathfinder 1e", "pf1"),
+    "pf2e": Game("Pathfinder 2e", "pf2e"),
     "newera": Game("NewEra", "newera"),
 }
 DEFAULT_GAME = next(iter(GAMES))

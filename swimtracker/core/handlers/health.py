@@ -70,8 +70,10 @@ def ending_in(play: AnyPlay, rounds: int | None) -> tuple[int, Rank] | None:
     return None if rounds is None else (round + rounds, point)
 
 
-def put_on(play: AnyPlay, id: int, effect: Effect[Any], rule: str) -> None:
-    """In place of any of that name."""
+def put_on(
+    play: AnyPlay, id: int, effect: Effect[Any], rule: str, instead_of: Effect[Any] | None = None
+) -> None:
+    """In place of any of that name, or else of the one given."""
     creature = play[id]
     rounds = effect.ends and max(1, effect.ends[0] - order.now(play.state)[0])
     play.emit(
@@ -79,7 +81,8 @@ def put_on(play: AnyPlay, id: int, effect: Effect[Any], rule: str) -> None:
             rule=rule, who=ref(creature), name=effect.label, rounds=rounds, seen_as=effect.traits.seen_as
         )
     )
-    others = [each for each in creature.effects if normalize(each.name) != normalize(effect.name)]
+    replaced = normalize((instead_of or effect).name)
+    others = [each for each in creature.effects if normalize(each.name) != replaced]
     if len(others) >= MAX_EFFECTS:
         raise Refusal(f"A creature can have at most {MAX_EFFECTS} effects.", code="too-many")
     play.update(id, effects=(*others, effect))
@@ -102,13 +105,17 @@ def take_off(play: AnyPlay, id: int, over: Callable[[Any], object], rule: str) -
         play.update(id, effects=tuple([each for each in creature.effects if each not in ended]))
 
 
-def add_effect(play: AnyPlay, step: AddEffect[Any]) -> None:
-    traits = play.rules.traits(step.name) if step.traits is None else step.traits
+def ending_of(play: AnyPlay, step: AddEffect[Any]) -> tuple[int, Rank] | None:
     rounds = step.rounds
     if isinstance(rounds, str):
         rolled = roll_amount(play, play[step.who], rounds, "gm", purpose="duration", by_gm=True)
         rounds = max(1, rolled.total)
-    put_on(play, step.who, Effect(step.name, traits, ending_in(play, rounds)), "gm")
+    return ending_in(play, rounds)
+
+
+def add_effect(play: AnyPlay, step: AddEffect[Any]) -> None:
+    traits = play.rules.traits(step.name) if step.traits is None else step.traits
+    put_on(play, step.who, Effect(step.name, traits, ending_of(play, step)), "gm")
 
 
 def remove_effect(play: AnyPlay, step: RemoveEffect) -> None:

@@ -83,6 +83,14 @@ def move_after(play: AnyPlay, creature: Creature, after: Creature | None, *, del
     place_after(play, creature.id, after)
 
 
+def place_before(play: AnyPlay, id: int, before: Creature) -> None:
+    """Moves it directly in front of that one, and so past any effect that runs out earlier."""
+    play.change(serial=play.state.serial + 1)
+    rank = (*before.rank[:-1], before.rank[-1] - 1, play.state.serial)
+    play.update(id, rank=rank, initiative=before.initiative)
+    sort(play)
+
+
 def place_after(play: AnyPlay, id: int, after: Creature | None) -> None:
     """Moves it directly behind `after` in the order or, with None, to the top."""
     play.change(serial=play.state.serial + 1)

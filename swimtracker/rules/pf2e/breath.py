@@ -15,7 +15,9 @@ class Pf2Breath(Breath[Pf2Creature]):
     def full(self, state: Encounter, creature: Pf2Creature) -> int:
         if creature.breath is not None:
             return creature.breath
-        return max(1, 5 + creature.con_mod) * (_BREATH_CONTROL_TIMES if creature.has_feat("breath control") else 1)
+        return max(1, 5 + creature.con_mod) * (
+            _BREATH_CONTROL_TIMES if creature.has_feat("breath control") else 1
+        )
 
     def cost(self, creature: Pf2Creature) -> int:
         return 2 if creature.exerted else 1

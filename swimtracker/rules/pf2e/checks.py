@@ -50,7 +50,7 @@ def check(
     play: Pf2Play, creature: Pf2Creature, kind: str, dc: Figure, modifier: Figure, rule: str, **more: Any
 ) -> Checked:
     """`more` goes to `make_check`."""
-    return make_check(play, creature, kind, dc, modifier, rule, **{"grade": degree} | more)
+    return make_check(play, creature, kind, dc, modifier, rule, grade=more.pop("grade", degree), **more)
 
 
 def flat(
@@ -75,12 +75,23 @@ def athletics(creature: Pf2Creature, *more: Part, total: int | None = None) -> F
 def save_modifier(state: Encounter, creature: Pf2Creature, kind: str, more: Iterable[Part] = ()) -> Figure:
     parts = [*penalty(creature, _SAVE_CONDITIONS[kind]), *from_effects(creature, "saves"), *more]
     if kind == "ref":
-        parts += [*from_effects(creature, "reflex"), *[_UNCONSCIOUS] * (not queries.conscious(state, creature))]
+        parts += [
+            *from_effects(creature, "reflex"),
+            *[_UNCONSCIOUS] * (not queries.conscious(state, creature)),
+        ]
     return summed(Part(SAVE_NAMES[kind], getattr(creature, kind), "sheet"), *parts)
 
 
 def save(
-    play: Pf2Play, id: int, kind: str, dc: Figure, rule: str, more: Iterable[Part] = (), *, name: str = "", **keys: Any
+    play: Pf2Play,
+    id: int,
+    kind: str,
+    dc: Figure,
+    rule: str,
+    more: Iterable[Part] = (),
+    *,
+    name: str = "",
+    **keys: Any,
 ) -> Outcome:
     """`name` is that of the check, where it isn't the save's own."""
     creature = play[id]

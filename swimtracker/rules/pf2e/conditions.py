@@ -73,7 +73,9 @@ def miss_chance(state: Encounter, creature: Pf2Creature, other: Pf2Creature) -> 
 
 def effect_called(creature: Pf2Creature, name: str) -> Effect[Pf2Traits] | None:
     """The listed one, whatever its value."""
-    return next((each for each in creature.effects if split_value(each.name)[0] == split_value(name)[0]), None)
+    return next(
+        (each for each in creature.effects if split_value(each.name)[0] == split_value(name)[0]), None
+    )
 
 
 def made(name: str, traits: Pf2Traits) -> Effect[Pf2Traits]:
@@ -84,7 +86,7 @@ def made(name: str, traits: Pf2Traits) -> Effect[Pf2Traits]:
         return Effect(name, traits)
     if value:
         amount = read_amount(value)
-        if amount.low < 1 and not amount.throws or amount.high > (MAX_POINTS if is_dice else MOST_VALUE):
+        if (amount.low < 1 and not amount.throws) or amount.high > (MAX_POINTS if is_dice else MOST_VALUE):
             raise Refusal(f'The value of "{name}" is out of range.', "condition", code="out-of-range")
         if not (is_dice or value.isdigit()):
             raise Refusal(f'The value of "{name}" must be a whole number.', "condition", code="wrong-kind")
@@ -128,22 +130,27 @@ def put_on(play: Pf2Play, id: int, effect: Effect[Pf2Traits], rule: str) -> None
     _lose_drained_hp(play, before)
 
 
-def change(play: Pf2Play, id: int, old: Effect[Pf2Traits], value: int, rule: str, **traits: Any) -> None:
-    """Gives it another value, or ends it below 1. It keeps its place and its duration."""
+def with_value(effect: Effect[Pf2Traits], value: int) -> Effect[Pf2Traits]:
+    return replace(effect, name=f"{effect.name.rsplit(maxsplit=1)[0]} {value}")
+
+
+def change(play: Pf2Play, id: int, old: Effect[Pf2Traits], new: Effect[Pf2Traits], rule: str) -> None:
+    """For one that rises or falls, and so keeps its place."""
     before = play[id]
-    if value < 1:
-        health.take_off(play, id, lambda each: each == old, rule)
-        return
-    new = replace(old, name=f"{old.name.rsplit(maxsplit=1)[0]} {value}", traits=replace(old.traits, **traits))
     if new.name != old.name:
-        play.emit(EffectBegan(rule=rule, who=ref(before), name=new.name, rounds=None, seen_as=new.traits.seen_as))
+        play.emit(
+            EffectBegan(rule=rule, who=ref(before), name=new.name, rounds=None, seen_as=new.traits.seen_as)
+        )
     play.update(id, effects=tuple([new if each == old else each for each in before.effects]))
     _lose_drained_hp(play, before)
 
 
 def lower(play: Pf2Play, id: int, condition: str, by: int, rule: str = "condition") -> None:
     if by and (effect := effect_called(play[id], condition)):
-        change(play, id, effect, int(split_value(effect.name)[1] or 1) - by, rule)
+        if (value := int(split_value(effect.name)[1] or 1) - by) > 0:
+            change(play, id, effect, with_value(effect, value), rule)
+        else:
+            end(play, id, [condition], rule)
 
 
 def end(play: Pf2Play, id: int, names: Iterable[str], rule: str) -> None:

@@ -13,7 +13,16 @@ from swimtracker.core.ruleset import Economy, Plan
 from swimtracker.d20 import abilities
 from swimtracker.rules.pf2e import conditions
 from swimtracker.rules.pf2e.breath import lose_air
-from swimtracker.rules.pf2e.model import ACTIONS, Cost, Pf2Ability, Pf2Creature, Pf2Play, Pf2Turn, settings
+from swimtracker.rules.pf2e.model import (
+    ACTIONS,
+    Cost,
+    Pf2Ability,
+    Pf2Creature,
+    Pf2Play,
+    Pf2Turn,
+    settings,
+    turn_of,
+)
 from swimtracker.rules.pf2e.steps import Act, Cast, Dive, Enter, Escape, MakeAttack, Maneuver, Swim, Use
 
 ACTION, SPENT = "◆", "◇"
@@ -36,7 +45,7 @@ def cost_of(actor: Pf2Creature, step: steps.Action) -> Cost:
 
 
 def actions_left(state: Encounter) -> int:
-    so_far = cast(Pf2Turn, state.so_far)
+    so_far = turn_of(state)
     return max(0, so_far.actions - so_far.spent)
 
 
@@ -57,7 +66,7 @@ def need(play: Pf2Play, actor: Pf2Creature, cost: Cost) -> None:
 
 def attack_penalty(state: Encounter, actor: Pf2Creature, step: Any, *, agile: bool = False) -> Part:
     """A total that a player calls out holds it already, unless the setting says otherwise."""
-    made = 0 if cost_of(actor, step) == "reaction" else cast(Pf2Turn, state.so_far).attacks
+    made = 0 if cost_of(actor, step) == "reaction" else turn_of(state).attacks
     earlier = min(2, made if step.map is None else step.map)
     return Part("multiple attacks", -earlier * (4 if agile else 5), "map", tracked=settings(state).add_map)
 
@@ -129,7 +138,7 @@ class Pf2Economy(Economy[Pf2Creature]):
             play.update(id, exerted=False)
 
     def actions_left(self, state: Encounter, creature: Pf2Creature) -> str:
-        so_far, left = cast(Pf2Turn, state.so_far), 0 if creature.value("stunned") else actions_left(state)
+        so_far, left = turn_of(state), 0 if creature.value("stunned") else actions_left(state)
         marks = ACTION * left + SPENT * (max(ACTIONS, so_far.actions) - left)
         return f"{marks} {cost_in_words(left) if left else 'no action'}"
 

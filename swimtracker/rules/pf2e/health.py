@@ -51,7 +51,9 @@ def take_blow(play: Pf2Play, id: int, harms: Sequence[Harm]) -> None:
     hp, temp = before.current_hp, before.temp_hp
     for harm in harms:
         hp, temp = max(0, hp - max(0, harm.amount - temp)), max(0, temp - harm.amount)
-        kind = " ".join(filter(None, [harm.to, harm.damage_type]))  # nonlethal damage comes off hit points too
+        kind = " ".join(
+            filter(None, [harm.to, harm.damage_type])
+        )  # nonlethal damage comes off hit points too
         play.emit(replace(harm, to="", damage_type=kind).event(before, hp))
     hurt, amount = replace(before, current_hp=hp, temp_hp=temp), sum(harm.amount for harm in harms)
     worse = 1 + harms[0].critical
@@ -77,7 +79,7 @@ def _drop_in_the_order(play: Pf2Play, id: int) -> None:
         others = [each for each in play.state.creatures if each.id != id]
         after = others[at - 1] if (at := others.index(current)) else None
         play.emit(Reordered(rule="dropped", who=ref(play[id]), other=ref(after), delayed=False))
-        order.place_after(play, id, after)
+        order.place_before(play, id, current)
         play.update(id, waiting=False)
         play.change(done=play.state.done | {id})
 
@@ -187,7 +189,7 @@ class Pf2Defences(Defences[Pf2Creature]):
 
     def reckon(self, play: Pf2Play, target: Pf2Creature, part: DamagePart) -> Iterator[Part]:
         kind, amount = normalize(part.harm.damage_type), part.stages[-1].value
-        words = {kind, *(part.words or ())}
+        words = {kind, *(part.words or ()), *["area damage"] * part.area}
         if kind and amount:
             for stage in _defended(play.state, target, kind, words, amount, part.bypass):
                 amount = stage.value

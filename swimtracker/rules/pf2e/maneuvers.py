@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from swimtracker.core import queries
 from swimtracker.core.checks import roll_amount
@@ -43,18 +43,24 @@ def earned_by(state: Encounter, step: Maneuver) -> Pf2Attack | None:
     return attack if fits else None
 
 
-def _objections(state: Encounter, actor: Pf2Creature, target: Pf2Creature, step: Maneuver) -> Iterator[Refusal]:
+def _objections(
+    state: Encounter, actor: Pf2Creature, target: Pf2Creature, step: Maneuver
+) -> Iterator[Refusal]:
     yield from restrained(actor)
     if (feet := queries.distance(state, actor, target)) > actor.maneuver_reach:
         reason = f"{target.name} is {feet} ft away, and {actor.name} reaches {actor.maneuver_reach}."
         yield Refusal(reason, "maneuver", code="too-far")
     if grips.is_larger(target, actor.size, by=1):
-        yield Refusal(f"{target.name} is over one size larger than {actor.name}.", "maneuver", code="too-large")
+        yield Refusal(
+            f"{target.name} is over one size larger than {actor.name}.", "maneuver", code="too-large"
+        )
     if isinstance(step, Trip) and queries.swimming(state, target):
         yield Refusal(f"{target.name} is swimming, and can't be tripped.", "trip", code="swimming")
     if isinstance(step, Grapple) and not holds(actor, target):
         if target.hold:
-            yield Refusal(f"{state.creature(target.hold.holder).name} holds {target.name}.", "grapple", code="held")
+            yield Refusal(
+                f"{state.creature(target.hold.holder).name} holds {target.name}.", "grapple", code="held"
+            )
         if sum(not each.is_carried for each in state.held_by(actor)) >= actor.most_grips:
             yield Refusal(f"{actor.name} can hold no more.", "grapple", code="hands-full")
 
@@ -125,7 +131,7 @@ def reposition(play: Pf2Play, actor: Pf2Creature, step: Reposition) -> None:
         for feet in (10, 5)[outcome != "critical success" :] if passed(outcome) else ():
             target = play[step.target]
             spot = _pushed(play.state, target, step, feet)
-            if queries.distance(play.state, actor, target.at(spot)) <= actor.maneuver_reach:
+            if queries.distance(play.state, actor, replace(target, **asdict(spot))) <= actor.maneuver_reach:
                 movement.relocate(play, target.id, spot, "dragged", "reposition")
                 break
 
@@ -152,7 +158,10 @@ class Pf2Grips(Grips[Pf2Creature]):
             *conditions.penalty(victim, "clumsy" if is_nimble else "enfeebled"),
             checks.said_by_gm(step.modifier),
         )
-        dc, shortcut = checks.as_dc(checks.athletics(holder)), "certain" if victim.has("free_moving") else None
+        dc, shortcut = (
+            checks.as_dc(checks.athletics(holder)),
+            "certain" if victim.has("free_moving") else None,
+        )
         check = checks.check(play, victim, "escape", dc, modifier, "escape", target=holder, shortcut=shortcut)
         play.mark(stuck=check.outcome == "critical failure")
         return check

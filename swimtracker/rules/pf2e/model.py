@@ -2,10 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, ClassVar, Literal, cast
 
 from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Given, Record, normalize
-from swimtracker.core.model.effects import Effect
+from swimtracker.core.model.effects import Effect, has
 from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, SWIMMING, WHO, Encounter, Settings
 from swimtracker.core.play import Play
 from swimtracker.core.queries import REACH_FT
@@ -14,6 +14,7 @@ from swimtracker.d20.model import D20Creature, D20Traits, D20Turn, Repeat
 
 FIRST_BREATH_DC = 20
 ACTIONS = 3
+PHYSICAL = ("piercing", "slashing", "bludgeoning")
 SaveKind = Literal["fort", "ref", "will"]
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 Cost = int | Literal["free", "reaction"]
@@ -36,6 +37,7 @@ class Pf2Traits(D20Traits, frozen=True, kw_only=True):
     difficult: Annotated[bool, About("Difficult terrain")] = False
     retch_dc: Annotated[int | None, About("DC to retch", 0, help="For one that is sickened")] = None
     repeat: "Repeat[Pf2Ability] | None" = None  # for a poison, its `doses` are the stage
+    by_name: bool = False  # the rules know what it does by its name and value
     brings: "tuple[Effect[Pf2Traits], ...]" = ()  # the conditions of a poison's stage
 
     @property
@@ -64,6 +66,9 @@ class Stage(Record, frozen=True, kw_only=True):
     effect: _Effects = ()
 
 
+Stages = Annotated[tuple[Stage, ...], About("Stages of a poison", kind="tables")]
+
+
 class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
     save: Annotated[SaveKind | None, About("Save", names=tuple(SAVE_NAMES.values()))] = None
     effect: OnFailure = ()
@@ -77,7 +82,7 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
     success_effect: OnSuccess = ()
     critical_effect: OnCritical = ()
     critical_rounds: CriticalRounds = None
-    stages: Annotated[tuple[Stage, ...], About("Stages of a poison", kind="tables")] = ()
+    stages: Stages = ()
 
     @property
     def cost(self) -> Cost:
@@ -92,6 +97,14 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
         return bool(self.save == "ref" or self.shape) if self.area is None else self.area
 
     @property
+    def deals_damage(self) -> bool:
+        return self.damage is not None or any(each.damage for each in self.stages)
+
+    @property
+    def harms(self) -> list[str]:
+        return [*super().harms, *[f"a poison of {len(self.stages)} stages"] * bool(self.stages)]
+
+    @property
     def is_fire(self) -> bool:
         """Whether water puts it out."""
         return d20.among([*self.tags, self.damage_type or ""], "fire") and not self.has_tag("steam")
@@ -102,6 +115,8 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
 
 
 class Pf2Attack(d20.Attack, frozen=True, kw_only=True):
+    UNLISTED_KEYS: ClassVar = ("damage_type", "agile", "finesse", "ranged", "thrown", "reach", "range")
+
     bonus: Annotated[int, About("Bonus")] = 0  # type: ignore[assignment]
     reach: Annotated[int | None, About("Reach (ft)", 0, help="Empty: 5")] = None
     deadly: Annotated[str | None, About("Deadly", 0, MAX_POINTS, "As in 1d10", kind="dice")] = None
@@ -128,6 +143,22 @@ class Pf2Attack(d20.Attack, frozen=True, kw_only=True):
     @property
     def knocks_down(self) -> bool:
         return self.knockdown or self.improved_knockdown
+
+    @property
+    def title(self) -> str:
+        """As in "jaws", "thrown dagger", or "agile piercing" for an unlisted one."""
+        way = "thrown" if self.thrown else "ranged" * (self.ranged and not self.name)
+        words = [
+            way * (way not in self.name),
+            "agile" * (self.agile and not self.name),
+            self.name or self.damage_type,
+        ]
+        return " ".join(filter(None, words))
+
+    def step_keys(self) -> dict[str, Any]:
+        if self.name:
+            return {"using": self.name, "ranged": not self.melee}
+        return {key: getattr(self, key) for key in self.UNLISTED_KEYS}
 
 
 _ByWord = Annotated[
@@ -160,8 +191,8 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
     precision: Annotated[str | None, About("Sneak attack", 0, MAX_POINTS, group=FIGHTING, kind="dice")] = None
     adjust: Annotated[Literal["elite", "weak"] | None, About("Elite or weak", group=FIGHTING)] = None
     unadjusted: Annotated[
-        tuple[tuple[Literal["level", "hp"], int], ...],
-        About("Before that", -9, MAX_POINTS, "Filled in by itself", FIGHTING, "numbers by name"),
+        tuple[tuple[Literal["by", "level", "hp"], int], ...],
+        About("Adjusted from", -9, MAX_POINTS, "Filled in by itself", FIGHTING, "numbers by name"),
     ] = ()
     resist: _ByWord = ()
     weak: Annotated[
@@ -183,11 +214,11 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
     dying: Annotated[int, About("Dying", 0, 99, group=NOW)] = 0
     wounded: Annotated[int, About("Wounded", 0, 99, group=NOW)] = 0
     breath_dc: Annotated[int, About("Breath DC", 0, MAX_POINTS, group=NOW)] = FIRST_BREATH_DC
+    dead: Annotated[bool, About("Dead", group=NOW)] = False
 
-    dead: bool = False
     suffocating: bool = False
     exerted: bool = False  # by an attack or a casting in this turn, since it last could breathe
-    actions: int = ACTIONS  # those that it regained as its latest turn began
+    put_off: int | None = None  # the actions of the turn that it has delayed
     aid: int = 0  # on its next Swim check, while it has `helpers`
     last_weapon: Pf2Attack | None = None
     effects: tuple[Effect[Pf2Traits], ...] = ()
@@ -204,6 +235,10 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
     @property
     def most_grips(self) -> int:
         return max(1, sum(each.grabs for each in self.attacks)) if self.grips is None else self.grips
+
+    @property
+    def tie_break(self) -> int:
+        return self.side == "foe"
 
     @property
     def swim_total(self) -> int:
@@ -228,6 +263,13 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
         limbs = [each for each in self.attacks if each.melee and (each.natural or each.grabs)]
         return max([REACH_FT, *map(self.reach_with, limbs)])
 
+    def has(self, flag: str) -> bool:
+        """Moving freely is no help against paralysis."""
+        if not self.effects:
+            return False
+        is_paralyzed = flag in ("paralysis", "cannot_act") and any(e.traits.paralysis for e in self.in_force)
+        return is_paralyzed or has(self.in_force, flag)
+
     def value(self, condition: str) -> int:
         """Of a condition such as frightened: 0 if it doesn't have it."""
         if not self.effects:
@@ -242,7 +284,7 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
         if not self.immune:
             return False
         names = [split_value(word)[0] for word in words if word]
-        known = [split_value(each)[0] for each in self.immune]
+        known = [split_value(each)[0].removesuffix(" effects") for each in self.immune]
         return d20.among(known, *names, *(name.removeprefix("persistent ") for name in names))
 
 
@@ -280,6 +322,14 @@ class Pf2Turn(D20Turn, frozen=True, kw_only=True):
     just_entered: bool = False  # its last action took it into the water
     just_hit: tuple[int, Pf2Attack] | None = None  # whom its last action hit, and with what
     stuck: bool = False  # it critically failed to Escape
+
+
+def turn_of(state: Encounter) -> Pf2Turn:
+    return cast(Pf2Turn, state.so_far)
+
+
+def creature_in(state: Encounter, id: int) -> Pf2Creature:
+    return cast(Pf2Creature, state.creature(id))
 
 
 Pf2Play = Play[Pf2Creature, Pf2Turn]

@@ -70,7 +70,10 @@ def _swim_route(state: Encounter, creature: Pf2Creature, step: steps.Travel, cri
 
 def _bought(state: Encounter, creature: Pf2Creature, step: steps.Travel, allowance: int) -> tuple[int, bool]:
     """The feet that the allowance buys, one leg of the way after another, and whether any cost more."""
-    goal, current = movement.destination(state, creature, step, MAX_FEET), queries.stretch_of(state, creature).current
+    goal, current = (
+        movement.destination(state, creature, step, MAX_FEET),
+        queries.stretch_of(state, creature).current,
+    )
     least = 2 if creature.has("difficult") else 1
     against = 3 if abs(current) >= _STRONG_CURRENT_FT else 2
     feet, left = 0, allowance
@@ -100,7 +103,9 @@ class Pf2Movement(Movement[Pf2Creature]):
             return _swim_route(state, creature, step, _is_easy(state, creature))
         on_bottom = not isinstance(step, Move) and is_on_bottom(state, creature)
         if not on_bottom:
-            movement.need_place(state, creature, ("land",) if isinstance(step, Move) else ("wading",), step.do)
+            movement.need_place(
+                state, creature, ("land",) if isinstance(step, Move) else ("wading",), step.do
+            )
         stages = movement.speed_stages(creature, "Speed", creature.speed)
         speed = stages[-1].value
         if on_bottom:
@@ -134,11 +139,14 @@ def swim(play: Pf2Play, creature: Pf2Creature, step: Swim) -> None:
 
 def _swim_check(play: Pf2Play, creature: Pf2Creature) -> Outcome:
     state = play.state
-    dc, modifier = add_up(state.rules.swim_dc(queries.stretch_of(state, creature))), swim_modifier(state, creature)
+    dc, modifier = (
+        add_up(state.rules.swim_dc(queries.stretch_of(state, creature))),
+        swim_modifier(state, creature),
+    )
+    easy: dict[str, Any] = {}
     if _is_easy(state, creature):
-        return "critical success"
-    play.relies_on(creature, "athletics" if creature.swim is None else "swim")
-    outcome = checks.check(play, creature, "swim", dc, modifier, "swim").outcome
+        easy = {"shortcut": "certain", "when_certain": "critical success"}
+    outcome = checks.check(play, creature, "swim", dc, modifier, "swim", **easy).outcome
     use_up_aid(play, creature.id)
     return outcome
 
@@ -175,7 +183,9 @@ def sink_and_drift(play: Pf2Play, id: int) -> None:
     if not creature.in_water or any(not each.is_carried for each in state.held_by(creature)):
         return
     able, has_speed = queries.able(state, creature), queries.swim_speed(creature) > 0
-    if not able or (queries.swimming(state, creature) and not (has_speed or so_far.swam or so_far.just_entered)):
+    if not able or (
+        queries.swimming(state, creature) and not (has_speed or so_far.swam or so_far.just_entered)
+    ):
         movement.sink(play, id)
     if settings(state).current_always or not (so_far.swam or (able and has_speed)):
         movement.drift(play, id)

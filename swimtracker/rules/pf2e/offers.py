@@ -1,3 +1,6 @@
 from swimtracker.core.ruleset import Offers
+
+
 class Pf2Offers(Offers):
-    def plain_actions(self, state, creature): return []
+    def plain_actions(self, state, creature):
+        return []

@@ -41,7 +41,12 @@ def _hold_breath(play: Pf2Play, id: int) -> None:
     earlier = creature.breath_dc - FIRST_BREATH_DC
     dc = add_up(Part("suffocating", FIRST_BREATH_DC, "breath"), Part("earlier saves", earlier, "breath"))
     outcome = checks.save(play, id, "fort", dc, "breath", name="breath")
-    play.update(id, breath_dc=min(creature.breath_dc + _BREATH_DC_STEP, 999), exerted=False, dead=outcome == "critical failure")
+    play.update(
+        id,
+        breath_dc=min(creature.breath_dc + _BREATH_DC_STEP, 999),
+        exerted=False,
+        dead=outcome == "critical failure",
+    )
     if outcome == "failure":
         rolled = roll_amount(play, creature, f"{1 + max(0, earlier) // _BREATH_DC_STEP}d10", "breath")
         health.take_blow(play, id, [Harm(rolled.amount, "suffocation", rolled.dice, rolled.total)])
@@ -51,9 +56,14 @@ def _suffer_persistent_damage(play: Pf2Play, id: int) -> None:
     for effect in play[id].in_force:
         name, dice = split_value(effect.name)
         if name.startswith(conditions.PERSISTENT) and not play[id].dead:
-            rolled, kind = roll_amount(play, play[id], dice or 1, "persistent"), name.removeprefix(conditions.PERSISTENT)
+            rolled, kind = (
+                roll_amount(play, play[id], dice or 1, "persistent"),
+                name.removeprefix(conditions.PERSISTENT),
+            )
             damage.deal(play, id, damage.part_of(rolled, "persistent", "persistent", damage_type=kind))
-            if not play[id].dead and passed(checks.flat(play, play[id], "flat", _PERSISTENT_DC, "persistent").outcome):
+            if not play[id].dead and passed(
+                checks.flat(play, play[id], "flat", _PERSISTENT_DC, "persistent").outcome
+            ):
                 conditions.end(play, id, [name], "persistent")
 
 

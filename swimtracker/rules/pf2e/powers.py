@@ -25,10 +25,13 @@ from swimtracker.rules.pf2e.economy import ECONOMY
 from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature, Pf2Play, Pf2Traits, creature_in
 from swimtracker.rules.pf2e.steps import Cast, Retch, Save, Stabilize, Use
 
+_INCAPACITATION = "incapacitation"
 _AS_A_SAVE: dict[Outcome, Outcome] = {"success": "failure", "critical success": "critical failure"}
 
 
-def _casting_objections(state: Encounter, caster: Pf2Creature, is_fire: bool, is_spell: bool) -> Iterator[Refusal]:
+def _casting_objections(
+    state: Encounter, caster: Pf2Creature, is_fire: bool, is_spell: bool
+) -> Iterator[Refusal]:
     if is_fire and queries.place(state, caster) == "under":
         yield Refusal(f"{caster.name} is under water, where fire can't be used.", "fire", code="fire")
     if is_spell:
@@ -55,7 +58,9 @@ def use(play: Pf2Play, user: Pf2Creature, step: Use) -> None:
 def retch(play: Pf2Play, creature: Pf2Creature, step: Retch) -> None:
     sickened = conditions.effect_called(creature, "sickened")
     if sickened is None:
-        raise Refusal(f"{creature.name} has no sickness that retching would ease.", "retch", code="not-sickened")
+        raise Refusal(
+            f"{creature.name} has no sickness that retching would ease.", "retch", code="not-sickened"
+        )
     if (dc := sickened.traits.retch_dc if step.dc is None else step.dc) is None:
         raise Refusal('Give the "dc" of what sickened it, as in retch 17.', "retch", code="missing")
     with ECONOMY.pay(play, creature, step):
@@ -80,7 +85,9 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         keys = (fields_of(Save).keys() & fields_of(Pf2Ability).keys()) - {"name"}
         return Pf2Ability(name="", save=step.kind, **{key: getattr(step, key) for key in keys})
 
-    def objections(self, state: Encounter, user: Pf2Creature, step: Use, ability: Pf2Ability) -> Iterator[Refusal]:
+    def objections(
+        self, state: Encounter, user: Pf2Creature, step: Use, ability: Pf2Ability
+    ) -> Iterator[Refusal]:
         is_hindered = ability.level is not None or ability.touch is not None
         yield from _casting_objections(state, user, ability.is_fire, is_hindered)
         for id in step.targets if ability.touch else ():
@@ -88,7 +95,9 @@ class Pf2Abilities(Abilities[Pf2Creature]):
             yield from strikes.out_of_reach(state, user, id, _as_attack(ability))
             need_ac(state.creature(id))
 
-    def pay(self, play: Pf2Play, user: Pf2Creature, step: Use, ability: Pf2Ability) -> AbstractContextManager[bool]:
+    def pay(
+        self, play: Pf2Play, user: Pf2Creature, step: Use, ability: Pf2Ability
+    ) -> AbstractContextManager[bool]:
         return ECONOMY.pay(play, user, step)
 
     def back_in_round(self, play: Pf2Play, user: Pf2Creature, ability: Pf2Ability) -> int:
@@ -103,7 +112,9 @@ class Pf2Abilities(Abilities[Pf2Creature]):
 
     def why_untouched(self, state: Encounter, target: Pf2Creature, working: Working) -> str:
         is_under = working.user is not None and queries.place(state, state.creature(working.user)) == "under"
-        return "no fire under water" * (is_under and working.ability.is_fire and not isinstance(working.step, Use))
+        return "no fire under water" * (
+            is_under and working.ability.is_fire and not isinstance(working.step, Use)
+        )
 
     def work_on(self, play: Pf2Play, id: int, working: Working) -> None:
         ability, dc = cast(Pf2Ability, working.ability), _dc(play.state, working)
@@ -116,7 +127,7 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         if not play[id].dead:
             _afflict(play, id, working, outcome, dc.total)
         if not play[id].dead and ability.stages and not passed(outcome):
-            _poison(play, id, working, replace(ability, dc=dc.total), outcome)
+            _poison(play, id, working, _for_later_saves(play, id, working, dc.total), outcome)
         if outcome == "critical failure" and (ability.deals_damage or ability.touch):
             lose_air(play, id, "knocked-out")
         if play[id].dying and not play[id].dead and among(ability.ends, "dying"):
@@ -128,7 +139,8 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         assert repeat
         ability, rule = repeat.ability, "poison" if repeat.doses else "repeat"
         dc = add_up(Part("this save", ability.dc, "sheet"))
-        outcome = checks.save(play, id, ability.save or "fort", dc, rule, _against(play[id], ability))
+        grade = checks.one_better if ability.has_tag(_INCAPACITATION) else checks.degree
+        outcome = checks.save(play, id, ability.save or "fort", dc, rule, _against(play[id], ability), grade=grade)
         if repeat.doses:
             stage = repeat.doses + checks.WORSENS_BY[outcome]
             _to_stage(play, id, Working(ability, None), effect, stage, outcome)
@@ -155,12 +167,24 @@ def _against(target: Pf2Creature, ability: Pf2Ability) -> list[Part]:
     ]
 
 
+def _shrugs_off(play: Pf2Play, target: Pf2Creature, working: Working) -> bool:
+    """Whether its level makes its save one degree better."""
+    ability, most = working.ability, play[working.user or target.id].level
+    return ability.has_tag(_INCAPACITATION) and target.level > (most if ability.level is None else 2 * ability.level)
+
+
+def _for_later_saves(play: Pf2Play, id: int, working: Working, dc: int) -> Pf2Ability:
+    """With its first DC, and the incapacitation trait only if that helps this target."""
+    ability, helps = cast(Pf2Ability, working.ability), _shrugs_off(play, play[id], working)
+    tags = [each for each in ability.tags if helps or normalize(each) != _INCAPACITATION]
+    return replace(ability, dc=dc, tags=tuple(tags))
+
+
 def _resisted(play: Pf2Play, id: int, working: Working, dc: Figure) -> Outcome | None:
     """The degree of its save, or of what stands for one. None if the ability misses it."""
     ability, step, target = cast(Pf2Ability, working.ability), working.step, play[id]
     user = None if working.user is None else play[working.user]
-    most_level = 2 * ability.level if ability.level is not None else user.level if user else target.level
-    shrugs = ability.has_tag("incapacitation") and target.level > most_level
+    shrugs = _shrugs_off(play, target, working)
     if user and isinstance(step, Use):
         is_aimed = ability.touch or (ability.level is not None and not ability.is_area)
         if is_aimed and (flat := checks.concealment_check(play, user, target)) and not passed(flat.outcome):
@@ -176,7 +200,9 @@ def _resisted(play: Pf2Play, id: int, working: Working, dc: Figure) -> Outcome |
     if step:
         cover = step.cover * (step.cover >= 2 and ability.save == "ref")
         parts += [checks.said_by_gm(step.modifier), Part("cover", cover, "cover", True, "circumstance")]
-    return checks.save(play, id, ability.save, dc, "save", parts, grade=checks.one_better if shrugs else checks.degree)
+    return checks.save(
+        play, id, ability.save, dc, "save", parts, grade=checks.one_better if shrugs else checks.degree
+    )
 
 
 def _deal(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Outcome, *stages: Part) -> None:
@@ -186,7 +212,9 @@ def _deal(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Out
         dealer=None if working.user is None else play[working.user], using=ability.name,
         critical=outcome == "critical failure",
     )  # fmt: skip
-    damage.deal(play, id, replace(part, stages=(*part.stages, *stages), words=_words(ability)))
+    damage.deal(
+        play, id, replace(part, stages=(*part.stages, *stages), words=_words(ability), area=ability.is_area)
+    )
 
 
 def _take_damage(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Outcome) -> None:
@@ -214,10 +242,12 @@ def _afflict(play: Pf2Play, id: int, working: Working, outcome: Outcome, dc: int
     if not (given := by_degree.get(outcome)):
         return
     rounds = _rounds(play, working, (is_critical and ability.critical_rounds) or ability.rounds)
-    repeat = Repeat(replace(ability, dc=dc)) if ability.repeat and ability.save else None
+    repeat = Repeat(_for_later_saves(play, id, working, dc)) if ability.repeat and ability.save else None
     for each in given:
         effect = conditions.effect_of(play, each, dc if ability.save else None)
-        conditions.give(play, id, replace(effect, traits=replace(effect.traits, repeat=repeat)), rounds, "save")
+        conditions.give(
+            play, id, replace(effect, traits=replace(effect.traits, repeat=repeat)), rounds, "save"
+        )
 
 
 def _poison(play: Pf2Play, id: int, working: Working, poison: Pf2Ability, outcome: Outcome) -> None:
@@ -232,7 +262,9 @@ def _poison(play: Pf2Play, id: int, working: Working, poison: Pf2Ability, outcom
     _to_stage(play, id, working, old, old.traits.repeat.doses + checks.WORSENS_BY[outcome], outcome)
 
 
-def _to_stage(play: Pf2Play, id: int, working: Working, effect: Effect[Pf2Traits], number: int, outcome: Outcome) -> None:
+def _to_stage(
+    play: Pf2Play, id: int, working: Working, effect: Effect[Pf2Traits], number: int, outcome: Outcome
+) -> None:
     """A poison that is new to it comes at stage 0."""
     repeat = effect.traits.repeat
     assert repeat
@@ -256,5 +288,9 @@ def suffer_auras(play: Pf2Play, id: int) -> None:
     for owner_id in [each.id for each in play.state.creatures]:
         for ability in play[owner_id].abilities:
             owner = play[owner_id]
-            if ability.aura is not None and not owner.dead and abilities.is_in_aura(play.state, owner, ability, play[id]):
+            if (
+                ability.aura is not None
+                and not owner.dead
+                and abilities.is_in_aura(play.state, owner, ability, play[id])
+            ):
                 abilities.work(play, ability, owner_id, [id])

@@ -8,7 +8,9 @@ from swimtracker.rules.pf2e.model import SAVE_NAMES
 
 
 def _maneuver(title: str, done: str, attempt: str) -> CheckKind:
-    return CheckKind(title, public=True, aimed=True, passed=f"{done} {{other}}", failed=f"fails to {attempt} {{other}}")
+    return CheckKind(
+        title, public=True, aimed=True, passed=f"{done} {{other}}", failed=f"fails to {attempt} {{other}}"
+    )
 
 
 CHECKS = fighting_checks(grapple_against="DC") | {
@@ -99,8 +101,16 @@ _CORE = {
     "poison": "Each round's save moves it a stage up or down, or two if critical. Below 1 it is over.",
     "rest": "A night's rest heals its level times its Constitution, ends fatigued, and eases drained and doomed.",
 }
-RULEBOOK = SHARED_RULES | {key: Rule("core", text) for key, text in _CORE.items()} | {
-    "ability": Rule("sheet", "A power works as its creature's stat block says."),
-    "repeat": Rule("sheet", "It makes the save again at each end of its turn, and a success ends the effect."),
-    "rescue": Rule("ruling", "One that is grabbed stays where it is. One that is towed or carried goes along."),
-}
+RULEBOOK = (
+    SHARED_RULES
+    | {key: Rule("core", text) for key, text in _CORE.items()}
+    | {
+        "ability": Rule("sheet", "A power works as its creature's stat block says."),
+        "repeat": Rule(
+            "sheet", "It makes the save again at each end of its turn, and a success ends the effect."
+        ),
+        "rescue": Rule(
+            "ruling", "One that is grabbed stays where it is. One that is towed or carried goes along."
+        ),
+    }
+)

@@ -39,12 +39,18 @@ class Pf2Sheet(Sheet[Pf2Creature]):
             *map(_strike, creature.attacks),
             figures(("Sneak attack", creature.precision or "")),
             *block.powers(creature, SPELLS.names),
-            *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key in ("attacks", "abilities")),
+            *(
+                (TextRun(reason, "warning"),)
+                for key, reason in creature.assumed
+                if key in ("attacks", "abilities")
+            ),
             block.heading("Statistics"),
             *_statistics(creature),
         ]
         kind = "Level" if creature.side == "party" else "Creature"
-        rating = f"{kind} {signed(creature.level).removeprefix('+')}" + f", {creature.adjust}" * bool(creature.adjust)
+        rating = f"{kind} {signed(creature.level).removeprefix('+')}" + f", {creature.adjust}" * bool(
+            creature.adjust
+        )
         text = imported_text(creature, lambda line: (TextRun(line),))
         return StatBlock(tuple(line for line in lines if line), rating, text)
 
@@ -69,7 +75,9 @@ def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
         text = f"Dying {creature.dying}, and dead at {fatal_dying(creature)}."
         yield Reminder(text, "dying", f"dying {creature.dying}", True)
     if creature.suffocating:
-        text = f"A Fortitude save at DC {creature.breath_dc} as its turn ends, where a critical failure kills."
+        text = (
+            f"A Fortitude save at DC {creature.breath_dc} as its turn ends, where a critical failure kills."
+        )
         yield Reminder(text, "breath", f"Fortitude DC {creature.breath_dc}", True)
     if creature.is_restrained:
         yield _RESTRAINED
@@ -84,11 +92,16 @@ def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
 
 
 def _defences(creature: Pf2Creature) -> BlockLine:
-    resist, weak = (", ".join(f"{word} {n}" for word, n in table) for table in (creature.resist, creature.weak))
+    resist, weak = (
+        ", ".join(f"{word} {n}" for word, n in table) for table in (creature.resist, creature.weak)
+    )
     return figures(
         ("Immunities", ", ".join([*creature.immune, *["critical hits"] * creature.no_criticals])),
         ("Weaknesses", weak),
-        ("Resistances", resist + f" (except {creature.resist_bypass})" * bool(resist and creature.resist_bypass)),
+        (
+            "Resistances",
+            resist + f" (except {creature.resist_bypass})" * bool(resist and creature.resist_bypass),
+        ),
     )
 
 
@@ -116,14 +129,22 @@ def _strike(attack: Pf2Attack) -> BlockLine:
     ]
     name = block.clickable_attack(attack, f"{attack.name} {bonuses}", ", ".join(str(e) for e in traits if e))
     said = " plus ".join(filter(None, hit))
-    return TextRun("Melee" if attack.melee else "Ranged", "label"), TextRun(" "), *name, TextRun(f", {said}" * bool(said))
+    return (
+        TextRun("Melee" if attack.melee else "Ranged", "label"),
+        TextRun(" "),
+        *name,
+        TextRun(f", {said}" * bool(said)),
+    )
 
 
 def _statistics(creature: Pf2Creature) -> list[BlockLine]:
     size = creature.size.capitalize() + ", aquatic" * creature.aquatic
     own = {"Swim": creature.swim_total, "Escape": creature.escape_total}
     return [
-        (TextRun(f"{size}; "), *figures(("Perception", signed(creature.init)), ("Speed", block.speeds(creature)))),
+        (
+            TextRun(f"{size}; "),
+            *figures(("Perception", signed(creature.init)), ("Speed", block.speeds(creature))),
+        ),
         figures(
             ("Athletics", signed(creature.athletics)),
             *((name, signed(total)) for name, total in own.items() if total != creature.athletics),

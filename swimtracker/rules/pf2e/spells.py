@@ -58,7 +58,7 @@ _SPELLS: dict[str, Keys] = {
                         text="It ends once the target is back in air."),
     "bless": _boon(1, "allies", _MINUTE, "bless", shape="around", feet=15),
     "breathe fire": _harm(1, "ref", "fire", _dice(6, 2, 2), shape="cone", feet=15),
-    "enfeeble": _curse(1, "fort", [{"name": "enfeebled 1"}, "enfeebled 2", "enfeebled 3"], rounds=_MINUTE,
+    "enfeeble": _curse(1, "fort", ["enfeebled 1", "enfeebled 2", "enfeebled 3"], rounds=_MINUTE,
                        text="After a success, take it off as the caster's next turn starts."),
     "fear": _curse(1, "will", ["frightened 1", "frightened 2", "frightened 3"], tags=["emotion", "fear", "mental"],
                    text="After a critical failure, it also flees for a round."),
@@ -89,6 +89,23 @@ _SPELLS: dict[str, Keys] = {
 }  # fmt: skip
 
 
+_OLDER_NAMES = {  # of those that kept their figures
+    "burning hands": "breathe fire", "freedom of movement": "unfettered movement",
+    "mage armor": "mystic armor", "magic missile": "force barrage",
+}  # fmt: skip
+
+
+def at_rank(name: str, rank: int) -> Keys | None:
+    """The keys of the ability, but for its DC, bonus and uses. None for a spell that isn't known."""
+    keys = _SPELLS.get(_OLDER_NAMES.get(normalize(name), normalize(name)))
+    if keys is None:
+        return None
+    least = max(1, keys["level"])
+    rank = max(least, min(rank, _HIGHEST_RANK))
+    grown = {key: each(rank - least) if callable(each) else each for key, each in keys.items()}
+    return grown | {"name": name, "level": rank}
+
+
 def highest_rank(caster: Pf2Creature) -> int:
     return max(1, min((caster.level + 1) // 2, _HIGHEST_RANK))
 
@@ -108,13 +125,13 @@ class Pf2Spells(Spells[Pf2Creature]):
 
     def spell(self, caster: Pf2Creature, name: str, rank: int | None = None) -> Pf2Ability:
         """At its own rank unless another is given; a cantrip, at the caster's highest."""
-        keys = _SPELLS[normalize(name)]
-        rank = max(keys["level"], rank or keys["level"] or highest_rank(caster))
-        above = rank - max(1, keys["level"])
-        keys = {key: each(above) if callable(each) else each for key, each in keys.items()}
-        keys |= {"name": name, "level": rank, "dc": (caster.spell_dc or 0) * ("save" in keys)}
+        keys = at_rank(name, rank or (highest_rank(caster) if self.is_cantrip(name) else 1))
+        assert keys
+        keys["dc"] = (caster.spell_dc or 0) * ("save" in keys)
         if "touch" in keys:
-            keys["bonus"] = (caster.spell_dc or 10) - 10 if caster.spell_attack is None else caster.spell_attack
+            keys["bonus"] = (
+                (caster.spell_dc or 10) - 10 if caster.spell_attack is None else caster.spell_attack
+            )
         return Pf2Ability(**read(Pf2Ability, keys))
 
     def is_cantrip(self, name: str) -> bool:
@@ -134,7 +151,9 @@ def with_grown_spells(old: Pf2Creature, new: Pf2Creature) -> Pf2Creature:
 
     def grown(ability: Pf2Ability) -> Pf2Ability:
         def by_the_table(caster: Pf2Creature) -> Pf2Ability:
-            spell = SPELLS.spell(caster, ability.name, None if SPELLS.is_cantrip(ability.name) else ability.level)
+            spell = SPELLS.spell(
+                caster, ability.name, None if SPELLS.is_cantrip(ability.name) else ability.level
+            )
             return replace(spell, uses=ability.uses, pool=ability.pool)
 
         is_unchanged = normalize(ability.name) in _SPELLS and ability == by_the_table(old)

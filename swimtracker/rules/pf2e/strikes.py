@@ -23,11 +23,18 @@ from swimtracker.rules.pf2e import checks, conditions
 from swimtracker.rules.pf2e.breath import lose_air
 from swimtracker.rules.pf2e.economy import ECONOMY, attack_penalty, cost_of, obstacles
 from swimtracker.rules.pf2e.health import NONLETHAL
-from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature, Pf2Play, creature_in, split_value
+from swimtracker.rules.pf2e.model import (
+    PHYSICAL,
+    Pf2Ability,
+    Pf2Attack,
+    Pf2Creature,
+    Pf2Play,
+    creature_in,
+    split_value,
+)
 from swimtracker.rules.pf2e.steps import MakeAttack, Use
 
 _MOST_INCREMENTS = 6
-_KINDS = ("piercing", "slashing", "bludgeoning")
 
 
 def _either_is(state: Encounter, places: Sequence[str], *creatures: Pf2Creature) -> bool:
@@ -47,7 +54,9 @@ def restrained(creature: Pf2Creature) -> Iterator[Refusal]:
         yield Refusal(f"{creature.name} is restrained, and can only Escape.", "restrained", code="restrained")
 
 
-def out_of_reach(state: Encounter, attacker: Pf2Creature, target_id: int, attack: Pf2Attack) -> Iterator[Refusal]:
+def out_of_reach(
+    state: Encounter, attacker: Pf2Creature, target_id: int, attack: Pf2Attack
+) -> Iterator[Refusal]:
     yield from too_far(state, attacker, target_id, attack)
     target = creature_in(state, target_id)
     if _increments(state, attacker, target, attack) > _MOST_INCREMENTS:
@@ -71,7 +80,9 @@ def attack_roll(
 ) -> Checked:
     """`condition` is the one that hinders this kind of attack."""
     state = play.state
-    is_at_home = (attacker.aquatic and attack.natural) or (attack.melee and attacker.has_feat("underwater marauder"))
+    is_at_home = (attacker.aquatic and attack.natural) or (
+        attack.melee and attacker.has_feat("underwater marauder")
+    )
     is_dragged = (
         normalize(attack.damage_type or "") in ("bludgeoning", "slashing")
         and not is_at_home
@@ -106,7 +117,7 @@ def _with_persistent_doubled(effects: tuple[Given, ...]) -> tuple[Given, ...]:
 
 class Pf2Attacks(Attacks[Pf2Creature]):
     unlisted: Sequence[Pf2Attack] = (
-        *(Pf2Attack(name="", damage_type=kind) for kind in _KINDS),
+        *(Pf2Attack(name="", damage_type=kind) for kind in PHYSICAL),
         Pf2Attack(name="", damage_type="piercing", agile=True),
         Pf2Attack(name="", damage_type="piercing", ranged=True),
     )
@@ -121,14 +132,18 @@ class Pf2Attacks(Attacks[Pf2Creature]):
             if not (is_ranged and each.melee)
         ]
 
-    def objections(self, state: Encounter, attacker: Pf2Creature, step: MakeAttack, strike: Strike) -> Iterator[Refusal]:
+    def objections(
+        self, state: Encounter, attacker: Pf2Creature, step: MakeAttack, strike: Strike
+    ) -> Iterator[Refusal]:
         if step.full:
             raise Refusal('A Strike is one action, and takes no "all".', "attack", code="conflict")
         yield from obstacles(state, attacker, cost_of(attacker, step))
         yield from restrained(attacker)
         yield from out_of_reach(state, attacker, step.target, strike.attack)
 
-    def pay(self, play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, strike: Strike) -> AbstractContextManager[bool]:
+    def pay(
+        self, play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, strike: Strike
+    ) -> AbstractContextManager[bool]:
         return ECONOMY.pay(play, attacker, step, step.target)
 
     def roll_to_hit(self, play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, strike: Strike) -> Checked:
@@ -138,10 +153,17 @@ class Pf2Attacks(Attacks[Pf2Creature]):
         condition = "enfeebled" if attack.melee and not attack.finesse else "clumsy"
         return attack_roll(play, attacker, target, step, attack, condition)
 
-    def deal_damage(self, play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, strike: Strike, critical: bool) -> bool:
+    def deal_damage(
+        self, play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, strike: Strike, critical: bool
+    ) -> bool:
         attack, target = strike.attack, play[step.target]
         is_doubled, parts = critical and not target.no_criticals, []
-        harm = {"dealer": attacker, "using": attack.name, "critical": critical, "to": NONLETHAL * step.nonlethal}
+        harm = {
+            "dealer": attacker,
+            "using": attack.name,
+            "critical": critical,
+            "to": NONLETHAL * step.nonlethal,
+        }
         if attack.damage is not None or not attack.name:
             part = _main_part(play, attacker, step, attack, critical)
             words = frozenset(map(normalize, (*attack.counts_as, *step.counts_as)))
@@ -152,7 +174,9 @@ class Pf2Attacks(Attacks[Pf2Creature]):
             part = damage.part_of(rolled, "extra", "attack", damage_type=attack.extra_type or "", **harm)
             parts.append(damage.changed(part, "doubled", rolled.amount * (1 + is_doubled), "critical"))
         for at, part in enumerate(parts):
-            if normalize(part.harm.damage_type) == "fire" and _either_is(play.state, ["under"], attacker, target):
+            if normalize(part.harm.damage_type) == "fire" and _either_is(
+                play.state, ["under"], attacker, target
+            ):
                 part = damage.changed(part, "no fire under water", 0, "fire")
             parts[at] = replace(part, bypass=step.bypass)
         if parts:
@@ -181,7 +205,9 @@ class Pf2Attacks(Attacks[Pf2Creature]):
         return ()
 
 
-def _main_part(play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, attack: Pf2Attack, critical: bool) -> DamagePart:
+def _main_part(
+    play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, attack: Pf2Attack, critical: bool
+) -> DamagePart:
     target = play[step.target]
     times, is_immune = 2 if critical and not target.no_criticals else 1, target.is_immune("precision")
     if critical and attack.fatal and attack.damage:
@@ -198,7 +224,9 @@ def _main_part(play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, attack: P
 
     weakened = attacker.value("enfeebled") * (attack.melee or attack.thrown)
     enfeebled = Part(f"enfeebled {weakened}", -weakened, "condition", type="status")
-    modifiers = [each for each in stacked([enfeebled, *checks.from_effects(attacker, "damage")]) if each.value]
+    modifiers = [
+        each for each in stacked([enfeebled, *checks.from_effects(attacker, "damage")]) if each.value
+    ]
     label = ", ".join(each.label for each in modifiers) or "at least 1"
     if rolled.called:
         add("immune to precision", -rolled.precision * is_immune, "resistance")
