@@ -15,7 +15,16 @@ from swimtracker.rules import ruleset
 NAMES = ["Ada", "Bo", "Cy", "Dov", "Eel", "Fen", "Gar", "Hob"]
 POWERS = ["venom", "blast", "gaze"]
 WORDS = ["Athletic", "Endurance", "fire", "cold", "poison", "magic", "mundane", "stunned"]
-RARE = ("swarm", "incorporeal", "surprised", "ability_damage", "grips")  # each of these stops much else
+RARE = (
+    "swarm",
+    "incorporeal",
+    "surprised",
+    "ability_damage",
+    "grips",
+    "dead",
+    "dying",
+    "unadjusted",
+)  # each of these stops much else
 # Small ranges, so that ties, borders, empty lungs and deaths are common.
 NUMBERS = {
     "initiative": [8, 10, 10, 12],
@@ -152,7 +161,8 @@ def random_step(random, state, kind):
     elif issubclass(kind, steps.Patch):
         values["changes"] = _some(random, state, Stretch, 0.4)
     elif kind.do in TANGLED_KEYS and random.random() < 0.8:
-        keys = random.choice(TANGLED_KEYS[kind.do])
+        keys = [key for key in random.choice(TANGLED_KEYS[kind.do]) if key in fields]
+        keys += [key for key, field in fields.items() if field.required and key not in keys]
         values = {fields[key].attribute: _value(random, state, fields[key]) for key in keys}
         values |= {"force": random.random() < 0.4} | (
             {"using": random.choice(POWERS)} if "with" in keys else {}
@@ -222,6 +232,8 @@ def _value(random, state, field):
             if field.key == "abilities":
                 return [_ability(random, state, field.item, name) for name in POWERS]
             names = random.sample(["bite", "claw", "spear"], random.randint(1, 3))
+            if "name" not in fields_of(field.item):
+                return [_some(random, state, field.item, 0.7) for _ in names]
             return [_some(random, state, field.item, 0.3, "on_hit") | {"name": name} for name in names]
         case "effects":
             return random.sample(list(state.rules.presets), random.randint(0, 2))

@@ -30,6 +30,7 @@ class CheckKind(Struct, frozen=True):
     is_save: bool = False  # what it lets through joins its line; players only learn that a foe made one
     detail_key: str = ""  # in the JSON log, for the event's `detail`
     say_detail: Callable[[Any, str], str] | None = None  # from that and the name of {other}
+    says: str = ""  # the rule of a part of its modifier that each offer and question names
     botched: str = ""  # in place of the move that follows a failure: "hits the water hard"
 
 

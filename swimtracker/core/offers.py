@@ -66,6 +66,7 @@ class Preview(Struct, frozen=True):
     move: Moved | None = None  # if its checks succeed
     checks: tuple[Checked, ...] = ()
     air: int = 0  # what the turn will cost in air, if nothing else follows
+    all_air: int = 0  # the air that it has, if the action itself takes all of that
     events: tuple[Event, ...] = ()
     after: Encounter | None = None
     unknown: frozenset[str] = frozenset()  # the rolls that only a player can give, by their purpose

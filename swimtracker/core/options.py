@@ -11,7 +11,7 @@ from swimtracker.core.dice import MAX_TOTAL, Answer, Answers, Dice, Request, Tot
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.fields import changed_values
 from swimtracker.core.model import steps
-from swimtracker.core.model.events import Acted, Checked, Moved
+from swimtracker.core.model.events import Acted, BreathHeld, Checked, Moved
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Release, Remove, Step, Travel
@@ -83,6 +83,7 @@ def try_offer(state: Encounter, offer: Offer, failing: Collection[str] = ()) -> 
         move=next((event for event in own if isinstance(event, Moved)), None),
         checks=tuple([event for event in own if isinstance(event, Checked)]),
         air=0 if queries.can_breathe(after, actor) else state.rules.breath.cost(actor),
+        all_air=next((each.before for each in own if isinstance(each, BreathHeld) and not each.air), 0),
         events=events,
         after=after,
         unknown=frozenset(unknown),

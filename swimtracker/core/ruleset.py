@@ -5,7 +5,7 @@ A game subclasses each protocol, and so gets its defaults.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -68,6 +68,10 @@ class Economy(Protocol[C]):
 
     def actions_left(self, state: Encounter, creature: C, /) -> str:
         """What the current creature can still do in its turn, in the game's words."""
+
+    def cost_of_offer(self, costs: Sequence[str], /) -> str:
+        """A short form of what an offer's actions cost. If the game has one, each offer begins with it."""
+        return ""
 
     def swim_turns(self, state: Encounter, creature: C, /) -> list[Plan]:
         """The ways to spend a fresh turn on swimming to air, the cheapest first. The odds take the best."""
@@ -293,6 +297,7 @@ class Ruleset:
     presets: Mapping[str, Mapping[str, Any]]  # the keys of each effect that it knows by name
     unlisted_presets: frozenset[str] = frozenset()  # scripts may name these, but no menu offers them
     party_columns: tuple[str, ...] = ("name", "hp", "ac", "init")  # the keys that the party grid asks for
+    takes_value: Callable[[str], bool] = lambda name: False  # a number after this name is part of it
     switches: Mapping[str, Switch] = field(default_factory=dict)  # by the key of a setting
     terms: Mapping[str, str] = field(default_factory=dict)  # this game's word for one in a shared label
     unused: frozenset[str] = frozenset()  # keys of steps, effects and stretches that do nothing in this game

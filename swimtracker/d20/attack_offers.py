@@ -43,7 +43,7 @@ def attack_title(weapon: Attack, target: D20Creature, *, full: bool = False) -> 
         return f"Full attack on {target.name}"
     if verb := verb_for(weapon.name):
         return f"{verb.capitalize()} {target.name}"
-    return f"Attack {target.name}: {weapon.title}"
+    return f"{weapon.verb} {target.name}: {weapon.title}"
 
 
 def weapon_of(creature: D20Creature, step: steps.Step) -> Attack | None:
@@ -166,7 +166,7 @@ def strike(
     step = with_weapon(state, weapon, target, **changes)
     title = attack_title(weapon, target, full=step.full)
     if step.opportunity:
-        title = f"{creature.name}'s attack of opportunity on {target.name}"
+        title = f"{creature.name}'s {rules_of(state).attacks.reaction_name} on {target.name}"
     return asking_about_bypass(state, Offer(step, title), creature, None if step.full else weapon, target)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from msgspec import field
 
-from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Given, Record, normalize
+from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Given, Record, fields_of, normalize
 from swimtracker.core.model import steps
 from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, SWIMMING, WHO, Creature, Turn
@@ -118,6 +118,16 @@ class Ability(Record, frozen=True, kw_only=True):
         return [f"{self.damage} {self.damage_type or 'damage'}"] if self.damage else []
 
     @property
+    def mark(self) -> str:
+        """What stands for its cost in a stat block, if anything does."""
+        return ""
+
+    @classmethod
+    def level_word(cls) -> str:
+        """What the game calls a spell's level."""
+        return fields_of(cls)["level"].about.label.split()[-1]
+
+    @property
     def counted_as(self) -> str:
         return self.pool or self.name
 
@@ -158,6 +168,8 @@ class D20Traits(Traits, frozen=True, kw_only=True):
 
 class Attack(Record, frozen=True, kw_only=True):
     """As a stat block prints it. An unlisted one, such as a player's, has no name."""
+
+    verb: ClassVar[str] = "Attack"  # for the title of an offer
 
     name: Annotated[str, About("Name", 1, 200)]
     bonus: Annotated[

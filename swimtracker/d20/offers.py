@@ -130,6 +130,12 @@ def _parts(focus: Focus) -> tuple[Encounter, D20Creature, D20Creature | None]:
 
 def _unknown_weapon(state: Encounter, enemy: D20Creature) -> Preview:
     """Tried with a ranged attack, so that it is refused only where no attack at all could be made."""
-    step = with_weapon(state, next(each for each in rules_of(state).attacks.unlisted if each.ranged), enemy)
-    offer = Offer(step, f"Attack {enemy.name}…", ATTACK, line=f"{MakeAttack.do} ", note="asks once what with")
+    weapon = next(each for each in rules_of(state).attacks.unlisted if each.ranged)
+    offer = Offer(
+        with_weapon(state, weapon, enemy),
+        f"{weapon.verb} {enemy.name}…",
+        ATTACK,
+        line=f"{MakeAttack.do} ",
+        note="asks once what with",
+    )
     return replace(try_attack(state, offer, enemy), offer=offer)

@@ -114,6 +114,8 @@ def spell_offer(focus: Focus, name: str, offering: Callable[[Ability, Mapping[st
 
 def in_its_pool(caster: D20Creature, spell: Ability) -> Ability:
     """It takes a slot of its level, if the caster has any."""
+    if spell.has_tag("cantrip"):
+        return spell
     same = (each for each in caster.abilities if each.pool and each.level == spell.level is not None)
     return next((replace(spell, pool=each.pool, uses=each.uses) for each in same), spell)
 

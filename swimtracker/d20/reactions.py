@@ -1,5 +1,6 @@
 """The attacks of opportunity that come before an action which provokes them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
@@ -52,7 +53,10 @@ def opportunity_prompt(
 ) -> Prompt:
     """`doing` is as in "Oru casts". `wounded` gives the offer's own step, once the attacks have been made."""
     attackers = [state.creature(cast(MakeAttack, each.step).who or 0) for each in attacks]
-    title = f"{doing} within reach of {names(attackers)}. Attack{'s' * bool(attacks[1:])} of opportunity?"
+    name = rules_of(state).attacks.reaction_name
+    several = re.sub(r"(?= of )|$", "s", name, count=1)
+    called = several if attacks[1:] else name
+    title = f"{doing} within reach of {names(attackers)}. {called[0].upper()}{called[1:]}?"
     answers = {"yes": _attacks_first(offer, attacks, wounded), "no": offer, **other_ways}
     return choosing(title, answers, "yes", remembers=False)
 
@@ -67,7 +71,7 @@ def _attacks_first(offer: Offer, attacks: Sequence[Offer], wounded: Callable[[En
             return taken[taken.index(last) + 1] if last != taken[-1] else wounded(result.state)
         return offer.then(result) if offer.then else None
 
-    title = f"{len(taken)} attacks of opportunity" if taken[1:] else attacks[0].title
+    title = f"{attacks[0].title}, and {len(taken) - 1} more" if taken[1:] else attacks[0].title
     whole = Offer(taken[0], title, then=then, before=offer.before)
     for at, each in enumerate(attacks):
         if prompt := each.ask:

@@ -38,6 +38,7 @@ class Attacks(Protocol[C]):
 
     unlisted: Sequence[Attack]  # those that a player may name without listing them, the usual ones first
     passes_over_refused: bool  # with no attack named, it takes the first strike that isn't refused
+    reaction_name: str = "attack of opportunity"
 
     def unused(self, state: Encounter, attacker: C, step: Any | None, /) -> list[Strike]:
         """Its listed strikes that are left in this turn, and that the step, if any, could mean."""

@@ -94,7 +94,7 @@ def _heading(creature: D20Creature, ability: Ability, spells: int) -> str:
         return ability.pool or "Also"
     if ability.uses is None:
         return "Spells" if creature.side == "party" else "At will"
-    return f"Level {ability.level}" if spells > _FEW_SPELLS else "Each day"
+    return f"{ability.level_word()} {ability.level}" if spells > _FEW_SPELLS else "Each day"
 
 
 def _power(creature: D20Creature, ability: Ability) -> BlockLine:
@@ -109,7 +109,11 @@ def _power(creature: D20Creature, ability: Ability) -> BlockLine:
     )
     name = _name(creature, ability, ability.name[:1].upper() + ability.name[1:], "label")
     return name, TextRun(
-        f", {reach}" * bool(reach) + _uses(creature, ability) + f": {said}" * bool(said), tip=ability.text
+        f" {ability.mark}" * bool(ability.mark and not works_by_itself(creature, ability))
+        + f", {reach}" * bool(reach)
+        + _uses(creature, ability)
+        + f": {said}" * bool(said),
+        tip=ability.text,
     )
 
 

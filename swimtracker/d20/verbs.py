@@ -53,7 +53,7 @@ def _power_verbs(focus: Focus) -> Iterator[Verb]:
     own = {normalize(each.name): each for each in usable(creature)}
     for name, ability in own.items():
         group = Cast.do if ability.level is not None or name in spells.names else Use.do
-        yield Verb(ability.name, partial(_read_power, ability, None), group, rank=0)
+        yield Verb(ability.name, partial(read_power, ability, None), group, rank=0)
     # A player's sheet may not say that they cast. For any other, "haste" is more likely the effect.
     may_cast = spells.is_caster(creature) or creature.side == "party"
     for name in (each for each in spells.names if each not in own):
@@ -169,7 +169,7 @@ def _read_grapple(focus: Focus, words: Words) -> Offer:
 # Abilities and spells
 
 
-def _read_power(ability: Ability, learned: Mapping[str, int] | None, focus: Focus, words: Words) -> Offer:
+def read_power(ability: Ability, learned: Mapping[str, int] | None, focus: Focus, words: Words) -> Offer:
     fields = own_fields(steps_of(focus.state.rules)[Use.do], "with", "targets")
     moves = ability.move is not None
     fields = [each for each in fields if (each.key in ("to", "feet")) == moves]
@@ -203,7 +203,7 @@ def _toggled(picks: Picks, numbers: list[str]) -> Picks:
 
 
 def _read_spell(name: str, focus: Focus, words: Words) -> Offer:
-    return spell_offer(focus, name, lambda ability, figures: _read_power(ability, figures, focus, words))
+    return spell_offer(focus, name, lambda ability, figures: read_power(ability, figures, focus, words))
 
 
 def _read_unknown_spell(focus: Focus, words: Words) -> Offer:
@@ -215,20 +215,19 @@ def _read_unknown_spell(focus: Focus, words: Words) -> Offer:
         return read_action(steps_of(state.rules)[Cast.do], focus, words)
     count = next((at for at in range(1, len(words)) if words[at].text == "on"), len(words))
     kind, name = fields_of(type(caster))["abilities"].item, as_typed(words, count)
-    assert kind
+    assert kind and issubclass(kind, Ability)
+    word = kind.level_word()
 
     def with_level(line: str) -> Offer:
         typed = re.fullmatch(r"\s*([0-9]{1,2})\s*(fire|fir|fi|f)?\s*", line, re.IGNORECASE)
         if not typed:
-            raise Refusal("Type its level, as in 2. For a fire spell, type 2 fire.", code="no-level")
+            raise Refusal(f"Type its {word}, as in 2. For a fire spell, type 2 fire.", code="no-level")
         keys = {"name": name, "level": int(typed[1]), "damage_type": typed[2] and "fire"}
-        return _read_power(
-            in_its_pool(caster, cast(Ability, kind(**read(kind, keys)))), {}, focus, words[count:]
-        )
+        return read_power(in_its_pool(caster, kind(**read(kind, keys))), {}, focus, words[count:])
 
-    ask = Prompt(f"What level of spell is {name}?", with_level, "2, or 3 fire")
+    ask = Prompt(f"What {word} of spell is {name}?", with_level, "2, or 3 fire")
     offer = with_level("0")
-    return replace(offer, title=f"Cast “{name}”", ask=ask, note="new here: asks once for its level")
+    return replace(offer, title=f"Cast “{name}”", ask=ask, note=f"new here: asks once for its {word}")
 
 
 def _no_such_power(focus: Focus, words: Words) -> Offer:

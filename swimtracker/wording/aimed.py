@@ -43,11 +43,12 @@ def opening(rules: Ruleset, events: Sequence[ev.Event], start: int) -> str:
         isinstance(following, AnyCheck) and rules.checks[following.check].spoils and checks.failed(following)
     )
     failed = checks.failed(event) or is_spoiled
+    degree = "critically " * (event.outcome in checks.CRITICAL and failed == checks.failed(event))
     if not failed and (verb := kind.verbs.get(normalize(event.using))):
-        return f"{event.who.name} {verb.format(other=other)}"
+        return f"{event.who.name} {degree}{verb.format(other=other)}"
     subject = f"{event.who.name}'s {event.using}" if event.using else event.who.name
     words = (kind.failed or "misses {other}") if failed else (kind.passed or "hits {other}")
-    return f"{subject} {_agreeing(words, event.using).format(other=other)}"
+    return f"{subject} {degree}{_agreeing(words, event.using).format(other=other)}"
 
 
 def _agreeing(words: str, subject: str) -> str:

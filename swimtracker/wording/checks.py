@@ -6,6 +6,7 @@ from swimtracker.core.model.figures import Figure
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.wording.words import number, parts, signed
 
+CRITICAL = ("critical success", "critical failure")
 _OUTCOMES: dict[Outcome, str] = {
     "critical success": "succeeds critically",
     "success": "succeeds",
@@ -93,6 +94,7 @@ def against(rules: Ruleset, check: Checked) -> str:
 def natural(check: Checked) -> str:
     """As in "a natural 20", where the die went against the sum. Otherwise empty."""
     overruled = check.total is not None and passed(check.outcome) != (check.total >= check.dc.total)
+    overruled |= check.outcome in CRITICAL and check.die in (1, 20)
     return f"a natural {check.die}" if overruled and check.die else ""
 
 
@@ -114,7 +116,7 @@ def _plain_outcome(check: AnyCheck) -> str:
         return said
     if check.total is None:
         return f"{said} with no roll"
-    if check.outcome in ("critical success", "critical failure"):
+    if check.outcome in CRITICAL:
         return said
     if natural(check):
         return f"{said} on {natural(check)}"

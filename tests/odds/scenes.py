@@ -97,13 +97,31 @@ def _random_newera(dice, water, ada):
     return own, [], {"save_every": pick(1, 2, 3)}
 
 
+def _random_pf2e(dice, water, ada):
+    pick, maybe = dice.pick, dice.maybe
+    own = {"hp": pick(3, 6), "athletics": dice.randint(-2, 8), "air": dice.randint(1, 4), "fort": pick(0, 5)}
+    own |= {"speed": pick(10, 25, 40), "fast_healing": pick(0, 0, 0, 1)}
+    conditions = ["frightened 2", "slowed 1", "slowed 2", "quickened", "persistent bleed 1d2", "blinded"]
+    steps = [effect(pick(*conditions), pick(None, 2, 3)) for _ in range(pick(0, 1, 2))]
+    stages = [{"damage": 1, "effect": "enfeebled 2"}, {"effect": ["slowed 1", "drained 1"]}]
+    steps += [{"do": "save", "who": "Ada", "type": "fort", "dc": 16, "stages": stages, "rounds": 3}] * maybe(
+        0.2
+    )
+    return own, steps, {"current_always": maybe(0.7), "slow_vertical": maybe(0.3)}
+
+
 def _random_reefside(dice, water, ada):
     own = {"hp": dice.pick(4, 8), "fins": dice.randint(-3, 6), "air": dice.randint(1, 4)}
     return own | {"webbed": dice.maybe(0.5), "venom": int(dice.maybe(0.4))}, [], {}
 
 
 # Each gives Ada's own fields, steps that wound her, and settings. A new game must add its own.
-RANDOM_SWIMMERS = {"pf1": _random_pathfinder, "newera": _random_newera, "reefside": _random_reefside}
+RANDOM_SWIMMERS = {
+    "pf1": _random_pathfinder,
+    "pf2e": _random_pf2e,
+    "newera": _random_newera,
+    "reefside": _random_reefside,
+}
 
 
 def random_scene(seed, rules):

@@ -67,6 +67,38 @@ SCRIPTS = {
           { do = "amend", step = 22, rolls = [2] },
         ]
     """,
+    "pf2e": """
+        title = "The weir"
+        rules = "pf2e"
+        seed = 3
+        water = [{ conditions = "rough", concealment = 20 }]
+        steps = [
+          { do = "attack", target = "Tamsin", rolls = [15, 12, 3, 4] },
+          { do = "grapple", target = "Tamsin", rolls = [15, 12] },
+          { do = "end" },
+          { do = "effect", who = "Tamsin", name = "frightened 2" },
+          { do = "cast" },
+          { do = "end", times = 5 },
+        ]
+        [[creatures]]
+        name = "Crab"
+        side = "foe"
+        initiative = 20
+        adjust = "elite"
+        athletics = 6
+        swim_speed = 20
+        breathes = "both"
+        depth = 10
+        attacks = [{ name = "claw", bonus = 7, damage = "1d6", grab = true, on_hit = "venom" }]
+        abilities = [{ name = "venom", save = "fort", dc = 15, stages = [{ effect = "clumsy 1" }] }]
+        [[creatures]]
+        name = "Tamsin"
+        initiative = 3
+        hp = 40
+        ac = 17
+        fort = 7
+        depth = 10
+    """,
     "newera": """
         title = "The cistern"
         rules = "newera"

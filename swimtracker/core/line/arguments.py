@@ -54,6 +54,14 @@ def one_of(focus: Focus, creatures: Sequence[Creature]) -> Creature:
     )
 
 
+def with_its_value(focus: Focus, name: str, words: Words) -> tuple[str, Words]:
+    """An effect's name as in "frightened 2", where the game gives it a value, and the words after that."""
+    is_bare = words and words[0].is_number and not re.search("[a-ce-z]", words[0].text)
+    if is_bare and focus.state.rules.takes_value(name) and not (words[1:] and is_unit(words[1].text)):
+        return f"{name} {words[0].text}", words[1:]
+    return name, words
+
+
 def read_arguments(
     focus: Focus,
     fields: Iterable[Field],
@@ -86,7 +94,8 @@ class _Reader:
         self._words: dict[str, tuple[Field, Any]] = {}  # each that is a value by itself
         for key, each in fields.items():
             if each.kind == "switch":
-                self._words |= {key: (each, True), f"no {key}": (each, False)}
+                self._words |= dict.fromkeys((key, *each.about.names), (each, True))
+                self._words[f"no {key}"] = each, False
             elif each.kind == "choice":
                 spellings = (*each.choices, *each.about.names)
                 self._words |= {
@@ -132,7 +141,11 @@ class _Reader:
             if not all(each.startswith(shortest) for each in matches):
                 raise Incomplete(f'"{typed}" could be {" or ".join(matches[:4])}.'.replace("_", " "))
         word = min(matches, key=len)
-        self._set(*self._words[word], word.replace("_", " "))
+        field, value = self._words[word]
+        if field.kind == "effects":
+            word, rest = with_its_value(self._focus, word, words[count:])
+            value, count = word, len(words) - len(rest)
+        self._set(field, value, word.replace("_", " "))
         return count
 
     def _take_keyed(self, words: Words) -> int:

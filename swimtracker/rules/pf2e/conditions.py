@@ -41,8 +41,17 @@ PRESETS: dict[str, dict[str, Any]] = SHARED_PRESETS | {
     "blur": {"concealment": 20},
     "ink": {"concealment": HIDDEN_PERCENT, "blind": True},
     "no regeneration": {"no_regeneration": True},
+    **{name: {} for name in (*VALUED, *TALLIES)},
+    **{
+        PERSISTENT + kind: {} for kind in ("bleed", "acid", "cold", "electricity", "fire", "mental", "poison")
+    },
 }
 UNLISTED_PRESETS = frozenset({"flat-footed", "touch of the sea"})
+
+
+def takes_value(name: str) -> bool:
+    base, value = split_value(name)
+    return not value and (base in (*VALUED, *TALLIES) or base.startswith(PERSISTENT))
 
 
 def penalty(creature: Pf2Creature, *conditions: str) -> list[Part]:

@@ -1,6 +1,6 @@
 """Three actions and a reaction, the multiple attack penalty, and the air that an action costs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -14,6 +14,7 @@ from swimtracker.d20 import abilities
 from swimtracker.rules.pf2e import conditions
 from swimtracker.rules.pf2e.breath import lose_air
 from swimtracker.rules.pf2e.model import (
+    ACTION,
     ACTIONS,
     Cost,
     Pf2Ability,
@@ -25,7 +26,7 @@ from swimtracker.rules.pf2e.model import (
 )
 from swimtracker.rules.pf2e.steps import Act, Cast, Dive, Enter, Escape, MakeAttack, Maneuver, Swim, Use
 
-ACTION, SPENT = "◆", "◇"
+_SPENT = "◇"
 
 
 def cost_in_words(cost: Cost) -> str:
@@ -139,8 +140,11 @@ class Pf2Economy(Economy[Pf2Creature]):
 
     def actions_left(self, state: Encounter, creature: Pf2Creature) -> str:
         so_far, left = turn_of(state), 0 if creature.value("stunned") else actions_left(state)
-        marks = ACTION * left + SPENT * (max(ACTIONS, so_far.actions) - left)
+        marks = ACTION * left + _SPENT * (max(ACTIONS, so_far.actions) - left)
         return f"{marks} {cost_in_words(left) if left else 'no action'}"
+
+    def cost_of_offer(self, costs: Sequence[str]) -> str:
+        return ACTION * sum(int(each[0]) for each in costs if each[0].isdigit()) or next(iter(costs), "")
 
     def swim_turns(self, state: Encounter, creature: Pf2Creature) -> list[Plan]:
         return [(Swim(to="air"),) * (ACTIONS + 1)]  # the last is refused, unless it is quickened

@@ -14,6 +14,7 @@ from swimtracker.d20.model import D20Creature, D20Traits, D20Turn, Repeat
 
 FIRST_BREATH_DC = 20
 ACTIONS = 3
+ACTION = "◆"  # its mark
 PHYSICAL = ("piercing", "slashing", "bludgeoning")
 SaveKind = Literal["fort", "ref", "will"]
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
@@ -89,6 +90,10 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
         return self.action or (1 if self.level is None else 2)
 
     @property
+    def mark(self) -> str:
+        return ACTION * self.cost if isinstance(self.cost, int) else f"({self.cost})"
+
+    @property
     def is_played(self) -> bool:
         return super().is_played or bool(self.stages or self.success_effect or self.critical_effect)
 
@@ -115,6 +120,7 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
 
 
 class Pf2Attack(d20.Attack, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "Strike"
     UNLISTED_KEYS: ClassVar = ("damage_type", "agile", "finesse", "ranged", "thrown", "reach", "range")
 
     bonus: Annotated[int, About("Bonus")] = 0  # type: ignore[assignment]

@@ -18,7 +18,7 @@ from swimtracker.core.ruleset import Movement, Route
 from swimtracker.rules.pf2e import checks, health
 from swimtracker.rules.pf2e.breath import lose_air
 from swimtracker.rules.pf2e.economy import ECONOMY, need
-from swimtracker.rules.pf2e.model import Pf2Creature, Pf2Play, settings
+from swimtracker.rules.pf2e.model import Pf2Creature, Pf2Play, settings, turn_of
 from swimtracker.rules.pf2e.steps import Aid, Dive, Move, Stand, Swim
 
 SQUARE_FT = 5
@@ -178,14 +178,25 @@ def aid(play: Pf2Play, creature: Pf2Creature, step: Aid) -> None:
             play.update(target.id, helpers=1, aid=bonus)
 
 
+def _is_anchored(state: Encounter, creature: Pf2Creature) -> bool:
+    return movement.anchored(creature) or any(not each.is_carried for each in state.held_by(creature))
+
+
+def would_sink(state: Encounter, creature: Pf2Creature) -> bool:
+    """For want of a Swim, if its turn ended now."""
+    so_far = turn_of(state)
+    stays_up = queries.swim_speed(creature) or so_far.swam or so_far.just_entered or creature.has("floats")
+    if stays_up or not queries.swimming(state, creature) or _is_anchored(state, creature):
+        return False
+    return not is_on_bottom(state, creature)
+
+
 def sink_and_drift(play: Pf2Play, id: int) -> None:
-    state, creature, so_far = play.state, play[id], play.so_far
-    if not creature.in_water or any(not each.is_carried for each in state.held_by(creature)):
+    state, creature = play.state, play[id]
+    if not creature.in_water or _is_anchored(state, creature):
         return
-    able, has_speed = queries.able(state, creature), queries.swim_speed(creature) > 0
-    if not able or (
-        queries.swimming(state, creature) and not (has_speed or so_far.swam or so_far.just_entered)
-    ):
+    able = queries.able(state, creature)
+    if not able or would_sink(state, creature):
         movement.sink(play, id)
-    if settings(state).current_always or not (so_far.swam or (able and has_speed)):
+    if settings(state).current_always or not (play.so_far.swam or (able and queries.swim_speed(creature))):
         movement.drift(play, id)

@@ -1,6 +1,195 @@
+"""What a second-edition creature is offered in its turn, beyond what every d20 game has."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries
+from swimtracker.core.fields import normalize
+from swimtracker.core.line.names import names
+from swimtracker.core.line.verbs import out_of_turn, read_action
+from swimtracker.core.line.words import Words
+from swimtracker.core.model import steps as shared
+from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.model.water import deck_height
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb
+from swimtracker.core.options import try_offer, water_actions
+from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Offers
+from swimtracker.d20 import abilities
+from swimtracker.d20.attack_offers import is_run_by_the_gm, weapon_of
+from swimtracker.d20.model import among
+from swimtracker.d20.offers import fight_offers, fight_offers_on
+from swimtracker.d20.power_offers import in_its_pool, summary
+from swimtracker.d20.reactions import opportunity_prompt, threats
+from swimtracker.d20.verbs import fight_verbs, read_power
+from swimtracker.rules.pf2e import steps, tactics
+from swimtracker.rules.pf2e.economy import actions_left
+from swimtracker.rules.pf2e.maneuvers import holds
+from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature, creature_in
+from swimtracker.rules.pf2e.movement import would_sink
+from swimtracker.rules.pf2e.spells import SPELLS
+
+_REACTIVE_STRIKE = ("reactive strike", "attack of opportunity")  # its name now, and in older books
 
 
-class Pf2Offers(Offers):
-    def plain_actions(self, state, creature):
-        return []
+class Pf2Offers(Offers[Pf2Creature]):
+    def plain_actions(self, state: Encounter, creature: Pf2Creature) -> list[shared.Action]:
+        if creature.in_water:
+            on_foot = queries.place(state, creature) == "wading" and not queries.swim_speed(creature)
+            return water_actions(state, creature, steps.Swim, on_foot=on_foot, has_legs=creature.speed > 0)
+        dives = [steps.Dive()] * (deck_height(state.water, creature.x) > 0)
+        walks = [steps.Move(to=to) for to in shared.SIDEWAYS]
+        return [steps.Enter(), *dives, *walks, steps.Act(), shared.Release()]
+
+    def own_offers(self, focus: Focus) -> list[Preview]:
+        state, creature = focus.state, cast(Pf2Creature, focus.actor)
+        first = [try_offer(state, each) for each in _pressing(state, creature)]
+        found = [*first, *_without_constrict(creature, fight_offers(focus, []))]
+        found += [try_offer(state, each) for each in _with_victims(state, creature)]
+        if would_sink(state, creature):
+            found.insert(0 if actions_left(state) == 1 else len(found), _treading(state))
+        return _led_by_whole_turn(focus, found)
+
+    def offers_on(self, focus: Focus, other: Pf2Creature) -> list[Preview]:
+        state, creature = focus.state, cast(Pf2Creature, focus.actor)
+        found = _without_constrict(creature, fight_offers_on(focus, other, []))
+        if focus.enemy:
+            found.append(try_offer(state, Offer(steps.Trip(target=other.id))))
+        return _led_by_whole_turn(focus, found)
+
+    def verbs(self, focus: Focus) -> list[Verb]:
+        return list(_verbs(focus))
+
+    def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
+        step, actor = offer.step, cast(Pf2Creature | None, state.current)
+        if not (actor and isinstance(step, shared.Action) and step.who in (None, actor.id)):
+            return None
+        attacks = threats(state, actor, _has_reactive_strike)
+        if attacks and (doing := _trigger(state, actor, offer)):
+            return opportunity_prompt(state, f"{actor.name} {doing}", offer, attacks, {}, lambda _: step)
+        return None
+
+
+def _led_by_whole_turn(focus: Focus, found: list[Preview]) -> list[Preview]:
+    """It takes the attack key from the single Strike."""
+    state, creature, enemy = (
+        focus.state,
+        cast(Pf2Creature, focus.actor),
+        cast(Pf2Creature | None, focus.enemy),
+    )
+    fights = enemy and queries.conscious(state, enemy) and is_run_by_the_gm(state, creature)
+    if not (enemy and fights and (whole := tactics.whole_turn(state, creature, enemy))):
+        return found
+    single = [
+        replace(e, offer=replace(e.offer, command="")) if e.offer.command == ATTACK else e for e in found
+    ]
+    return [whole, *single]
+
+
+def _without_constrict(creature: Pf2Creature, found: list[Preview]) -> list[Preview]:
+    """It is for all that are grabbed, and never for whoever is the target."""
+    own = [each.name for each in creature.abilities if each.is_constrict]
+    return [each for each in found if not (isinstance(each.step, steps.Use) and each.step.using in own)]
+
+
+def _pressing(state: Encounter, creature: Pf2Creature) -> Iterator[Offer]:
+    if earned := tactics.earned_maneuver(state, creature):
+        verb = "Grab" if isinstance(earned, steps.Grapple) else "Knock down"
+        yield Offer(earned, f"{verb} {state.creature(earned.target).name}", f"action.{earned.do}")
+    for step in tactics.grips_to_renew(state, creature):
+        yield Offer(step, f"Keep {state.creature(step.target).name} grabbed", f"action.{step.do}")
+    if creature.has("prone"):
+        yield Offer(steps.Stand(), command=f"action.{steps.Stand.do}")
+    if creature.value("sickened"):
+        yield Offer(steps.Retch(), command=f"action.{steps.Retch.do}", likely=False)
+
+
+def _with_victims(state: Encounter, creature: Pf2Creature) -> Iterator[Offer]:
+    if squeeze := tactics.constricting(state, creature):
+        yield _constrict(state, creature, squeeze)
+    for victim in [each for each in state.held_by(creature) if holds(creature, creature_in(state, each.id))][
+        :1
+    ]:
+        drag = Offer(
+            steps.Reposition(target=victim.id, to="down"),
+            f"Pull {victim.name} {'down' if victim.in_water else 'into the water'}",
+            "travel.down",
+            likely=queries.can_breathe(state, victim),
+        )
+        after = try_offer(state, drag).after
+        if after and after.creature(victim.id).spot != victim.spot:
+            yield drag
+
+
+def _constrict(state: Encounter, creature: Pf2Creature, step: steps.Use) -> Offer:
+    victims, ability = (
+        [each for each in state.held_by(creature) if each.is_gripped],
+        abilities.named(creature, step.using),
+    )
+    return Offer(step, f"{ability.name.capitalize()} {names(victims)}".strip(), figures=summary(ability))
+
+
+def _treading(state: Encounter) -> Preview:
+    """It goes nowhere, and is still worth offering."""
+    tried = try_offer(state, Offer(steps.Swim(to="stay"), "Swim in place, or sink", "travel.stay"))
+    return replace(tried, move=None, offer=replace(tried.offer, likely=actions_left(state) == 1))
+
+
+def _verbs(focus: Focus) -> Iterator[Verb]:
+    creature = cast(Pf2Creature, focus.actor)
+    constricts = [each.name for each in creature.abilities if each.is_constrict]
+    for verb in fight_verbs(focus):
+        if verb.name in constricts:
+            yield replace(verb, read=partial(_read_constrict, verb))
+        elif verb.group == steps.Cast.do and normalize(verb.name) in SPELLS.names:
+            yield replace(verb, read=partial(_read_rank, verb.name, verb.read))
+        elif verb.name == steps.MakeAttack.do:
+            yield replace(verb, aliases=("strike",))
+        elif verb.name == "provoke":
+            yield replace(verb, name="reactive strike", aliases=("reaction", "aoo"))
+        elif verb.name == steps.Grapple.do:
+            yield replace(verb, read=partial(read_action, steps.Grapple))
+        elif verb.name != "full attack":
+            yield verb
+
+
+def _read_constrict(verb: Verb, focus: Focus, words: Words) -> Offer:
+    if words:
+        return verb.read(focus, words)
+    return _constrict(
+        focus.state, cast(Pf2Creature, focus.actor), steps.Use(using=verb.name, **out_of_turn(focus))
+    )
+
+
+def _read_rank(name: str, usual: Callable[[Focus, Words], Offer], focus: Focus, words: Words) -> Offer:
+    """As in "heal rank 3 oru". The heightened spell is kept under a name of its own."""
+    if not words or words[0].text != "rank":
+        return usual(focus, words)
+    if len(words) < 2 or words[1].text not in map(str, range(1, 11)):
+        raise Refusal("A rank is from 1 to 10.", code="out-of-range")
+    caster = cast(Pf2Creature, focus.actor)
+    spell = SPELLS.spell(caster, name, int(words[1].text))
+    return read_power(
+        in_its_pool(caster, replace(spell, name=f"{name} rank {spell.level}")), {}, focus, words[2:]
+    )
+
+
+def _has_reactive_strike(enemy: Creature) -> bool:
+    assert isinstance(enemy, Pf2Creature)
+    return among([*enemy.feats, *(each.name for each in enemy.abilities)], *_REACTIVE_STRIKE)
+
+
+def _trigger(state: Encounter, actor: Pf2Creature, offer: Offer) -> str:
+    """As in "casts". Empty if it is none."""
+    step, after = offer.step, try_offer(state, replace(offer, then=None)).after
+    if after is None:
+        return ""
+    if isinstance(step, steps.Use):
+        ability = cast(Pf2Ability, abilities.named(creature_in(after, actor.id), step.using))
+        return "casts" if ability.level is not None else "moves" * (ability.move is not None)
+    if weapon := weapon_of(actor, step):
+        return "" if weapon.melee else "shoots"
+    return "casts" if isinstance(step, steps.Cast) else "moves" * isinstance(step, shared.Movement)

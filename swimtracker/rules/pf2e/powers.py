@@ -140,7 +140,9 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         ability, rule = repeat.ability, "poison" if repeat.doses else "repeat"
         dc = add_up(Part("this save", ability.dc, "sheet"))
         grade = checks.one_better if ability.has_tag(_INCAPACITATION) else checks.degree
-        outcome = checks.save(play, id, ability.save or "fort", dc, rule, _against(play[id], ability), grade=grade)
+        outcome = checks.save(
+            play, id, ability.save or "fort", dc, rule, _against(play[id], ability), grade=grade
+        )
         if repeat.doses:
             stage = repeat.doses + checks.WORSENS_BY[outcome]
             _to_stage(play, id, Working(ability, None), effect, stage, outcome)
@@ -170,7 +172,9 @@ def _against(target: Pf2Creature, ability: Pf2Ability) -> list[Part]:
 def _shrugs_off(play: Pf2Play, target: Pf2Creature, working: Working) -> bool:
     """Whether its level makes its save one degree better."""
     ability, most = working.ability, play[working.user or target.id].level
-    return ability.has_tag(_INCAPACITATION) and target.level > (most if ability.level is None else 2 * ability.level)
+    return ability.has_tag(_INCAPACITATION) and target.level > (
+        most if ability.level is None else 2 * ability.level
+    )
 
 
 def _for_later_saves(play: Pf2Play, id: int, working: Working, dc: int) -> Pf2Ability:

@@ -25,6 +25,7 @@ CHECKS = fighting_checks(grapple_against="DC") | {
     **{kind: CheckKind(name, is_save=True) for kind, name in SAVE_NAMES.items()},
 }
 CHECKS["attack"] = replace(CHECKS["attack"], title="Strike")
+CHECKS |= {name: replace(kind, says="map") for name, kind in CHECKS.items() if kind.aimed}
 
 STATUSES = {  # the gravest first
     "dead": StatusKind("dead", False, "dead", onset="dies", recap="Died"),
@@ -33,7 +34,9 @@ STATUSES = {  # the gravest first
         "peril", False, "unconscious", onset="falls unconscious, suffocating", recap="Ran out of air",
         breathless=True,
     ),
-    "unconscious": StatusKind("down", False, "unconscious", onset="falls unconscious", recap="Fell unconscious"),
+    "unconscious": StatusKind(
+        "down", False, "unconscious", onset="falls unconscious", recap="Fell unconscious"
+    ),
     "ok": StatusKind("fine", True, "ok"),
 }  # fmt: skip
 
@@ -81,25 +84,25 @@ _CORE = {
     "attack": "10 over the AC is a critical hit. A natural 20 is one degree better, and a 1 one worse.",
     "critical": "A critical hit doubles the damage. Deadly and fatal then add a die.",
     "precision": "Sneak attack adds its dice against one that is off-guard.",
-    "in-water": "Slashing and bludgeoning attacks through water take −2, but for an aquatic creature's own body.",
+    "in-water": "Slashing and bludgeoning attacks through water take −2, but for an aquatic one's body.",
     "range": "Each range increment after the first is −2. Under water they are half as long.",
     "off-guard": "−2 AC. So is anyone who is grabbed, prone, or swimming with no swim Speed.",
     "cover": "Cover is a circumstance bonus to AC. From +2 up it helps Reflex saves too.",
     "concealment": "A flat check comes first: DC 5 against the concealed, and 11 against the hidden.",
     "prone": "Prone: off-guard, −2 on attacks, and it crawls 5 ft. Nobody is prone while swimming.",
-    "resistance": "Immunity leaves nothing. Otherwise the highest weakness is added, and the highest resistance comes off.",
+    "resistance": "Immunity leaves nothing. The highest weakness counts, then the highest resistance.",
     "fire": "Fire can't be used under water. Anyone swimming resists acid and fire by 5.",
     "maneuver": "A maneuver needs its target within reach, and at most one size larger.",
     "grapple": "Athletics against the Fortitude DC grabs, until the end of its next turn or until it moves.",
     "grab": "After a hit with Grab, a Grapple takes no multiple attack penalty. An action keeps the grip.",
     "restrained": "A critical Grapple restrains: no Strikes, maneuvers or spells, until it Escapes.",
     "trip": "Athletics against the Reflex DC knocks prone. A critical success adds 1d6 damage.",
-    "reposition": "Athletics against the Fortitude DC moves it 5 ft, or 10 on a critical success, within reach.",
+    "reposition": "Athletics against the Fortitude DC moves it 5 ft, or 10 if critical, within reach.",
     "escape": "An attack, against the holder's Athletics DC. A critical failure allows no more in that turn.",
     "casting": "Grabbed, it needs a DC 5 flat check to cast; stupefied, one at 5 plus that value.",
     "save": "By degree, a basic save takes no, half, full or double damage.",
     "poison": "Each round's save moves it a stage up or down, or two if critical. Below 1 it is over.",
-    "rest": "A night's rest heals its level times its Constitution, ends fatigued, and eases drained and doomed.",
+    "rest": "A night's rest heals level × Constitution, ends fatigued, and eases drained and doomed.",
 }
 RULEBOOK = (
     SHARED_RULES

@@ -15,6 +15,7 @@ from swimtracker.rules.pf2e import checks, economy
 from swimtracker.rules.pf2e.conditions import why_off_guard
 from swimtracker.rules.pf2e.health import fatal_dying
 from swimtracker.rules.pf2e.model import SAVE_NAMES, Pf2Attack, Pf2Creature
+from swimtracker.rules.pf2e.movement import would_sink
 from swimtracker.rules.pf2e.spells import SPELLS
 
 _RESTRAINED = Reminder("Restrained: it can do little but Escape.", "restrained", "restrained", True)
@@ -79,6 +80,8 @@ def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
             f"A Fortitude save at DC {creature.breath_dc} as its turn ends, where a critical failure kills."
         )
         yield Reminder(text, "breath", f"Fortitude DC {creature.breath_dc}", True)
+    if creature.id == state.turn and queries.able(state, creature) and would_sink(state, creature):
+        yield Reminder("It sinks as its turn ends, unless it has Swum successfully.", "sinking", "will sink")
     if creature.is_restrained:
         yield _RESTRAINED
     if (why := why_off_guard(state, creature)) in ("swimming", "grabbed"):

@@ -44,12 +44,14 @@ def _boon(rank: int, aimed_at: str, rounds: str, effect: Any, **keys: Any) -> Ke
 _SPELLS: dict[str, Keys] = {
     "caustic blast": _harm(0, "ref", "acid", lambda n: f"{1 + n // 2}d8", shape="burst", feet=5,
                            critical_effect=lambda n: f"persistent acid {1 + n // 2}"),
-    "daze": _harm(0, "will", "mental", lambda n: f"{1 + n // 2}d6", critical_effect="stunned 1", tags=["mental"],
-                  text="Its damage is nonlethal."),
+    "daze": _harm(0, "will", "mental", lambda n: f"{1 + n // 2}d6", critical_effect="stunned 1",
+                  tags=["mental"], text="Its damage is nonlethal."),
     "divine lance": _harm(0, "ranged", "spirit", _dice(4, 2, 1)),
     "electric arc": _harm(0, "ref", "electricity", _dice(4, 2, 1), text="One or two targets."),
-    "frostbite": _harm(0, "fort", "cold", _dice(4, 2, 1), text="A critical failure also gives weakness to bludgeoning."),
-    "ignition": _harm(0, "ranged", "fire", _dice(4, 2, 1), critical_effect=lambda n: f"persistent fire {1 + n}d4"),
+    "frostbite": _harm(0, "fort", "cold", _dice(4, 2, 1),
+                       text="A critical failure also gives weakness to bludgeoning."),
+    "ignition": _harm(0, "ranged", "fire", _dice(4, 2, 1),
+                      critical_effect=lambda n: f"persistent fire {1 + n}d4"),
     "telekinetic projectile": _harm(0, "ranged", "bludgeoning", _dice(6, 2, 1)),
     "void warp": _harm(0, "fort", "void", _dice(4, 2, 1), critical_effect="enfeebled 1", rounds="1"),
     "shield": _boon(0, "self", "1", {"name": "shield", "ac": 1, "bonus_type": "circumstance"}, action=1),
@@ -60,8 +62,8 @@ _SPELLS: dict[str, Keys] = {
     "breathe fire": _harm(1, "ref", "fire", _dice(6, 2, 2), shape="cone", feet=15),
     "enfeeble": _curse(1, "fort", ["enfeebled 1", "enfeebled 2", "enfeebled 3"], rounds=_MINUTE,
                        text="After a success, take it off as the caster's next turn starts."),
-    "fear": _curse(1, "will", ["frightened 1", "frightened 2", "frightened 3"], tags=["emotion", "fear", "mental"],
-                   text="After a critical failure, it also flees for a round."),
+    "fear": _curse(1, "will", ["frightened 1", "frightened 2", "frightened 3"],
+                   tags=["emotion", "fear", "mental"], text="After a critical failure, it flees for a round."),
     "force barrage": {"level": 1, "aimed_at": "foe", "damage": "1d4+1", "damage_type": "force", "action": 3,
                       "shots": lambda n: 3 * (1 + n // 2)},
     "heal": {"level": 1, "aimed_at": "ally", "heal": _dice(8, 1, 1, flat=8)},
@@ -69,9 +71,11 @@ _SPELLS: dict[str, Keys] = {
                             text="A hit pushes it back 5 ft, and a critical hit 10."),
     "mystic armor": _boon(1, "self", "14400", {"name": "mystic armor", "ac": 1, "bonus_type": "item"}),
     "soothe": {"level": 1, "aimed_at": "ally", "heal": _dice(10, 1, 1, flat=4)},
-    "thunderstrike": _harm(1, "ref", "electricity", _dice(12, 1, 1), text="Add 1d4 sonic damage for each rank."),
+    "thunderstrike": _harm(1, "ref", "electricity", _dice(12, 1, 1),
+                           text="Add 1d4 sonic damage for each rank."),
     "blur": _boon(2, "ally", _MINUTE, "blur"),
-    "invisibility": _boon(2, "ally", "100", "invisible", tags=["subtle"], text="It ends after a hostile action."),
+    "invisibility": _boon(2, "ally", "100", "invisible", tags=["subtle"],
+                          text="It ends after a hostile action."),
     "water breathing": _boon(2, "allies", _HOUR, "water breathing", action=3,
                              text="Casting it takes a minute, for up to five creatures."),
     "water walk": _boon(2, "ally", "100", {"name": "water walk", "floats": True}),
@@ -82,8 +86,8 @@ _SPELLS: dict[str, Keys] = {
     "lightning bolt": _harm(3, "ref", "electricity", _dice(12, 4, 1), shape="line", feet=120),
     "slow": _curse(3, "fort", ["slowed 1", "slowed 1", "slowed 2"], rounds=_MINUTE,
                    text="After a success, it lasts only a round."),
-    "hydraulic torrent": _harm(4, "fort", "bludgeoning", _dice(6, 8, 2), shape="line", feet=60, tags=["water"],
-                               text="A failure pushes it back 5 ft, and a critical failure 10."),
+    "hydraulic torrent": _harm(4, "fort", "bludgeoning", _dice(6, 8, 2), shape="line", feet=60,
+                               tags=["water"], text="A failure pushes it 5 ft, and a critical one 10."),
     "unfettered movement": _boon(4, "ally", "100", {"name": "unfettered movement", "free_moving": True}),
     "howling blizzard": _harm(5, "ref", "cold", _dice(6, 10, 2), shape="cone", feet=60),
 }  # fmt: skip
@@ -103,7 +107,8 @@ def at_rank(name: str, rank: int) -> Keys | None:
     least = max(1, keys["level"])
     rank = max(least, min(rank, _HIGHEST_RANK))
     grown = {key: each(rank - least) if callable(each) else each for key, each in keys.items()}
-    return grown | {"name": name, "level": rank}
+    tags = [*grown.get("tags", ()), *["cantrip"] * (not keys["level"])]
+    return grown | {"name": name, "level": rank, "tags": tags}
 
 
 def highest_rank(caster: Pf2Creature) -> int:
@@ -117,7 +122,8 @@ class Pf2Spells(Spells[Pf2Creature]):
         return creature.spell_dc is not None or any(each.level is not None for each in creature.abilities)
 
     def could_know(self, caster: Pf2Creature, name: str) -> bool:
-        return bool(_SPELLS[name]["level"] <= highest_rank(caster))
+        """The GM has a step of the same name as some, and more often means that."""
+        return name not in ("heal", "stabilize") and _SPELLS[name]["level"] <= highest_rank(caster)
 
     def unknown_figure(self, caster: Pf2Creature, name: str) -> str | None:
         is_attack = "touch" in _SPELLS[name]

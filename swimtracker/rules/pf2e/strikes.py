@@ -122,6 +122,7 @@ class Pf2Attacks(Attacks[Pf2Creature]):
         Pf2Attack(name="", damage_type="piercing", ranged=True),
     )
     passes_over_refused = True
+    reaction_name = "Reactive Strike"
 
     def unused(self, state: Encounter, attacker: Pf2Creature, step: MakeAttack | None) -> list[Strike]:
         """Of two with one name, the step may say which it means."""

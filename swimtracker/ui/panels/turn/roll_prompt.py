@@ -173,11 +173,13 @@ class RollPrompt(Card):
 
 def _advice(request: Request) -> str:
     if request.takes_total:
-        said = "Type the damage that they call, critical and all. Halving and DR are done here."
+        said = "Type the damage that they call, critical and all. Resistance and the like are done here."
     elif request.modifier_unknown:
         said = "Type their total, since their bonus isn't known here."
     else:
         said = (
             f"Type {'their total, or n20 for the die itself' if request.modifier else 'what the dice show'}."
         )
+    if request.modifier and {"critical failure", "critical success"} & set(request.outcomes):
+        said += " Give a natural 1 or 20 too, as in 27 n20."
     return said + " Enter alone rolls it." * request.can_be_rolled

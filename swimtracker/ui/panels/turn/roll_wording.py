@@ -2,7 +2,7 @@
 
 from swimtracker.core.dice import Request, passed
 from swimtracker.core.model import events as ev
-from swimtracker.core.model.figures import Figure
+from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Action
 from swimtracker.core.ruleset import Ruleset
@@ -56,11 +56,17 @@ def question(rules: Ruleset, request: Request) -> str:
     return f"{said} {against} at {signed(request.modifier.total)}{chance}"
 
 
+def said_parts(rules: Ruleset, check: str, modifier: Figure) -> list[Part]:
+    """See `CheckKind.says`."""
+    return [part for part in modifier.parts if part.value and part.rule == rules.checks[check].says]
+
+
 def adjustments(rules: Ruleset, request: Request) -> str:
     """What the tracker adds on either side of a roll at another creature. Empty if it adds nothing."""
     if request.against is None or request.dc is None or request.modifier is None:
         return ""
-    said = ""
+    held = [part for part in said_parts(rules, request.purpose, request.modifier) if not part.tracked]
+    said = "".join(f"Their total must hold {signed(part.value)} for {part.label}.\n" for part in held)
     for side, figure in (("roll", request.modifier), (dc_name(rules, request.purpose), request.dc)):
         if added := [
             f"{part.label} {signed(part.value)}" for part in figure.parts if part.tracked and part.value

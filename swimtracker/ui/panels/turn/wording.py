@@ -14,7 +14,7 @@ from swimtracker.core.model.steps import Action, Travel
 from swimtracker.core.offers import ATTACK, Offer, Preview
 from swimtracker.core.options import CALLED_DAMAGE
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.ui.panels.turn.roll_wording import check_tip, damage_sum, dc_name
+from swimtracker.ui.panels.turn.roll_wording import check_tip, damage_sum, dc_name, said_parts
 from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import cite, explain, say, tooltip, unbroken
 from swimtracker.wording import aimed
@@ -74,6 +74,9 @@ def details(state: Encounter, option: Preview) -> str:
     rules, feet = state.rules, sum(map(_feet_moved, option.events))
     falls_short = option.offer.command == "travel.air" and option.move and option.move.place == "under"
     said = [f"{feet} ft{', still under' if falls_short else ''}"] if feet else []
+    costs = [each.cost for each in option.events if isinstance(each, ev.Acted) and each.cost]
+    if marks := rules.economy.cost_of_offer(costs):
+        said.insert(0, marks)
     plain = [check for check in option.checks if not rules.checks[check.check].aimed]
     doubtful = [check for check in plain if check.chance < 1]
     if option.offer.note:
@@ -86,15 +89,18 @@ def details(state: Encounter, option: Preview) -> str:
         said += [f"first {check_name(rules, each.check)} {_dc(rules, each, option)}" for each in doubtful]
         said += strikes
     else:
-        costs = [each.cost for each in option.events if isinstance(each, ev.Acted) and each.cost]
-        said.append(" + ".join(costs) or "free")
+        said += [" + ".join(costs) or "free"] * (not marks)
         for check in doubtful if option.offer.line is None else ():
             is_own = check.check == option.step.do or rules.checks[check.check].routine
             name = "" if is_own and len(doubtful) < 2 else f"{check_name(rules, check.check)} "
             said.append(name + _dc(rules, check, option))
         wounds = [each for each in option.events if isinstance(each, ev.Damaged) and not each.other]
         said += [f"takes {e.dice or e.amount} {e.to or 'damage'}" for e in wounds]
-    if option.air and option.cost:
+    if isinstance(option.step, Travel):
+        said += [f"lets {e.other.name} go" for e in option.events if isinstance(e, ev.HoldEnded) and e.other]
+    if option.all_air:
+        said.append(f"takes ALL its air ({option.all_air})")
+    elif option.air and option.cost:
         said.append(f"{signed(-option.air)} air")
     return " · ".join(said)
 
@@ -134,7 +140,14 @@ def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, na
     said, link = "", "for"
     for event in events:
         if isinstance(event, ev.Checked) and aimed.starts(state.rules, event):
-            name = f", {_as_follow_up(state.rules, event.check)}" if said else event.using * named
+            name = (
+                f", {_as_follow_up(state.rules, event.check)}"
+                if said
+                else _strike_name(state.rules, event) * named
+            )
+            name += "".join(
+                f" at {signed(e.value)}," for e in said_parts(state.rules, event.check, event.modifier)
+            )
             said += f"{name} {_chance(state, event, option)}"
         elif aimed.starts(state.rules, event):
             said += "always hits"
@@ -147,6 +160,10 @@ def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, na
                 said += f" {link} {event.dice or number(start.value)}" + f" ({changes})" * bool(changes)
             link = "+"
     return said.strip()
+
+
+def _strike_name(rules: Ruleset, check: ev.Checked) -> str:
+    return check.using or check_name(rules, check.check).lower()
 
 
 def _as_follow_up(rules: Ruleset, check: str) -> str:
@@ -205,13 +222,11 @@ def situation(state: Encounter, creature: Creature, *, mid_step: bool = False) -
         said += f", {counted(creature.air, 'round')} of air"
     sentences = [capital(said)]
     if held := state.held_by(creature):
-        sentences.append(
-            f"{'Grapples' if held[0].is_gripped else 'Tows'} {listed([each.name for each in held])}"
-        )
+        verb = state.rules.in_terms("Grapples" if held[0].is_gripped else "Tows")
+        sentences.append(f"{verb} {listed([each.name for each in held])}")
     elif creature.holder is not None:
-        sentences.append(
-            f"{'Grappled' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}"
-        )
+        verb = state.rules.in_terms("Grappled" if creature.is_gripped else "Towed")
+        sentences.append(f"{verb} by {state.creature(creature.holder).name}")
     if queries.able(state, creature):
         if not mid_step:
             sentences.append(f"{capital(state.rules.economy.actions_left(state, creature))} left")
