@@ -63,7 +63,7 @@ _SPELLS: dict[str, Keys] = {
     "enfeeble": _curse(1, "fort", ["enfeebled 1", "enfeebled 2", "enfeebled 3"], rounds=_MINUTE,
                        text="After a success, take it off as the caster's next turn starts."),
     "fear": _curse(1, "will", ["frightened 1", "frightened 2", "frightened 3"],
-                   tags=["emotion", "fear", "mental"], text="After a critical failure, it flees for a round."),
+                   tags=["emotion", "fear", "mental"], text="On a critical failure, it flees for a round."),
     "force barrage": {"level": 1, "aimed_at": "foe", "damage": "1d4+1", "damage_type": "force", "action": 3,
                       "shots": lambda n: 3 * (1 + n // 2)},
     "heal": {"level": 1, "aimed_at": "ally", "heal": _dice(8, 1, 1, flat=8)},
