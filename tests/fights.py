@@ -57,6 +57,7 @@ NUMBERS = {
     "rises": [-3, 0, 1, 2],
     "ceiling": [5, 12, 32],
 }
+BETWEEN_FIGHTS = {"time", "rest", "update"}  # steps that come up only if they are given a weight
 WEIGHTS = {
     "end": 14,
     "swim": 5,
@@ -110,7 +111,8 @@ def random_fight(rules, seed, length=80, weights=WEIGHTS):
     state = new_encounter(ruleset(rules))
     kinds = steps_of(state.rules)
     opening = ["lay_water", "water", "add", "add", "add", "add", "effect", "reorder", "start"]
-    for do in opening + random.choices(list(kinds), [weights.get(do, 1) for do in kinds], k=length):
+    chances = [weights.get(do, int(do not in BETWEEN_FIGHTS)) for do in kinds]
+    for do in opening + random.choices(list(kinds), chances, k=length):
         attempt = _try(random, state, random_step(random, state, kinds[do]))
         state = attempt.after
         yield attempt
@@ -131,7 +133,7 @@ def random_step(random, state, kind):
     ashore = [each.id for each in state.creatures if not each.in_water]
     if issubclass(kind, steps.Move) and ashore:  # the current creature is too seldom on land
         values |= {"who": random.choice(ashore), "force": True}
-    if kind is steps.Add:
+    if kind in (steps.Add, steps.Update):
         creature = _some(
             random, state, state.rules.creature_type, 0.3, "current_hp", "nonlethal", "air", *RARE
         )

@@ -8,7 +8,16 @@ from msgspec.structs import asdict
 
 from swimtracker.core import queries
 from swimtracker.core.dice import Dice, RollNeeded
-from swimtracker.core.handlers import environment, exploration, health, holds, order, roster, turns
+from swimtracker.core.handlers import (
+    environment,
+    exploration,
+    health,
+    holds,
+    order,
+    roster,
+    time_passing,
+    turns,
+)
 from swimtracker.core.model import steps
 from swimtracker.core.model.result import PlayedStep, Result
 from swimtracker.core.model.state import Encounter
@@ -23,6 +32,8 @@ _SHARED: Mapping[type[Step], Callable[[AnyPlay, Any], None]] = {
     steps.Delay: turns.delay,
     steps.Wait: turns.wait,
     steps.ActNow: turns.act_now,
+    steps.PassTime: time_passing.pass_time,
+    steps.Rest: time_passing.rest,
     steps.Reorder: order.reorder,
     steps.Damage: health.damage,
     steps.Heal: health.heal,
@@ -33,6 +44,7 @@ _SHARED: Mapping[type[Step], Callable[[AnyPlay, Any], None]] = {
     steps.Detach: holds.detach,
     steps.Unrope: holds.unrope,
     steps.Add: roster.add,
+    steps.Update: roster.update,
     steps.Remove: roster.remove,
     steps.Set: roster.correct,
     steps.PlaceAt: roster.place,

@@ -35,7 +35,7 @@ _KINDS: dict[str, str] = {
     "SettingsChanged": "settings", "Reminded": "reminder", "Overruled": "overruled", "Noted": "note",
     "DiceRolled": "dice", "RopeTied": "rope tied", "RopeRemoved": "rope removed", "Waited": "wait",
     "WaterRose": "water level", "RollCorrected": "roll corrected",
-    "StepLeftOut": "step left out", "Affected": "power", "Struck": "damage rolled",
+    "StepLeftOut": "step left out", "Affected": "power", "Struck": "damage rolled", "TimePassed": "time",
 }  # fmt: skip
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

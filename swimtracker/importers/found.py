@@ -13,6 +13,7 @@ class ImportedCreature(msgspec.Struct, frozen=True):
     fields: dict[str, Any]  # the creature keys of a script
     assumed: dict[str, str] = {}  # for each field that had to be assumed: what, and why
     is_unchecked: bool = False  # it was in no known format, so the GM must see it before it joins a fight
+    carried: dict[str, Any] = {}  # by one of a party, from its last scene; see core/carry_over.py
 
     @property
     def name(self) -> str:

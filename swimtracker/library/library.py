@@ -36,6 +36,7 @@ class _Record(msgspec.Struct):
     fields: dict[str, Any]
     assumed: dict[str, str]
     has_powers: bool = False  # if not, it was written before powers were read, and may gain some
+    carried: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         if not isinstance(self.fields.get("name"), str):
@@ -231,12 +232,14 @@ def _load(
 
 def _record(found: ImportedCreature) -> _Record:
     assumed = found.assumed | (_UNCHECKED if found.is_unchecked else {})
-    return _Record(found.source, found.fields, assumed, has_powers=True)
+    return _Record(found.source, found.fields, assumed, has_powers=True, carried=found.carried)
 
 
 def _found(record: _Record, rules: str) -> ImportedCreature:
     assumed = {key: why for key, why in record.assumed.items() if key not in _UNCHECKED}
-    return ImportedCreature(record.source, rules, record.fields, assumed, assumed != record.assumed)
+    return ImportedCreature(
+        record.source, rules, record.fields, assumed, assumed != record.assumed, record.carried
+    )
 
 
 def _encode(value: object) -> str:

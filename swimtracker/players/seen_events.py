@@ -198,7 +198,7 @@ class _Reader:
 
     def _tell(self, events: Sequence[ev.Event], at: int) -> None:
         event = events[at]
-        if isinstance(event, ev.RoundBegan):
+        if isinstance(event, ev.RoundBegan | ev.TimePassed):
             self.told.append(event)
         elif isinstance(event, ev.WaterRose):
             self.told.append(_rise(event, self._known, self._secrets))

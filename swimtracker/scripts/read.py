@@ -107,7 +107,7 @@ def read_step(state: Encounter, table: Table) -> tuple[steps.Step, list[Answer]]
             names = value if isinstance(value, list) else [value]
             given[key] = [find_creature(state, name, key) for name in names]
     values = read(kind, given, whole=True)
-    if kind is steps.Add:
+    if kind in (steps.Add, steps.Update):
         values["creature"] = _table(rest.get("creature"), '"creature"')
     elif kind is steps.LayWater:
         values["water"] = tuple(_tables(rest.get("water"), "water"))
@@ -149,7 +149,7 @@ def by_key(table: Table, known: Sequence[str], what: str) -> Table:
 
 def _borrowed_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
     """The keys that a step takes beyond its own, such as a creature's for `set`."""
-    if kind is steps.Add:
+    if kind in (steps.Add, steps.Update):
         return ["creature"]
     if kind is steps.LayWater:
         return ["water"]

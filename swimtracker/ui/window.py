@@ -25,6 +25,7 @@ from swimtracker.ui.controllers.layout import Docks
 from swimtracker.ui.controllers.messages import Messages
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.controllers.recovery import Recovery
+from swimtracker.ui.controllers.resting import Resting
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.summons import Summons
 from swimtracker.ui.controllers.turn import Turns
@@ -105,6 +106,8 @@ class MainWindow(QMainWindow):
             *(self.keyboard, self.imports, self.files, self.appearance, self.docks, self.odds),
             EncounterController(self, session),
             Help(self, menus),
+            self.files.party,
+            Resting(session, messages.banner),
             corrections,
         )
         self.fast_forward.reached.connect(self.toolbar.show_round)

@@ -52,7 +52,7 @@ def clause(rules: Ruleset, event: ev.Event) -> str:
         case ev.Breathed():
             return "breathes again"
         case ev.EffectBegan():
-            return f"gains “{event.name}”{f' for {_duration(event.rounds)}' if event.rounds else ''}"
+            return f"gains “{event.name}”{f' for {duration(event.rounds)}' if event.rounds else ''}"
         case ev.EffectEnded():
             return f"loses “{event.name}”{', which has run out' if event.expired else ''}"
         case ev.HoldBegan():
@@ -70,7 +70,7 @@ def clause(rules: Ruleset, event: ev.Event) -> str:
     raise TypeError(f"no words for {type(event).__name__}")
 
 
-def _duration(rounds: int) -> str:
+def duration(rounds: int) -> str:
     if rounds % 600 == 0:
         return counted(rounds // 600, "hour")
     return counted(rounds // 10, "minute") if rounds % 10 == 0 and rounds > 10 else counted(rounds, "round")

@@ -22,6 +22,11 @@ def sentence(rules: Ruleset, event: ev.Event) -> str:
             return _aside(rules, event)
         case ev.SettingsChanged():
             return f"{RULING} {clauses.changes(rules, event.changes)}."
+        case ev.TimePassed(rest="night"):
+            return "The party rests for the night."
+        case ev.TimePassed():
+            long = clauses.duration(event.rounds)
+            return f"The party rests for {long}." if event.rest else f"Time passes: {long}."
         case ev.WaterChanged():
             return changed(rules, [event])
         case ev.WaterRose():

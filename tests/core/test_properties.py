@@ -23,7 +23,7 @@ from swimtracker.core.model.figures import Figure
 from swimtracker.core.refusal import Refusal
 from swimtracker.history.timeline import History
 from swimtracker.rules import ruleset
-from tests.fights import highest, lowest, random_fight
+from tests.fights import BETWEEN_FIGHTS, highest, lowest, random_fight
 from tests.table import every_game
 
 pytestmark = every_game
@@ -67,10 +67,12 @@ def within(value):
 
 def test_the_fights_reach_every_step_and_only_what_the_game_declares(game):
     taken = [each for each in attempts(game) if not each.refusal]
-    assert {each.step.do for each in taken} == set(steps_of(ruleset(game)))
+    assert {each.step.do for each in taken} == set(steps_of(ruleset(game))) - BETWEEN_FIGHTS
     events = [event for each in taken for event in each.events]
     rules = ruleset(game)
-    assert {event.what for event in events if isinstance(event, GameEvent)} == set(rules.events)
+    assert {event.what for event in events if isinstance(event, GameEvent)} == set(rules.events) - {
+        "uses-back"
+    }
     assert {event.check for event in events if isinstance(event, Checked)} <= set(rules.checks)
     assert {event.cause for event in events if isinstance(event, Damaged)} <= set(rules.causes)
     assert {event.new for event in events if isinstance(event, StatusChanged)} == set(rules.statuses)

@@ -3,7 +3,6 @@
 import pytest
 
 from swimtracker.core.handlers.order import rounds_left
-from swimtracker.core.handlers.roster import party_steps
 from swimtracker.core.model.events import TurnEnded
 from tests.table import Table, ashore, both_games
 
@@ -71,8 +70,3 @@ def test_taking_the_summons_off_leaves_the_creature(game):
 def test_moving_up_the_order_adds_no_round_to_an_effect(game, change):
     table = trio(game).end().effect("Cy", "blessed", rounds=2).do(**change)
     assert rounds_left(table.state, table["Cy"].effects[0]) == 2
-
-
-def test_a_summons_does_not_follow_the_party_to_a_new_scene(game):
-    table = trio(game).effect("Bo", "summoned", rounds=3)
-    assert [step.creature["name"] for step in party_steps(table.state)] == ["Ada", "Cy"]

@@ -132,7 +132,7 @@ def test_what_was_assumed_is_marked_and_has_the_cursor(gm):
     gm.select("Eel")
     gm.press("Shift+E")
     assert QApplication.focusWidget() is gm.fields("Fortitude")[0] and gm.fields("Fortitude")[0].isVisible()
-    open_tab(gm, "Creature")
+    open_tab(gm, "Main")
 
     def is_amber(name):
         picture = gm.fields(name)[0].grab().toImage()

@@ -206,7 +206,7 @@ def test_the_library_is_searched_with_a_count(gm, keys, added):
 
 def test_a_party_is_saved_and_joins_another_scene(gm):
     gm.scene(Ada={"hp": 21}, Bo={}, Eel={"side": "foe"})
-    gm.menu("Add", "Save the party…")
+    gm.line("save the party")
     gm.enter("Tuesday")
     gm.launch(sample="storm")
     gm.press("Ctrl+N Ctrl+K")
@@ -216,10 +216,10 @@ def test_a_party_is_saved_and_joins_another_scene(gm):
 
 def test_saving_a_party_over_its_namesake_says_so_before_and_after(gm):
     gm.scene(Ada={})
-    gm.menu("Add", "Save the party…")
+    gm.line("save the party")
     gm.enter("Tuesday crew")
     gm.scene(start=False, Bo={})
-    gm.menu("Add", "Save the party…")
+    gm.line("save the party")
     gm.type("tuesday  CREW")
     assert 'replaces "Tuesday crew" (Ada)' in gm.panel
     gm.press("Return")

@@ -10,6 +10,7 @@ from swimtracker.core.handlers import order
 from swimtracker.core.handlers.movement import need_open_water, to_surface
 from swimtracker.core.model.effects import Effect, Rank
 from swimtracker.core.model.events import EffectBegan, EffectEnded, Harm, Healed, ref
+from swimtracker.core.model.state import Creature
 from swimtracker.core.model.steps import AddEffect, Damage, Fall, Heal, RemoveEffect
 from swimtracker.core.model.water import deck_height
 from swimtracker.core.play import AnyPlay
@@ -70,17 +71,21 @@ def ending_in(play: AnyPlay, rounds: int | None) -> tuple[int, Rank] | None:
     return None if rounds is None else (round + rounds, point)
 
 
-def put_on(
-    play: AnyPlay, id: int, effect: Effect[Any], rule: str, instead_of: Effect[Any] | None = None
-) -> None:
-    """In place of any of that name, or else of the one given."""
-    creature = play[id]
+def tell_of_effect(play: AnyPlay, creature: Creature, effect: Effect[Any], rule: str) -> None:
     rounds = effect.ends and max(1, effect.ends[0] - order.now(play.state)[0])
     play.emit(
         EffectBegan(
             rule=rule, who=ref(creature), name=effect.label, rounds=rounds, seen_as=effect.traits.seen_as
         )
     )
+
+
+def put_on(
+    play: AnyPlay, id: int, effect: Effect[Any], rule: str, instead_of: Effect[Any] | None = None
+) -> None:
+    """In place of any of that name, or else of the one given."""
+    creature = play[id]
+    tell_of_effect(play, creature, effect, rule)
     replaced = normalize((instead_of or effect).name)
     others = [each for each in creature.effects if normalize(each.name) != replaced]
     if len(others) >= MAX_EFFECTS:

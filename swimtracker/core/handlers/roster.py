@@ -8,12 +8,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from swimtracker.core import queries
+from swimtracker.core.carry_over import carrying, with_lasting_of
 from swimtracker.core.fields import fields_of, normalize, read, values_of
 from swimtracker.core.handlers import order
+from swimtracker.core.handlers.health import take_off, tell_of_effect
 from swimtracker.core.handlers.movement import relocate
 from swimtracker.core.model.events import Added, Change, Corrected, Removed, Value, ref
 from swimtracker.core.model.state import MAX_CREATURES, NOW, Creature, Encounter, Side, Spot, new_encounter
-from swimtracker.core.model.steps import Add, AddEffect, Confirm, GiveOrders, PlaceAt, Remove, Set, Step
+from swimtracker.core.model.steps import (
+    Add,
+    AddEffect,
+    Confirm,
+    GiveOrders,
+    PlaceAt,
+    Remove,
+    Set,
+    Step,
+    Update,
+)
 from swimtracker.core.play import AnyPlay, settled
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Ruleset
@@ -52,19 +64,13 @@ def condition_steps(state: Encounter, creature: Creature) -> list[Step]:
     return [*effects, *state.rules.health.restoring(creature)]
 
 
-def party_steps(state: Encounter) -> list[Step]:
-    """The steps that bring the living party into a `new_encounter` of the same game.
-
-    Wounds and effects come along; place, initiative and spent air don't.
-    """
-    party = [each for each in queries.party(state) if queries.alive(state, each)]
-    kept = ("current_hp", "temp_hp", state.rules.health.beside_hp, "hidden", "dice")
-    found: list[Step] = []
-    for id, creature in enumerate(sorted(party, key=lambda each: each.id), 1):
-        fields = sheet_of(creature) | {key: getattr(creature, key) for key in kept}
-        found.append(Add(creature=fields, assumed=creature.assumed))
-        found += condition_steps(state, replace(creature, id=id))
-    return found
+def with_sheet(state: Encounter, old: Creature, fields: Mapping[str, Any]) -> Creature:
+    """It has lost as many hit points as before, but a new sheet neither fells it nor brings it round."""
+    sheet = build(state.rules, fields, state)
+    printed = [each.attribute for each in fields_of(type(old)).values() if each.about.group != NOW]
+    new = replace(old, **{key: getattr(sheet, key) for key in printed})
+    hp = old.current_hp if old.current_hp <= 0 else max(1, old.current_hp + new.max_hp - old.max_hp)
+    return replace(new, current_hp=hp)
 
 
 def changes_between(old: Struct, new: Struct) -> tuple[Change, ...]:
@@ -91,23 +97,46 @@ def add(play: AnyPlay, step: Add) -> None:
     state = play.state
     if len(state.creatures) >= MAX_CREATURES:
         raise Refusal(f"An encounter holds at most {MAX_CREATURES} creatures.", code="too-many")
-    creature = build(state.rules, step.creature, state)
+    creature = carrying(state, build(state.rules, step.creature, state), step.carried)
     _need_unique(state, creature)
     creature = replace(
         creature,
         id=state.serial + 1,
         colour=_free_colour(state, creature.side),
         depth=min(creature.depth, queries.stretch_of(state, creature).depth),
+        air=min(creature.air, state.rules.breath.most(state, creature)),
         assumed=step.assumed,
     )
     play.change(serial=creature.id, creatures=(*state.creatures, settled(state, creature)))
     play.emit(Added(rule="gm", who=ref(creature), spot=creature.spot, place=queries.place(state, creature)))
+    for effect in creature.effects:
+        tell_of_effect(play, creature, effect, "gm")
     if step.after is None:
         order.take_rank(play, creature.id)
     else:
         order.place_after(play, creature.id, play[step.after])
     if state.current and play[creature.id].rank < state.current.rank:
         play.change(done=state.done | {creature.id})
+
+
+def update(play: AnyPlay, step: Update) -> None:
+    state, rules, old = play.state, play.rules, play[step.who]
+    new = replace(with_sheet(state, old, step.creature), assumed=step.assumed)
+    if step.carried is not None:
+        new = with_lasting_of(rules, new, carrying(state, build(rules, step.creature, state), step.carried))
+        own = [each for each in old.effects if each.name in step.keeps]
+        new = replace(new, effects=(*(each for each in new.effects if each.name not in step.keeps), *own))
+    if (new.side == "party") != (old.side == "party"):
+        new = replace(new, colour=_free_colour(state, new.side))
+    is_full = old.air == rules.breath.full(state, old)
+    full = rules.breath.full(state, new)
+    new = replace(new, air=full if is_full else min(old.air, full))
+    _need_unique(state, new)
+    _tell_correction(play, old, new)
+    take_off(play, old.id, lambda effect: effect not in new.effects, "gm")
+    for effect in (each for each in new.effects if each not in old.effects):
+        tell_of_effect(play, new, effect, "gm")
+    play.put(new)
 
 
 def _free_colour(state: Encounter, side: Side) -> int:

@@ -23,7 +23,7 @@ from swimtracker.core.refusal import Refusal
 def start(play: AnyPlay, step: Start) -> None:
     if play.state.started:
         raise Refusal("The fight has started already.", "order", code="started")
-    _begin_round(play)
+    begin_round(play)
     for creature in play.state.creatures:
         if creature.initiative is None:
             take_rank(play, creature.id)
@@ -99,7 +99,7 @@ def act_now(play: AnyPlay, step: ActNow) -> None:
     move_after(play, creature, before[-1] if before else None, delayed=True)
     play.update(creature.id, waiting=False)
     if not play.so_far.acted:
-        _begin_turn(play, creature.id)
+        begin_turn(play, creature.id)
 
 
 def _interrupt(play: AnyPlay, current: Creature, creature: Creature) -> None:
@@ -153,7 +153,7 @@ def _pass_turn(play: AnyPlay) -> None:
             if creature.id in play.state.done or creature.waiting:
                 continue
             if queries.alive(play.state, creature):
-                _begin_turn(play, creature.id)
+                begin_turn(play, creature.id)
                 if play.state.turn is not None and _anyone_alive(play.state):
                     return
                 break
@@ -163,11 +163,11 @@ def _pass_turn(play: AnyPlay) -> None:
         else:
             _end_waiting(play)
             if _anyone_alive(play.state):
-                _begin_round(play)
+                begin_round(play)
     play.change(turn=None)
 
 
-def _begin_turn(play: AnyPlay, id: int) -> None:
+def begin_turn(play: AnyPlay, id: int) -> None:
     """If an effect that runs out now takes the creature away, nobody has the turn."""
     play.change(turn=id, reached=max(play.state.reached, play[id].rank))
     expire_effects(play, now(play.state))
@@ -190,7 +190,7 @@ def _anyone_alive(state: Encounter) -> bool:
     return any(queries.alive(state, creature) for creature in state.creatures)
 
 
-def _begin_round(play: AnyPlay) -> None:
+def begin_round(play: AnyPlay) -> None:
     play.change(round=play.state.round + 1, begun=frozenset(), done=frozenset(), reached=())
     play.emit(RoundBegan(rule="order"))
     if play.state.round > 1:

@@ -23,7 +23,7 @@ EFFECT = steps.AddEffect.do  # the groups of verbs
 # The window has a command or an editor for each of these.
 _NO_VERB = (
     steps.Start, steps.End, steps.Wait, steps.ActNow, steps.Add, steps.Patch, steps.LayWater, steps.AddEffect,
-    steps.Confirm,
+    steps.Confirm, steps.Update,
 )  # fmt: skip
 _RARE = (steps.Reorder, steps.Retitle, steps.PlaceAt, steps.Attach, steps.Remove, steps.Delay)
 

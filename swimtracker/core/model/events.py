@@ -238,6 +238,13 @@ class Waited(Event, frozen=True, kw_only=True):
     """`who` puts off its turn, without saying until when."""
 
 
+class TimePassed(Event, frozen=True, kw_only=True):
+    """What happened meanwhile follows."""
+
+    rounds: int
+    rest: str = ""  # its kind, if the party rested
+
+
 class GameEvent(Event, frozen=True, kw_only=True):
     """One of the events that the game declares, such as a pin."""
 
@@ -321,7 +328,7 @@ AnyEvent = (
     | Damaged | Healed | StatusChanged | BreathHeld | Breathed | EffectBegan | EffectEnded | HoldBegan
     | HoldEnded | Corrected | WaterChanged | SettingsChanged | Reminded | Overruled | Noted
     | RopeTied | RopeRemoved | Waited | GameEvent | WaterRose | DiceRolled | RollCorrected
-    | StepLeftOut | Affected
+    | StepLeftOut | Affected | TimePassed
 )  # fmt: skip
 
 

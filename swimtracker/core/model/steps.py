@@ -165,6 +165,23 @@ class ActNow(Step, frozen=True, kw_only=True):
     who: Who
 
 
+_Ashore = Annotated[bool, About("Out of the water", help="The party leaves the water first")]
+
+
+class PassTime(Step, frozen=True, kw_only=True):
+    do, label = "time", "Time passes"
+
+    rounds: Annotated[int, About("How long, as in 10 min or 2 hours", 1, MAX_POINTS)]
+    ashore: _Ashore = False
+
+
+class Rest(Step, frozen=True, kw_only=True):
+    do, label = "rest", "Rest"
+
+    kind: Annotated[Literal["night", "short"], About("Kind", names=("long", "short"))] = "night"
+    ashore: _Ashore = False
+
+
 class Reorder(Step, frozen=True, kw_only=True):
     do, label = "reorder", "Move in the order"
     who: Who
@@ -238,6 +255,19 @@ class Add(Step, frozen=True, kw_only=True):
         None
     )
     assumed: tuple[tuple[str, str], ...] = ()
+    carried: dict[str, Any] = field(default_factory=dict)  # from an earlier scene; see core/carry_over.py
+
+
+class Update(Step, frozen=True, kw_only=True):
+    """Gives a creature a newer sheet. It keeps its place, and its wounds unless `carried` replaces them."""
+
+    do, label = "update", "Update"
+
+    who: Who
+    creature: dict[str, Any]
+    assumed: tuple[tuple[str, str], ...] = ()
+    carried: dict[str, Any] | None = None
+    keeps: tuple[str, ...] = ()  # the names of effects that stay beside those carried
 
 
 class Remove(Step, frozen=True, kw_only=True):

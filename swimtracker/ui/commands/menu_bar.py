@@ -25,6 +25,8 @@ from swimtracker.ui.controllers.help import Help
 from swimtracker.ui.controllers.imports import ImportController
 from swimtracker.ui.controllers.keyboard import Keyboard
 from swimtracker.ui.controllers.layout import CLOSABLE, Docks
+from swimtracker.ui.controllers.party import PartyController
+from swimtracker.ui.controllers.resting import Resting
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.summons import Summons
 from swimtracker.ui.controllers.turn import LINE, Turns
@@ -198,8 +200,9 @@ def _add_menu() -> Menu:
         Command("import", "From files…", Files, Files.choose_creatures),
         Command("add", "A creature by hand…", Creatures, Creatures.add_by_hand, step="add"),
         None,
-        Command("keep_party", "Save the party…", imports, imports.keep_party, need=needs.party),
+        Command("party", "The party…", PartyController, PartyController.edit, step="add"),
     ], rare=[
+        Command("keep_party", "Save the party…", PartyController, PartyController.save, need=needs.party),
         Command("paste_several", "Paste several…", imports, imports.paste_several),
         Command("source", "Check against the text…", imports, imports.show_source),
     ])  # fmt: skip
@@ -257,6 +260,7 @@ def _turn_menu() -> Menu:
         Command("wait", "{}", Turns, Turns.wait, "W", needs.turn, step="wait"),
         Command("trouble", "Run until trouble", FastForward, FastForward.start, "Shift+Space", needs.turn),
         Command("advance", "Advance by rounds or minutes…", FastForward, FastForward.ask, "R", needs.turn),
+        Command("rest", "Rest, or let time pass…", Resting, Resting.ask, "", _has_creatures, on_line=False),
         None,
         _travel("Swim to air", "air", "U"),
         _travel("Swim down", "down", "D"),

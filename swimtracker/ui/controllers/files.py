@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from swimtracker import presets
 from swimtracker.core.dice import Answers
-from swimtracker.core.handlers import roster
 from swimtracker.core.line.names import names
 from swimtracker.core.model.steps import Retitle
 from swimtracker.errors import UserError
 from swimtracker.folders import backups_folder
 from swimtracker.history.timeline import History
 from swimtracker.library import Library, steps_to_gain_powers
+from swimtracker.library.heroes import COPY
 from swimtracker.players.view import players_title
 from swimtracker.rules import ruleset
 from swimtracker.storage.backups import HasBackup, date_text, is_backup, stage_text
@@ -26,6 +26,7 @@ from swimtracker.storage.recent import recent
 from swimtracker.ui.controllers.fast_forward import FastForward
 from swimtracker.ui.controllers.imports import ImportController
 from swimtracker.ui.controllers.messages import Messages
+from swimtracker.ui.controllers.party import PartyController
 from swimtracker.ui.new_encounter import encounter_for_window
 from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.widgets.banner import Banner
@@ -53,6 +54,7 @@ class Files:
         self._fast_forward, self._messages, self._settings = fast_forward, messages, settings
         self._library, self._banner = library, messages.banner
         self._library_offer = ""
+        self.party = PartyController(session, library, imports, messages, settings)
         self.alarm = Banner()  # shown for as long as saving fails, or the library waits to be restored
         QTimer.singleShot(0, self.alarm, self._offer_library_backup)  # once the window is up
         session.changed.connect(self._show_saving)
@@ -78,7 +80,8 @@ class Files:
     def new(self, game: str | None = None) -> None:
         """Of the open game, unless another is named."""
         rules = ruleset(game) if game else self._session.state.rules
-        self._switch(lambda: Document(History(encounter_for_window(rules))))
+        if self._switch(lambda: Document(History(encounter_for_window(rules)))):
+            self.party.meet_scene()
 
     def change_rules(self, rules: str) -> None:
         """For an encounter with nobody in it yet."""
@@ -87,16 +90,13 @@ class Files:
         self._switch(lambda: Document(History(fresh)))
 
     def new_with_party(self) -> None:
-        state = self._session.history.state
-        history = History(encounter_for_window(state.rules))
-        history.record("add", play_out(history.state, roster.party_steps(state), Answers()))
-        if self._switch(lambda: Document(history)):
-            self._session.keep()
+        rules = self._session.state.rules
+        self.party.go_on(lambda: self._switch(lambda: Document(History(encounter_for_window(rules)))))
 
     def play_copy(self) -> None:
         title = self._session.history.state.title
         if self._switch(self._session.document.copy):
-            self._session.take(Retitle(text=f"{title[:190]} (copy)"))
+            self._session.take(Retitle(text=title[:190] + COPY))
             self._banner.say(
                 "This is a copy. The scene that you prepared stays as it was, under File ▸ Recent."
             )
@@ -222,6 +222,8 @@ class Files:
             self._banner.say(f"This is the copy. It is now saved as {saved}")
         elif opened and self._session.document.is_of_an_older_version:
             self._give_powers()
+        if opened:
+            self.party.meet_scene()
 
     def _give_powers(self) -> None:
         """A step would drop what there is to redo, so in that case the GM is asked."""
@@ -249,7 +251,8 @@ class Files:
             return
         with at(path.name):
             history = play_script(script, start=False)
-        self._switch(lambda: Document(history))
+        if self._switch(lambda: Document(history)):
+            self.party.meet_scene()
 
     def _switch(self, make: Callable[[], Document]) -> bool:
         if not self.may_leave():

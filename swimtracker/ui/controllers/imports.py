@@ -16,13 +16,14 @@ from swimtracker.errors import UserError
 from swimtracker.importers import ImportedCreature, ImportResult, is_quick, read_paste, read_paths
 from swimtracker.importers.found import RefusedText
 from swimtracker.importers.limits import QUICK_BYTES
-from swimtracker.library import Library
+from swimtracker.library import Library, heroes
 from swimtracker.rolling import TypedDice
 from swimtracker.rules import ruleset
 from swimtracker.storage.document import Document, is_saved_encounter
 from swimtracker.ui.controllers.keyboard import Keyboard
 from swimtracker.ui.controllers.library import LibraryController
 from swimtracker.ui.controllers.messages import Messages
+from swimtracker.ui.controllers.newer_sheets import NewerSheets
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.mode import TextQuestion
 from swimtracker.ui.player.controller import PlayerController
@@ -77,16 +78,17 @@ class ImportController(QObject):
         super().__init__()
         self._key_of = key_of
         self._session, self._selection = session, selection
-        self._library = LibraryController(session, library, messages.banner)
+        self.library = LibraryController(session, library, messages.banner)
+        self._newer_sheets = NewerSheets(session, library, self.library, messages.banner)
         self._messages, self._banner = messages, messages.banner
         self._players, self._keyboard = players, keyboard
-        self.panel = panel = self._library.panel
+        self.panel = panel = self.library.panel
         panel.wanted.connect(
             lambda creatures, count, hidden: self._attempt(
                 lambda: self.add(creatures, None, count, hidden=hidden)
             )
         )
-        panel.unwanted.connect(lambda item: messages.attempt(lambda: self._library.discard(item)))
+        panel.unwanted.connect(lambda item: messages.attempt(lambda: self.library.discard(item)))
         zone = DropZone(panel, "Drop to keep in the library", own_creatures=False)
         zone.dropped.connect(lambda data: messages.attempt(lambda: self.receive(data, to_library=True)))
         self._job: _Import | None = None
@@ -175,10 +177,14 @@ class ImportController(QObject):
                 return answers[sheets.index(found)] if found.is_unchecked else found
 
             if joining := list(filter(None, map(checked, creatures))):
-                self._join(joining, spot, count, hidden)
+                seat = partial(self.seat, spot=spot, count=count, as_hidden=hidden)
+                if count.high > 1:
+                    seat(joining)
+                else:
+                    self._newer_sheets.sort_out(joining, seat)
             for sheet, answer in zip(sheets, answers, strict=True):
                 if answer:
-                    self._library.keep_checked(sheet, answer)
+                    self.library.keep_checked(sheet, answer)
             if then:
                 then()
             if left_out := [each for each in creatures if not checked(each)]:
@@ -203,9 +209,17 @@ class ImportController(QObject):
         names = ", ".join(dict.fromkeys(each.name for each in sheets))
         self._banner.say("\n".join([f"Not added: {names}.", *earlier]), action=("Look again", look_again))
 
-    def _join(
-        self, creatures: Sequence[ImportedCreature], spot: Spot | None, count: Amount, as_hidden: bool
+    def seat(
+        self,
+        creatures: Sequence[ImportedCreature],
+        along_with: Sequence[steps.Step] = (),
+        *,
+        spot: Spot | None = None,
+        count: Amount = _ONE,
+        as_hidden: bool = False,
     ) -> None:
+        """With no questions. A party's dead stay behind."""
+        creatures = list(filter(heroes.is_alive, creatures))
         session = self._session
         state, watched = session.state, self._players.watching
         beside = {"x": state.current.x} if state.current else {}
@@ -220,8 +234,8 @@ class ImportController(QObject):
             is_secret = watched and each.fields.get("side", "party") != "party"
             hidden = {"hidden": True} if as_hidden or is_secret else {}
             fields = beside | each.fields | hidden | at | {"name": name}
-            adds.append(steps.Add(creature=fields, assumed=tuple(each.assumed.items())))
-        session.take(*dice.steps, *adds)
+            adds.append(steps.Add(creature=fields, assumed=tuple(each.assumed.items()), carried=each.carried))
+        session.take(*along_with, *dice.steps, *adds)
         if watched and (ids := [c.id for c in session.state.creatures if c.hidden and c.id > state.serial]):
             self._selection.select(ids)
             how = self._key_of("hide") or "The Creature menu"
@@ -249,10 +263,7 @@ class ImportController(QObject):
             self._check((marked or chosen)[0].id)
 
     def keep(self) -> None:
-        self._library.keep(self._selection.subjects)
-
-    def keep_party(self) -> None:
-        self._library.keep_party()
+        self.library.keep(self._selection.subjects)
 
     def cancel(self) -> None:
         if self._job:
@@ -309,13 +320,13 @@ class ImportController(QObject):
             self._report, result, state.serial, partial(self._add_finished, spot, to_library, count)
         )
         if not _for_the_table(result, to_library):
-            report(*([self._library.add(creatures)] if creatures else []))
+            report(*([self.library.add(creatures)] if creatures else []))
             return
         if not state.creatures and creatures[0].rules != state.rules.name:
             self.rules_wanted.emit(creatures[0].rules)
         here = self._session.state.rules
         if others := [each for each in creatures if each.rules != here.name]:
-            report = partial(report, f"This encounter plays {here.title}, so {self._library.add(others)}")
+            report = partial(report, f"This encounter plays {here.title}, so {self.library.add(others)}")
         self.add([each for each in creatures if each.rules == here.name], spot, count, then=report)
 
     def _report(

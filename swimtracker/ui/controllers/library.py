@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from swimtracker.core import queries
+from msgspec.structs import replace
+
 from swimtracker.core.handlers import roster
 from swimtracker.core.model.state import Creature
 from swimtracker.importers import ImportedCreature
-from swimtracker.library import Library, Party
+from swimtracker.library import Library, Party, heroes
 from swimtracker.rules import ruleset
-from swimtracker.ui.mode import TextQuestion
 from swimtracker.ui.panels.library import LibraryPanel
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.banner import Banner
@@ -24,30 +24,12 @@ class LibraryController:
     def keep(self, creatures: Sequence[Creature]) -> None:
         self._banner.say(self.add([self._as_imported(each) for each in creatures]))
 
-    def keep_party(self) -> None:
-        state = self._session.state
-        party = [self._as_imported(each) for each in queries.party(state)]
-
-        def preview(name: str, _: bool) -> str:
-            earlier = self._library.party_called(name, state.rules.name)
-            if not earlier:
-                return ""
-            members = ", ".join(each.name for each in earlier.creatures)
-            return f'Enter replaces "{earlier.name}" ({members}). Type another name to keep both.'
-
-        def save(name: str, _: bool) -> None:
-            earlier = self._library.party_called(name, state.rules.name)
-            self._library.save_party(name, party)
-            self.panel.refresh()
-            if earlier:
-                take_back = ("Take that back", lambda: self._restore(earlier))
-                self._banner.say(
-                    f'It replaces the earlier "{earlier.name}" in the library.', action=take_back
-                )
-            else:
-                self._banner.say(f'"{name}" is at the top of the library, and joins any scene from there.')
-
-        self._session.ask(TextQuestion("Save the party as", save, preview, text="Our party"))
+    def save_party(self, name: str, members: Sequence[ImportedCreature]) -> None:
+        """A dead hero joins no more scenes, so her sheet is also kept by itself, in case she is raised."""
+        self._library.save_party(name, members)
+        if dead := [replace(each, carried={}) for each in members if not heroes.is_alive(each)]:
+            self._library.add(dead)
+        self.panel.refresh()
 
     def discard(self, item: ImportedCreature | Party) -> None:
         if isinstance(item, Party):
@@ -56,7 +38,7 @@ class LibraryController:
             self._library.remove(item)
         self.panel.refresh()
         self._banner.say(
-            f"{item.name} is out of the library.", action=("Put it back", lambda: self._restore(item))
+            f"{item.name} is out of the library.", action=("Put it back", lambda: self.restore(item))
         )
 
     def add(self, creatures: Sequence[ImportedCreature]) -> str:
@@ -76,7 +58,7 @@ class LibraryController:
                 self._library.remove(unchecked)
             self.panel.refresh()
 
-    def _restore(self, item: ImportedCreature | Party) -> None:
+    def restore(self, item: ImportedCreature | Party) -> None:
         if isinstance(item, Party):
             self._library.save_party(item.name, item.creatures)
         else:

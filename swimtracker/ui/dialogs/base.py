@@ -121,11 +121,15 @@ class Dialog(ModalWindow):
             if self._done:
                 self._done()
         except UserError as error:
-            self.error.setText(str(error))
-            self.error.show()
-            self.grow()
+            self.show_error(str(error))
         else:
             super().accept()
+
+    def show_error(self, reason: str) -> None:
+        """Says what is wrong or, with no reason, nothing any more."""
+        self.error.setText(reason)
+        self.error.setVisible(bool(reason))
+        self.grow()
 
 
 def focus_on(field: QWidget) -> None:

@@ -7,19 +7,20 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from swimtracker.core.fields import Field, fields_of, values_of
 from swimtracker.core.model import steps
-from swimtracker.core.model.state import DEFENCES, FIGHTING, TEXT, WHO, Creature, Encounter
+from swimtracker.core.model.state import DEFENCES, FIGHTING, TEXT, Creature, Encounter
 from swimtracker.importers.games import importer_for
+from swimtracker.importers.source_places import main_fields
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.base import Dialog, taking
-from swimtracker.ui.dialogs.form import Form, stacked
+from swimtracker.ui.dialogs.form import Form, mark_as_assumed, stacked
 from swimtracker.ui.dialogs.item_list import ItemKind, ItemList, Values
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import Sized
-from swimtracker.ui.widgets.markup import label, say, tooltip
-from swimtracker.ui.widgets.theme import colours
+from swimtracker.ui.widgets.markup import label
 from swimtracker.wording.words import signed
 
 _START_FULL = ("current_hp", "air")
+_MAIN = 12
 _ROWS = 13  # in a column of figures
 
 
@@ -36,19 +37,19 @@ def add_creature(parent: QWidget, session: Session) -> None:
         return [steps.Add(creature=typed, assumed=tuple(assumed.items()))]
 
     done = taking(session, make_steps)
-    Dialog(parent, "Add a creature", _tabs(form), done, "Add").present(form.editors["name"])
+    Dialog(parent, "Add a creature", _tabs(session.state, form), done, "Add").present(form.editors["name"])
 
 
 def edit_creature(parent: QWidget, session: Session, creature: Creature) -> None:
     """Closing it with OK also confirms whatever an import assumed."""
     form = _creature_form(session.state, values_of(creature))
-    page = stacked(_tabs(form), *(label(f"Assumed: {reason}", wrap=True) for _, reason in creature.assumed))
+    page = stacked(
+        _tabs(session.state, form),
+        *(label(f"Assumed: {reason}", wrap=True) for _, reason in creature.assumed),
+    )
     assumed = [(form.editors[key], reason) for key, reason in creature.assumed if key in form.editors]
     for editor, reason in assumed:
-        marked = editor.focusProxy() or editor  # of a list of attacks, only the list
-        marked.setObjectName("assumed")
-        marked.setStyleSheet(f"#assumed {{background: {colours().warn_wash.name()}}}")
-        editor.setToolTip(tooltip(say(reason)))
+        mark_as_assumed(editor, reason)
 
     def make_steps(dice: TypedDice) -> list[steps.Step]:
         correction = steps.Set(who=creature.id, changes=form.changes(dice))
@@ -116,11 +117,14 @@ def _groups(form: Form) -> dict[str, list[str]]:
     return groups
 
 
-def _tabs(form: Form) -> QTabWidget:
-    """The figures for a fight, each list and the stat block have tabs of their own."""
-    groups = _groups(form)
+def _tabs(state: Encounter, form: Form) -> QTabWidget:
+    """The dozen most used figures come first. Those for a fight, each list and the text have their own."""
+    main = [key for key in main_fields(state.rules) if key in form.fields and not form.fields[key].item][
+        :_MAIN
+    ]
+    groups = {group: [key for key in keys if key not in main] for group, keys in _groups(form).items()}
     apart, text = {group: groups.pop(group, []) for group in (FIGHTING, DEFENCES)}, groups.pop(TEXT, [])
-    pages = {WHO: form.in_columns(groups.items())}
+    pages = {"Main": form.spread(main, _MAIN // 2), "More": form.in_columns(groups.items())}
     pages |= {group: form.spread(keys, _ROWS) for group, keys in apart.items() if keys}
     pages |= {form.caption(key): form.editors[key] for key, field in form.fields.items() if field.item}
     pages[TEXT] = stacked(*(form.editors[key] for key in text))

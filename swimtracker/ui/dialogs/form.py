@@ -67,6 +67,11 @@ class Form(QObject):
             self._inputs[key].set(values[key])
         self._by_user = by_user
 
+    def overwrite(self, values: Mapping[str, Any]) -> None:
+        """Also what the user has typed."""
+        self._by_user -= values.keys()
+        self.suggest(values)
+
     def values(self, dice: TypedDice | None) -> dict[str, Any]:
         """By script key. Raises a UserError that names the field at fault, and puts the cursor there.
 
@@ -142,6 +147,13 @@ class Form(QObject):
 
     def _help(self, key: str) -> str:
         return self._rules.in_terms(self.fields[key].about.help)
+
+
+def mark_as_assumed(editor: QWidget, reason: str) -> None:
+    marked = editor.focusProxy() or editor  # of a list of attacks, only the list
+    marked.setObjectName("assumed")
+    marked.setStyleSheet(f"#assumed {{background: {colours().warn_wash.name()}}}")
+    editor.setToolTip(tooltip(say(reason)))
 
 
 def _outline(editor: QWidget) -> None:

@@ -27,7 +27,7 @@ class Welcome(QWidget):
         )
         self.games: dict[str, QRadioButton] = {}
         self.buttons: dict[str, SteadyButton] = {}  # by the command's id
-        adding = ("paste", "import", "add")
+        adding = ("party", "paste", "import", "add")
         column = QVBoxLayout(self)
         column.addStretch(2)
         column.addLayout(self._game_row())
@@ -35,7 +35,7 @@ class Welcome(QWidget):
         for text in (Sized(1.7, "Who is in the water?"), advice):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
             column.addWidget(text)
-        column.addLayout(self._grid(adding, 3))
+        column.addLayout(self._grid(adding, 4))
         column.addStretch(1)
         column.addWidget(label("Or try a sample", dim=True), alignment=Qt.AlignmentFlag.AlignCenter)
         self._samples = self._grid([f"sample.{name}" for name in presets.samples()], 3)

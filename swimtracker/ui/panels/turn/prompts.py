@@ -1,6 +1,6 @@
 """What the turn panel asks in place of a dialog: a line of text, or whether to overrule a refusal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -26,6 +26,25 @@ class ChoiceQuestion(TextQuestion):
 
     help: str = ""  # shown until something is typed
     choices: tuple[str, ...] = ()
+
+
+def one_of(title: str, answers: Mapping[str, tuple[Callable[[], object], str]]) -> ChoiceQuestion:
+    """Each answer has a button, what it does, and the words for that. Enter alone takes the first."""
+
+    def read(text: str) -> tuple[Callable[[], object], str]:
+        typed = text.strip().casefold()
+        if found := next((each for each in answers if each.casefold().startswith(typed)), None):
+            return answers[found]
+        raise UserError(f"Choose {' or '.join(answers)}, or press Esc.")
+
+    return ChoiceQuestion(
+        title,
+        lambda text, _: read(text)[0](),
+        lambda text, _: read(text)[1],
+        hint=next(iter(answers)),
+        help=read("")[1],
+        choices=tuple(answers),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +148,7 @@ class TextPrompt(Card):
         self.field.entered.connect(self._answer)
         self.switch = check_box()
         self.switch.toggled.connect(lambda: self.field.setFocus())
+        self.switch.toggled.connect(lambda: self.field.refresh())
         cancel = Button("Cancel (Esc)", session.dismiss)
         self.choices = OptionList(tab_from=self.switch)
         self._ticks = TickList()

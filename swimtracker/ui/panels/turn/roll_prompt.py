@@ -8,6 +8,7 @@ from swimtracker.core.dice import Answer, Answers, Request, Total, adding_up, to
 from swimtracker.core.model.events import Checked, Damaged, Event
 from swimtracker.core.offers import Note
 from swimtracker.core.options import RULING, lucky_answer
+from swimtracker.core.recovery import REGAINED
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.mode import RollQuestion
@@ -172,7 +173,9 @@ class RollPrompt(Card):
 
 
 def _advice(request: Request) -> str:
-    if request.takes_total:
+    if request.purpose == REGAINED:
+        said = "Type how many: a number, 0, or dice such as 2d8+4."
+    elif request.takes_total:
         said = "Type the damage that they call, critical and all. Resistance and the like are done here."
     elif request.modifier_unknown:
         said = "Type their total, since their bonus isn't known here."

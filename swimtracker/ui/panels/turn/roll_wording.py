@@ -5,6 +5,7 @@ from swimtracker.core.model import events as ev
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Action
+from swimtracker.core.recovery import REGAINED
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.ui.mode import RollQuestion
 from swimtracker.ui.widgets.markup import cite, explain, tooltip
@@ -13,6 +14,9 @@ from swimtracker.wording.words import check_name, number, percent, signed
 
 def roller(state: Encounter, request: Request) -> str:
     """As in "Oru rolls against Crocodile"."""
+    if request.purpose == REGAINED:
+        creature = state.creature(request.who)
+        return f"{request.name} rests, at {number(creature.current_hp)} of {creature.max_hp}"
     other = next((each.name for each in state.creatures if each.id == request.against), None)
     if other and request.takes_total:
         return f"{request.name} hits {other}" + f" critically: ×{request.times}" * (request.times > 1)
@@ -37,6 +41,8 @@ def order_of_rolls(rules: Ruleset, waiting: RollQuestion) -> str:
 
 def question(rules: Ruleset, request: Request) -> str:
     """As in "Swim DC 15 at −1 (25 %)", or "Attack against AC 14: needs 16"."""
+    if request.purpose == REGAINED:
+        return "Hit points regained"
     said = check_name(rules, request.purpose)
     if request.modifier is None:
         return (

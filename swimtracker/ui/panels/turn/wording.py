@@ -18,6 +18,7 @@ from swimtracker.ui.panels.turn.roll_wording import check_tip, damage_sum, dc_na
 from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import cite, explain, say, tooltip, unbroken
 from swimtracker.wording import aimed
+from swimtracker.wording.heroes import meanwhile
 from swimtracker.wording.words import capital, check_name, counted, listed, number, percent, signed, where
 
 
@@ -107,6 +108,8 @@ def details(state: Encounter, option: Preview) -> str:
 
 def _outcome(option: Preview) -> str:
     """Of a step of the GM's that needs no dice: the hit points that it leaves."""
+    if any(isinstance(each, ev.TimePassed) for each in option.events):
+        return meanwhile(option.events)
     changes = [each for each in option.events if isinstance(each, ev.Damaged | ev.Healed) and each.who]
     if len(changes) != 1 or changes[0].dice:
         return ""
