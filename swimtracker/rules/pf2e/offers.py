@@ -25,7 +25,7 @@ from swimtracker.d20.offers import fight_offers, fight_offers_on
 from swimtracker.d20.power_offers import in_its_pool, summary
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs, read_power
-from swimtracker.rules.pf2e import steps, tactics
+from swimtracker.rules.pf2e import adjust_verbs, steps, tactics
 from swimtracker.rules.pf2e.economy import actions_left
 from swimtracker.rules.pf2e.maneuvers import holds
 from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature, creature_in
@@ -61,7 +61,7 @@ class Pf2Offers(Offers[Pf2Creature]):
         return _led_by_whole_turn(focus, found)
 
     def verbs(self, focus: Focus) -> list[Verb]:
-        return list(_verbs(focus))
+        return [*_verbs(focus), *adjust_verbs.VERBS]
 
     def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
         step, actor = offer.step, cast(Pf2Creature | None, state.current)

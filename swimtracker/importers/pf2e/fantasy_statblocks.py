@@ -1,0 +1,86 @@
+"""Obsidian's Fantasy Statblocks, in its second edition layouts. Each is written out as a stat block."""
+
+import re
+from functools import partial
+from typing import Any
+
+from swimtracker.errors import UserError
+from swimtracker.importers.entries import PendingCreature
+from swimtracker.importers.formats import markdown, notes
+from swimtracker.importers.formats.tidy import hyphens, tidy
+from swimtracker.importers.pf2e.block import MARK, Block, Special, cost_of
+from swimtracker.importers.pf2e.creature import pending_creature
+from swimtracker.importers.pf2e.printing import as_text, modifiers_line
+
+_LISTS = ("abilitiestop", "abilitiesmid", "attacks", "spellcasting", "abilitiesbot")
+# The dice roller's copy of each figure, as in `1d6+1 (1d6+1)` and `+7 (1d20+7)`.
+_ROLLER = re.compile(r"(?<=\d) \(\d+d\d+ ?(?:[+-] ?\d+)?\)")
+
+
+def read(note: str, source: str) -> list[PendingCreature]:
+    ours = [
+        each
+        for each in notes.statblocks(note)
+        if "abilitymods" in each or "2e" in str(each.get("layout")).lower()
+    ]
+    return [pending_creature(partial(_block, each, source)) for each in ours]
+
+
+def _plain(value: Any) -> str:
+    """A list's items, and a table's name and words, are run together."""
+    if isinstance(value, dict):
+        return " ".join(
+            _plain(each) if key in ("name", "desc") else f"{key} {_signed(each)}"
+            for key, each in value.items()
+        )
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
+    return _ROLLER.sub("", " ".join(hyphens(tidy(markdown.without_marks(value or ""))).split()))
+
+
+def _signed(value: Any) -> str:
+    return re.sub(r"^(?=\d+$)", "+", _plain(value))
+
+
+def _block(values: dict[str, Any], source: str) -> Block:
+    def text(*keys: str) -> str:
+        return next(filter(None, (_plain(values.get(key)) for key in keys)), "").strip("; ")
+
+    name = text("name", "monster", "creature")
+    if not text("hp", "health"):
+        raise UserError(
+            f"{name[:60]}: this statblock has no hit points. Drop the note that holds its figures."
+        )
+    perception = re.search(r"[+-]\d+.*", text("perception"))
+    entries = {
+        "level": re.sub(r"^[A-Za-z ]+", "", text("level")),
+        "traits": " ".join(text(key) for key in values if re.match("size|trait|rare", key)),
+        "init": perception[0] if perception else _signed(values.get("modifier")),
+        "languages": text("languages"),
+        "skills": text("skills").removeprefix("Skills "),
+        "modifiers": modifiers_line(re.findall(r"[+-]?\d+", text("abilitymods", "attributes"))),
+        "ac": text("armorclass").removeprefix("AC ") or f"{text('ac')}; {text('saves')}",
+        "hp": text("health").removeprefix("HP ") or text("hp"),
+        "speed": text("speed"),
+    }
+    for label in ("Immunities", "Resistances", "Weaknesses"):
+        entries["hp"] += f"; {label} {listed}" if (listed := text(label.lower())) else ""
+    block = Block(source, name, "foe", entries)
+    for item in (item for key in _LISTS if isinstance(values.get(key), list) for item in values[key]):
+        _add(block, item if isinstance(item, dict) else {"name": item})
+    block.text = as_text(block)
+    return block
+
+
+def _add(block: Block, item: dict[str, Any]) -> None:
+    name, whole = _plain(item.get("name")), _plain(item)
+    if name == "Items":
+        block["items"] = whole.removeprefix("Items ")
+    elif re.match("Melee|Ranged", name):
+        block.strikes.append(re.sub(r"\bbonus (?=[+-])|\bdamage (?=\+?\d)\+?", "", whole))
+    elif re.search(r"Spells$", name):
+        block.spell_lists.append(whole)
+    elif name:
+        mark = re.match(rf"(?P<name>.{{1,{len(name)}}}?) ?(?P<mark>{MARK})", whole)
+        name, words = (mark["name"], whole[mark.end() :]) if mark else (name, whole[len(name) :])
+        block.specials.append(Special(name, cost_of(mark["mark"]) if mark else None, words.strip()))
