@@ -67,7 +67,9 @@ def game_of(header: list[str], open_rules: str | None) -> GameImporter:
 
     # A column that the usual game has too, such as Str, points to no other.
     likely = [game for game in likely if read_by(game, game.likely_entries) - read_by(usual, columns[usual])]
-    return max([usual, *sure, *likely], key=lambda game: len(read_by(game, columns[game])))
+    # Of those that read as many, the one with the fewest headings fits most closely.
+    others = sorted([*sure, *likely], key=lambda game: len(game.headings))
+    return max([usual, *others], key=lambda game: len(read_by(game, columns[game])))
 
 
 def is_bestiary(header: list[str]) -> bool:

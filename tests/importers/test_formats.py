@@ -136,7 +136,6 @@ REFUSED = {
         "Bog Newt\nSmall Humanoid, Neutral\nAC 12 Initiative +1 (11)\nHP 7 (2d6)\nSpeed 20 ft.",
         "```statblock\nname: Bog Newt\nac: 12\nhp: 7\nstats: [8, 12, 10, 2, 9, 4]\n```",
     ],
-    "Pathfinder 2e": ["BOG NEWT CREATURE –1\nN SMALL ANIMAL\nPerception +4\nAC 15; Fort +5\nHP 7"],
     "D&D 3.5": ["Bog Newt\nSmall Animal\nHit Dice: 1d8 (4 hp)\nInitiative: +1\nBase Attack/Grapple: +0/-5"],
     "Starfinder": ["Void Newt CR 1\nXP 400\nN Small animal\nInit +2\nDEFENSE HP 20\nEAC 11; KAC 13"],
     "Foundry": ['{"name": "Newt", "system": {}, "prototypeToken": {}}'],

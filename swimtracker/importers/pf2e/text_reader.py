@@ -16,7 +16,7 @@ from swimtracker.importers.pf2e.block import Block, plain_signs
 from swimtracker.importers.pf2e.creature import pending_creature
 
 _IN_A_BLOCK = re.compile(r"(?i)creature|perception|abilitymods|2e")
-_IN_A_SHEET = re.compile(r"(?i)\bfort(?:itude)?\b")
+_IN_A_SHEET = re.compile(r"(?i)\bfort\b")
 _FIRST_EDITION = re.compile(
     r"(?i)\b(?:cm[bd]|bab|base atk|touch|flat-?footed|cr \d|init(?:iative)?\W{0,3}[+-]\d)"
 )
