@@ -107,6 +107,11 @@ def test_a_trait_that_is_not_played_is_shown_at_its_roll():
     assert "Reactive Strike" in traits
 
 
+def test_a_reaction_is_shown_at_the_roll_that_triggers_it():
+    spite = "Last Spite [reaction] Trigger The snapper drops to 0 Hit Points; Effect It bites."
+    has(named(pasted(SNAPPER + spite))["Last Spite"], action="reaction", bears_on=["defence"])
+
+
 def as_a_web_page(text):
     heading = "It lurks.\nElite | Normal | Weak\nMire SnapperCreature 4\nUncommonNLargeAmphibiousBeast"
     body = text.split("\n", 2)[2].replace("[one-action]", "Single Action").replace("+14", "+14 [+10/+6]")

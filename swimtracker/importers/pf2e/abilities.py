@@ -43,6 +43,8 @@ def read(special: Special, named_by_strikes: Collection[str]) -> tuple[Keys | No
         return keys | reminders.keys(name, traits, keys["text"]), not _SAVE.search(text)
     keys |= {"action": special.cost or "free", "tags": traits + ["mundane"] * _MAGIC.isdisjoint(traits)}
     keys |= _limits(text) | _save(text)
+    if special.cost == "reaction" and (rolls := reminders.triggering_rolls(keys["text"])):
+        keys["bears_on"] = rolls
     figures, is_whole = (known, True) if known else _outcome(keys, text)
     keys |= figures
     if keys.get("damage_type") == "fire" and "steam" in f"{name} {text}".lower():

@@ -29,6 +29,11 @@ _SIGNS = {
     "save": r"^(?:Saves|Fort|Ref|Will)|(?:bonus|penalty) (?:to|on)[^.]{0,40}\bsav"
     r"|\bsav(?:es?|ing throws?) (?:against|vs)|\bweakness|\bresistan",
 }
+_TRIGGERS = {
+    "defence": r"\b(?:0 (?i:hit points|hp)|targeted|targets (?:it|the)"
+    r"|is (?:critically )?hit|takes?\b.{0,30} damage)",
+    "save": r"\bsav(?:e|ing throw)\b",
+}
 _BONUS = {"attack": "(?:its |their )?attack", "defence": "(?:its |their )?AC", "save": r"(?:\w+ ){0,2}sav"}
 # These are played, by the creature's figures or by name.
 _PLAYED = ("sneak attack", "deep breath", "hold breath", "regeneration", "fast healing", "reactive strike")
@@ -51,3 +56,9 @@ def keys(name: str, traits: list[str], text: str) -> dict[str, Any]:
     ):
         found["bonus"] = int(bonus[1])
     return {key: value for key, value in found.items() if value}
+
+
+def triggering_rolls(reaction: str) -> list[str]:
+    """Those at which the GM should think of a reaction."""
+    trigger = reaction.partition("Effect")[0]
+    return [roll for roll, signs in _TRIGGERS.items() if re.search(signs, trigger)]

@@ -47,7 +47,7 @@ def read(line: str, items: str, specials: Sequence[Special]) -> Keys | None:
     keys |= _from_traits(", ".join(traits), found["kind"] == "Ranged")
     words = remastered(f"{name} {' '.join(traits)}")
     keys["counts_as"] = [each for each in _MATERIALS if re.search(rf"\b{each}\b", words)]
-    keys["natural"] = name.lower().replace("’", "'") not in items.lower().replace("’", "'")
+    keys["natural"] = _plain(name) not in _plain(items)
     riders = _add_damage(keys, re.sub(r"^[,; ]*(?:(?:Damage|Effect)\b:? ?)*", "", rest), specials)
     if (cost := cost_of(found["mark"] or "")) not in (1, None):
         riders.append(f"takes {MARKS[cost]}")
@@ -63,6 +63,10 @@ def grips(attacks: Sequence[Keys]) -> int:
         for name in names
     )
     return max(1, sum(counts))
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("’", "'")
 
 
 def _from_traits(traits: str, is_ranged: bool) -> Keys:
@@ -82,26 +86,23 @@ def _from_traits(traits: str, is_ranged: bool) -> Keys:
 def _add_damage(keys: Keys, text: str, specials: Sequence[Special]) -> list[str]:
     """Returns the parts that are left to the GM."""
     text, riders = text.strip(" ."), []
-    for special in sorted(specials, key=lambda each: -len(each.name)):
-        name = re.escape(special.name).replace("’", "'").replace("'", "['’]")
-        named = re.search(
-            rf"(?i)(?:^|(?<=plus )|(?<=and )|(?<=, )){name}(?=$|[,;]| (?:and|plus|or)\b| \()", text
-        )
-        if named and special.cost is None and special.name.lower() not in _FLAGS:
-            # Its name may have an `and` in it, so it is taken out before the rest is cut up.
-            text = f"{text[: named.start()]}<{specials.index(special)}>{text[named.end() :]}"
-    cuts = [each.span() for each in re.finditer(r"[,;]? (?:plus|and) |[,;] ", masked(text))]
+    named = {_plain(each.name): each for each in specials if each.cost is None}
+    plain = masked(text)
+    for name in (name for name in named if " and " in name):  # that word would cut it in two
+        plain = re.sub(re.escape(name), "_" * len(name), plain, flags=re.I)
+    cuts = [each.span() for each in re.finditer(r"[,;]? (?:plus|and) |[,;] ", plain)]
     for start, end in zip([0, *(cut[1] for cut in cuts)], [*(cut[0] for cut in cuts), None], strict=True):
         part = text[start:end].strip()
-        if number := re.match(r"<(\d+)>", part):
-            special = specials[int(number[1])]
+        name = _plain(part.partition(" (")[0])
+        if name in _FLAGS:
+            keys[name.replace(" ", "_")] = True
+            riders += [part] * ("(" in part)
+        elif special := named.get(name):
+            riders += [part] * ("(" in part)
             if _ONLY_ON_A_CRITICAL.match(with_traits(special.text)[1]):
                 riders.append(special.name)
             else:
                 keys.setdefault("on_hit", []).append(special.name)
-        elif (flag := part.partition(" (")[0].lower()) in _FLAGS:
-            keys[flag.replace(" ", "_")] = True
-            riders += [part] * ("(" in part)
         elif part and not _add_dice(keys, remastered(part)):
             riders.append(part)
     return riders
