@@ -140,8 +140,18 @@ def test_the_flood_goes_on_rising():
 
 def test_what_never_settles_is_refused():
     table = pathfinder({"depth": 2, "rises": 1}, **{name: fish() for name in "ABCDEFGHIJ"})
-    with pytest.raises(Refusal, match="Something still happens to the water"):
+    with pytest.raises(Refusal, match="Something happens to the water"):
         table.do("rest")
+
+
+def test_an_aura_stops_a_rest_only_while_it_still_calls_for_saves():
+    def beside(**aura):
+        hag = ashore(side="foe", abilities=[{"name": "gaze", "aura": 30, "save": "will", "dc": 12} | aura])
+        return pathfinder(Hag=hag, Ada=ashore(will=0))
+
+    assert beside(immune_after="success").do("rest", 1, 20).state.round == 4801
+    with pytest.raises(Refusal, match="Something happens to Ada"):
+        apply(beside().state, Rest(), Answers(otherwise=highest))
 
 
 def test_before_the_start_the_time_passes_on_the_way_and_leaves_the_scene_as_prepared():

@@ -248,6 +248,13 @@ def test_a_scene_without_heroes_offers_the_party(gm):
     assert hit_points(gm) == {"Pip": 30, "Oru": 20}
 
 
+def test_a_party_taken_from_the_library_is_asked_about_its_last_fight(gm):
+    prepare(gm)
+    fight(gm)
+    gm.press("Ctrl+N Esc Ctrl+K o u r Return Return")
+    assert hit_points(gm) == {"Pip": 12, "Oru": 20}
+
+
 def test_heroes_who_were_never_saved_are_carried_on_too(gm, kept):
     gm.scene(title="Hag", start=False, Pip=ashore(hp=30))
     hag = save_as(gm, "hag.swim")

@@ -20,6 +20,7 @@ from swimtracker.core.recovery import REST_ROUNDS, ROUNDS_IN_AN_HOUR
 from swimtracker.core.refusal import Refusal
 
 MOST_TURNS_PLAYED = 5000
+MOST_ROUNDS_IN_VAIN = 200  # of rolls that change nothing, as against an aura that is always there
 _TIMEKEEPING = RoundBegan | TurnEnded
 
 
@@ -119,7 +120,7 @@ def _tell_without_rounds(play: AnyPlay) -> None:
 def _play_rounds(play: AnyPlay, rounds: int) -> None:
     """Up to the same point in the order, so many rounds later."""
     first, point = now(play.state)
-    last, played = first + rounds, 0
+    last, played, in_vain = first + rounds, 0, 0
     for id in [each.id for each in play.state.creatures if each.waiting]:
         play.update(id, waiting=False)
     if play.state.interrupted:
@@ -135,18 +136,18 @@ def _play_rounds(play: AnyPlay, rounds: int) -> None:
         _play_turns(play, point if is_last else None)
         is_same = (play.state.creatures, play.state.water) == (before.creatures, before.water)
         news = [each for each in play.events[told:] if not isinstance(each, _TIMEKEEPING)]
-        if is_same and not (news or is_last) and len(play.rolls) == rolled:
-            del play.events[told:]
+        has_rolled = len(play.rolls) > rolled
+        played += max(1, len(before.creatures))
+        in_vain = in_vain + 1 if is_same else 0
+        if is_same and not (has_rolled or is_last):  # so each round is the same, until an effect ends
+            if not news:
+                del play.events[told:]
             endings = [e.ends[0] for each in play.state.creatures for e in each.effects if e.ends]
             play.change(round=max(play.state.round, min([last, *endings]) - 1))
-        elif (played := played + max(1, len(before.creatures))) > MOST_TURNS_PLAYED:
+        elif not is_last and (played > MOST_TURNS_PLAYED or in_vain > MOST_ROUNDS_IN_VAIN):
             who = next((each.who.name for each in news if each.who), "the water")
-            raise Refusal(
-                f"Something still happens to {who} in each round, after {play.state.round - first} of them. "
-                "End that first, or let less time pass.",
-                "time",
-                code="too-long",
-            )
+            reason = f"Something happens to {who} in every round. End that first, or let less time pass."
+            raise Refusal(reason, "time", code="too-long")
     play.change(reached=max(play.state.reached, point))
     turns.expire_effects(play, (last, point))
 

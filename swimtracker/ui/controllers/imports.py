@@ -61,6 +61,7 @@ def _is_in_doubt(creature: Creature) -> bool:
 
 class ImportController(QObject):
     encounter_dropped = Signal(object)  # the path of a saved one
+    added = Signal(object)  # the creatures that the GM asked for
     library_wanted = Signal()  # its panel should be on screen
     rules_wanted = Signal(str)  # an empty encounter should change to the game of what was dropped on it
 
@@ -182,6 +183,7 @@ class ImportController(QObject):
                     seat(joining)
                 else:
                     self._newer_sheets.sort_out(joining, seat)
+                self.added.emit(joining)
             for sheet, answer in zip(sheets, answers, strict=True):
                 if answer:
                     self.library.keep_checked(sheet, answer)

@@ -51,6 +51,7 @@ class PartyController:
         self._entries = 0  # how many it had, when last looked at
         session.opened.connect(self._note_opening)
         session.changed.connect(self._follow_the_file)
+        imports.added.connect(self._meet_party)
         session.moved_on.connect(self._note_play)
 
     @property
@@ -250,6 +251,12 @@ class PartyController:
             self._imports.seat(joining, changes)
             how = "; ".join(_how_they_are(party.creatures))
             self._banner.say(f'"{party.name}" is here as it is now: {how}.')
+
+    def _meet_party(self, added: Sequence[ImportedCreature]) -> None:
+        """One that is taken from the library may have a fight behind it that wasn't carried on."""
+        party = next((each for each in self._own if each.creatures == added), None)
+        if party and not (self._session.state.started or is_rehearsal(self._session.history)):
+            self._offer_latest_fight(party)
 
     def _note_opening(self) -> None:
         self._path, self._entries = self._session.document.path, len(self._session.history.entries)

@@ -118,7 +118,8 @@ class PartyGrid(QWidget):
         self._session = session
         self._rows: list[_Row] = []
         self._grid = QGridLayout()
-        self._grid.setSpacing(4)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(8)
         self.name = QLineEdit(name)
         self.name.setAccessibleName("The party's name")
         self.name.setMaxLength(200)
