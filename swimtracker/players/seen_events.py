@@ -104,7 +104,17 @@ class _Reader:
         """Takes the steps of one undo group. The players' screen showed nothing between them."""
         self._last_step, self._newcomers = group[-1], set()
         for step in group:
+            start = len(self.told)
             self._read_step(step)
+            if any(isinstance(each, ev.TimePassed) for each in step.events):
+                self._leave_out_empty_rounds(start, step.state.round)
+
+    def _leave_out_empty_rounds(self, start: int, last: int) -> None:
+        """While time passes, a round is played only if something happens, if only to one who is unseen."""
+        timekeeping = ev.RoundBegan | ev.TurnEnded
+        told = self.told[start:]
+        rounds = {last, *(each.round for each in told if each and not isinstance(each, timekeeping))}
+        self.told[start:] = [each if each and each.round in rounds else None for each in told]
 
     def introduce(self, numbering: Numbering) -> None:
         """Has it meet everyone who was told of, in that order."""

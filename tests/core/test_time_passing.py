@@ -6,6 +6,8 @@ from swimtracker.core.handlers.order import rounds_left
 from swimtracker.core.model import events as ev
 from swimtracker.core.model.steps import End, PassTime, Rest
 from swimtracker.core.refusal import Refusal
+from swimtracker.history.timeline import History
+from swimtracker.players.seen_events import seen_events
 from swimtracker.wording.lines import lines
 from tests.fights import highest, lowest
 from tests.table import Table, ashore, every_game, fish, newera, pathfinder
@@ -45,6 +47,15 @@ def test_a_quiet_night_is_a_few_lines_of_the_log():
         "Round 4801 (8:00:06)",
         "Ada is healed for 3, and has 8 hit points.",
     ]
+
+
+def test_the_players_arent_told_of_a_round_in_which_only_the_unseen_changed():
+    history = History(
+        pathfinder(Ada=ashore(), Eel=fish(side="foe", hidden=True)).effect("Eel", "blur", rounds=37).state
+    )
+    history.record("rest", [apply(history.state, Rest(), Answers())])
+    assert {each.round for each in history.events()} == {1, 38, 4801}
+    assert {each.round for each in seen_events(history)} == {1, 4801}
 
 
 def test_a_night_in_pathfinder():

@@ -62,7 +62,10 @@ class NewerSheets:
 
         where = f'Also in "{party.name}" in the library.' if party and is_kept else ""
         answers = {
-            f"Update {who if len(updates) == 1 else 'them'}": (update, "\n".join([*updates.values(), where]).strip()),
+            f"Update {who if len(updates) == 1 else 'them'}": (
+                update,
+                "\n".join([*updates.values(), where]).strip(),
+            ),
             "Add as another creature": (lambda: join(sheets, ()), "Nobody in the party changes."),
         }
         self._session.ask(one_of(f"The party has {who} already", answers))
