@@ -28,7 +28,7 @@ def move_toward(state: Encounter, goal: Spot) -> Preview:
     assert creature
     has_decks = any(each.deck is not None for each in state.water)
     if not (goal.in_water or has_decks) and queries.place(state, creature) == "under":
-        goal = Spot(goal.x, 0)  # with no land in the picture, one that is sent upward is meant to surface
+        goal = replace(goal, depth=0, in_water=True)  # with no land in the picture, "up" means the surface
     first = _next_move(state, creature, goal)
     if first is None:
         raise Refusal(f"{creature.name} can get no farther that way.", code="no-farther")
@@ -90,13 +90,16 @@ def _landing(water: Water, x: int, goal: Spot) -> Spot:
     """Where a swimmer at x climbs out, to walk the rest of the way."""
     edge = along_deck(water, goal.x, slide(water, goal.x, x)) if deck_at(water, goal.x) else goal.x
     opening = nearest_opening(water, edge)
-    return Spot(edge if opening is None else opening, 0)
+    return Spot(edge if opening is None else opening, 0, downstream=goal.downstream)
 
 
 def _travels(state: Encounter, creature: Creature, aim: Spot) -> list[Action]:
     """Each kind of move that the game suggests here. Wading, which needs no check, comes before a swim."""
     moves = [each for each in state.rules.offers.plain_actions(state, creature) if isinstance(each, Travel)]
-    sideways = [type(each) for each in moves if each.to in steps.SIDEWAYS and aim.x != creature.x]
+    level = [type(each) for each in moves if each.to in steps.SIDEWAYS]
+    if aim.x == creature.x and (gap := aim.downstream - creature.downstream):
+        return [kind(to=steps.ALONG_RIVER[gap > 0], feet=abs(gap)) for kind in dict.fromkeys(level)]
+    sideways = level * (aim.x != creature.x)
     upright = [type(each) for each in moves if each.to in steps.UPRIGHT and creature.in_water]
     depth = aim.depth if creature.in_water else None
     return [kind(x=aim.x, depth=depth) for kind in dict.fromkeys([*sideways, *upright])]

@@ -21,6 +21,7 @@ from swimtracker.core.queries import REACH_FT
 from swimtracker.core.refusal import Refusal
 
 ROPE, TO_DECK = "rope", "travel.deck"  # the ids of commands
+_ALONG_BANK = "travel.bank"
 CALLED_DAMAGE = "called damage"  # among what is unknown of an option
 _SAMPLE_DAMAGE = 40  # stands for what a player will call out; enough to show what halving and DR do
 
@@ -98,7 +99,7 @@ def way_to(
     feet: int | None = None,
 ) -> Travel:
     """The move that takes it that way from where it is: a swim, a wade, a walk or a glide."""
-    sideways = to in SIDEWAYS if target is None else state.creature(target).x != creature.x
+    sideways = to in steps.LEVEL if target is None else queries.level_gap(state.creature(target), creature)
     like = "ahead" if sideways or not (to or creature.in_water) else "down"
     moves = state.rules.offers.plain_actions(state, creature)
     kind = next((type(step) for step in moves if isinstance(step, Travel) and step.to == like), None)
@@ -171,12 +172,15 @@ def options(
     taken = {option.offer.command for option in own}
     plain = [offer for offer in _plain_offers(state, creature, toward, advised) if offer.command not in taken]
     tried = [*own, *(try_offer(state, offer) for offer in plain)]
-    short_of_air = queries.danger(state, creature) in ("low", "out")
+    towed = [each for each in state.held_by(creature) if not each.is_gripped]
+    short_of_air = queries.danger(state, creature) in ("low", "out") or not all(
+        queries.can_breathe(state, each) for each in towed
+    )
     needs_a_deck = bool(deck_at(state.water, creature.x)) and not queries.swim_speed(creature)
 
     def rank(option: Preview) -> _Rank:
         command = option.offer.command
-        if short_of_air and command == "travel.air":
+        if (short_of_air and command == "travel.air") or (towed and command == TO_DECK):
             return _Rank.AIR
         if any(option is each for each in own):
             if option.offer.likely:
@@ -186,9 +190,10 @@ def options(
             friend = state.creature(option.step.target)
             if not queries.able(state, friend) or queries.danger(state, friend) in ("low", "out"):
                 return _Rank.RESCUE if isinstance(option.step, steps.Grab) else _Rank.PLAIN
-            return _Rank.NEEDLESS
+            is_wanted = isinstance(option.step, steps.Grab) and friend.id == toward
+            return _Rank.RESCUE if is_wanted else _Rank.NEEDLESS
         climbs = needs_a_deck and isinstance(option.step, steps.ClimbOut)
-        return _Rank.RESCUE if climbs or command in (ROPE, TO_DECK) else _Rank.PLAIN
+        return _Rank.RESCUE if climbs or command in (ROPE, TO_DECK, _ALONG_BANK) else _Rank.PLAIN
 
     return sorted(
         (each for each in tried if _makes_sense(each) and rank(each) is not _Rank.NEEDLESS),
@@ -249,7 +254,12 @@ def _plain_offers(
         advised, offers = stand, [each for each in offers if each.step != stand]
     if advised:
         offers = [Offer(advised, command=e.command) if e.command == "travel.air" else e for e in offers]
-    return [*_rope_offers(state, creature), *_way_to_a_deck(state, creature), *offers]
+    return [
+        *_rope_offers(state, creature),
+        *_way_to_a_deck(state, creature),
+        *_along_the_bank(state, creature),
+        *offers,
+    ]
 
 
 def offer_of(step: Action) -> Offer:
@@ -305,12 +315,29 @@ def _way_to_a_deck(state: Encounter, creature: Creature) -> list[Offer]:
         if stretch.deck is not None
     ]
     reachable = [(x, stretch) for x, stretch in decks if slide(state.water, creature.x, x) == x]
-    if not reachable:
+    offers: dict[Direction | None, Offer] = {}
+    for x, stretch in sorted(reachable, key=lambda each: abs(each[0] - creature.x)):
+        step = way_to(state, creature, "ahead" if x > creature.x else "back", feet=abs(x - creature.x))
+        title = f"{step.label} to the {stretch.deck_kind or 'deck'}, {step.feet} ft {step.to}"
+        offers.setdefault(step.to, Offer(step, title, TO_DECK))
+    is_river = any(each.crosswise for each in state.water)  # where the nearer bank may be the one just left
+    return list(offers.values())[: 1 + is_river]
+
+
+def _along_the_bank(state: Encounter, creature: Creature) -> list[Offer]:
+    """For one that stands, to draw level with the friend who has been swept farthest from it."""
+    if queries.swimming(state, creature):
         return []
-    x, stretch = min(reachable, key=lambda each: abs(each[0] - creature.x))
-    step = way_to(state, creature, "ahead" if x > creature.x else "back", feet=abs(x - creature.x))
-    title = f"{step.label} to the {stretch.deck_kind or 'deck'}, {step.feet} ft {step.to}"
-    return [Offer(step, title, TO_DECK)]
+    gaps = [
+        (other.downstream - creature.downstream, other.name)
+        for other in state.creatures
+        if queries.allied(creature, other) and queries.swimming(state, other) and queries.alive(state, other)
+    ]
+    gap, name = max(gaps, key=lambda each: abs(each[0]), default=(0, ""))
+    if abs(gap) <= REACH_FT:
+        return []
+    step = way_to(state, creature, steps.ALONG_RIVER[gap > 0], feet=abs(gap))
+    return [Offer(step, f"{step.label} {step.to}, after {name}", _ALONG_BANK)]
 
 
 RULING = "ruling"  # the id of the command that takes the first of them

@@ -31,13 +31,18 @@ def place(state: Encounter, creature: Creature, at: Spot | None = None) -> Place
 
 
 def distance(state: Encounter, one: Creature, other: Creature) -> int:
-    """For reach and range: the larger of the gap sideways and the gap in height."""
-    return max(abs(one.x - other.x), abs(height(state, one) - height(state, other)))
+    """For reach and range: the largest of the gaps sideways, downstream and in height."""
+    return max(level_gap(one, other), abs(height(state, one) - height(state, other)))
+
+
+def level_gap(one: Creature | Spot, other: Creature | Spot) -> int:
+    """The larger of the gaps sideways and downstream."""
+    return max(abs(one.x - other.x), abs(one.downstream - other.downstream))
 
 
 def within_reach(one: Creature, other: Creature) -> bool:
     """Of a helping hand."""
-    return abs(one.x - other.x) <= REACH_FT and abs(one.depth - other.depth) <= REACH_FT
+    return level_gap(one, other) <= REACH_FT and abs(one.depth - other.depth) <= REACH_FT
 
 
 def has_room(state: Encounter, creature: Creature) -> bool:

@@ -94,6 +94,10 @@ class Movement(Protocol[C]):
 
     def can_stand(self, creature: C, stretch: Stretch, /) -> bool: ...
 
+    def holds_ground(self, state: Encounter, creature: C, /) -> bool:
+        """Whether no current moves it, though it is swimming and nothing holds it."""
+        return False
+
     def stays_on_bottom(self, creature: C, /) -> bool:
         """Whether it is too heavy for rising water to lift."""
         return False

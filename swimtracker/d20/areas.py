@@ -1,6 +1,6 @@
 """Whom an ability is most likely meant for. The GM sees them, and can change them, before it is used."""
 
-from math import hypot
+from math import dist, hypot
 from typing import Literal
 
 from swimtracker.core import queries
@@ -62,11 +62,16 @@ def _is_caught(
         return queries.distance(state, toward or user, other) <= ability.feet
     if other is user or queries.distance(state, user, other) > ability.feet:
         return False
-    (aim_x, aim_y), (x, y) = (
-        (each.x - user.x, queries.height(state, each) - queries.height(state, user))
+    aim, there = (
+        (
+            each.x - user.x,
+            each.downstream - user.downstream,
+            queries.height(state, each) - queries.height(state, user),
+        )
         for each in (toward, other)
     )
-    if not (length := hypot(aim_x, aim_y)):
+    if not (length := hypot(*aim)):
         return queries.distance(state, user, other) <= REACH_FT
-    along, aside = (x * aim_x + y * aim_y) / length, abs(x * aim_y - y * aim_x) / length
-    return along >= 0 and aside <= max(REACH_FT, along if ability.shape == "cone" else 0)
+    along = sum(one * two for one, two in zip(aim, there, strict=True)) / length
+    aside = round(dist(there, [each * along / length for each in aim]), 6)
+    return along >= 0 and aside <= max(REACH_FT, round(along, 6) if ability.shape == "cone" else 0)

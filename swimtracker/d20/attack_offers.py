@@ -288,11 +288,13 @@ def _moves_closer(state: Encounter, id: int, target: D20Creature, reach: int) ->
 def move_within_reach(
     state: Encounter, creature: D20Creature, target: D20Creature, reach: int
 ) -> steps.Travel:
-    sideways = abs(creature.x - target.x)
+    sideways, along_river = abs(creature.x - target.x), abs(creature.downstream - target.downstream)
     height = 0 if target.in_water else deck_height(state.water, target.x)
     upright = abs(creature.depth - target.depth) + height
-    # A move goes sideways first, so it must go all the way before it can rise or sink.
-    feet = sideways - reach if upright <= reach or not creature.in_water else sideways + upright - reach
+    # A move closes each gap in this order, so it must close all but the last that is too wide.
+    gaps = [sideways, along_river, upright * creature.in_water]
+    last = max((index for index, gap in enumerate(gaps) if gap > reach), default=0)
+    feet = sum(gaps[: last + 1]) - reach
     if creature.in_water and queries.swim_speed(creature):  # even where it could wade
         return cast(steps.Travel, steps_of(state.rules)[steps.Swim.do](target=target.id, feet=max(0, feet)))
     return way_to(state, creature, target=target.id, feet=max(0, feet))

@@ -55,7 +55,7 @@ def too_far(
     """The objection to a melee attack, or to a grapple, from beyond its reach."""
     target, reach = state.creature(target_id), attacker.reach_with(using)
     if (using is None or using.melee) and (feet := queries.distance(state, attacker, target)) > reach:
-        reason = f"{target.name} is {feet} ft away, and {attacker.name} reaches {reach}."
+        reason = f"{target.name} is {feet} ft away, and {attacker.name} reaches {reach} ft."
         yield Refusal(reason, "attack" if using else "grapple", code="too-far")
 
 

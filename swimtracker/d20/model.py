@@ -344,7 +344,9 @@ class Use(steps.Action, frozen=True, kw_only=True):
 
     using: Annotated[str, About("Power", 1, 200)] = field(name="with")
     targets: Annotated[tuple[int, ...], About("On", kind="creatures")] = ()
-    to: Annotated[Literal["up", "down", "ahead", "back"] | None, About("Direction")] = None
+    to: Annotated[
+        Literal["up", "down", "ahead", "back", "upstream", "downstream"] | None, About("Direction")
+    ] = None
     feet: Annotated[int | None, About("At most (ft)", 0, MAX_FEET)] = None
 
 

@@ -142,7 +142,7 @@ def power_offers(focus: Focus) -> list[Preview]:
     if is_run_by_the_gm(state, creature) or creature.side != "party":
         return [*found, *_best(focus, ("foe", "foes"))]
     if rules_of(state).spells.is_caster(creature):
-        offer = Offer(steps_of(state.rules)[Cast.do](), "Cast…", line=f"{Cast.do} ", note="type its name")
+        offer = Offer(steps_of(state.rules)[Cast.do](), "Cast…", line=f"{Cast.do} ", note="choose a spell")
         found.append(replace(try_offer(state, offer), checks=(), events=()))
     return found
 

@@ -56,7 +56,7 @@ def opportunity_prompt(
     name = rules_of(state).attacks.reaction_name
     several = re.sub(r"(?= of )|$", "s", name, count=1)
     called = several if attacks[1:] else name
-    title = f"{doing} within reach of {names(attackers)}. {called[0].upper()}{called[1:]}?"
+    title = f"{doing} while in reach of {names(attackers)}. {called[0].upper()}{called[1:]}?"
     answers = {"yes": _attacks_first(offer, attacks, wounded), "no": offer, **other_ways}
     return choosing(title, answers, "yes", remembers=False)
 

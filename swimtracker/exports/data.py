@@ -129,7 +129,8 @@ def _hold(token: Token, names: dict[Any, str]) -> dict[str, str | None]:
 
 def _creature(log: Contents, token: Token) -> dict[str, Any]:
     found: dict[str, Any] = {
-        key: getattr(token, key) for key in ("name", "side", "place", "x", "depth", "status", "rope")
+        key: getattr(token, key)
+        for key in ("name", "side", "place", "x", "depth", "status", "rope", "downstream")
     }
     found |= token.game_fields
     if not log.for_players:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from swimtracker.core import queries
 from swimtracker.core.model.events import Event, Moved
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import SIDEWAYS, Action, Direction, Enter, Swim, Travel
+from swimtracker.core.model.steps import ALONG_RIVER, SIDEWAYS, Action, Direction, Enter, Swim, Travel
 from swimtracker.core.model.water import along_deck, deck_at, index_at, nearest_opening, slide
 from swimtracker.core.options import way_to
 from swimtracker.core.queries import REACH_FT, within_reach
@@ -33,7 +33,7 @@ def ordered_step(state: Encounter, creature: Creature) -> Travel | None:
         return way_to(state, creature, to="air") if _can_come_up(state, creature) else None
     if leader := leader_of(state, creature):
         afloat = queries.swimming(state, creature)
-        there = creature.x == leader.x and (creature.depth == leader.depth or not afloat)
+        there = not queries.level_gap(creature, leader) and (creature.depth == leader.depth or not afloat)
         return None if there else way_to(state, creature, target=leader.id)
     to = _HEADINGS.get(creature.orders)
     if to is None or (to == "air" and queries.place(state, creature) != "under"):
@@ -109,6 +109,8 @@ def _heading(state: Encounter, creature: Creature) -> Direction | None:
     while (leader := leader_of(state, creature)) and creature.id not in seen:
         if abs(leader.x - creature.x) > REACH_FT:
             return "ahead" if leader.x > creature.x else "back"
+        if abs(leader.downstream - creature.downstream) > REACH_FT:
+            return ALONG_RIVER[leader.downstream > creature.downstream]
         if not within_reach(creature, leader):
             return "down" if leader.depth > creature.depth else "up"
         seen.add(creature.id)
@@ -198,7 +200,9 @@ def _far_behind(state: Encounter, creature: Creature) -> bool:
     if leader is None or leader.orders not in ("none", "hold") or within_reach(creature, leader):
         return False
     drift = _drift(state, creature)
-    return not drift or abs(leader.x - creature.x) > drift + REACH_FT or leader.depth != creature.depth
+    return (
+        not drift or queries.level_gap(leader, creature) > drift + REACH_FT or leader.depth != creature.depth
+    )
 
 
 def _drift(state: Encounter, creature: Creature) -> int:

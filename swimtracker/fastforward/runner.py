@@ -22,7 +22,7 @@ from swimtracker.fastforward.orders import (
     pending_step,
 )
 from swimtracker.fastforward.stop_conditions import Reason, dead_since, dropped_grip, reasons_in
-from swimtracker.fastforward.watches import AirWatch, FloodWatch, short_of_air
+from swimtracker.fastforward.watches import AirWatch, FallsWatch, FloodWatch, short_of_air
 from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
 from swimtracker.wording.words import counted, listed
 
@@ -55,6 +55,7 @@ class Advance:
         # No order begins a task, so only these can have one.
         self._busy = {each.id for each in state.creatures if pending_step(state, each)}
         self._arrivals, self._air, self._flood = Arrivals(state), AirWatch(), FloodWatch(state)
+        self._falls = FallsWatch(state)
 
     @property
     def results(self) -> list[Result]:
@@ -144,14 +145,14 @@ class Advance:
             step = (yield from self._air.best_swim(before, creature)) or step
         if step:
             self._follow(creature, step)
-            self._reasons += self._flood.check(self._state)
+            self._reasons += [*self._flood.check(self._state), *self._falls.check(self._state)]
         self._reasons += self._arrivals.after_moving(self._state, self._state.creature(creature.id))
         if self._state.turn == creature.id and not self._must_stop_now():
             self._end_turn(is_first=before is self._first)
         events = [event for result in self._this_round[steps_before:] for event in result.events]
         self._reasons += self._arrivals.after_turn(before, self._state, events)
         self._reasons += reasons_in(self._state, events)
-        self._reasons += self._flood.check(self._state)
+        self._reasons += [*self._flood.check(self._state), *self._falls.check(self._state)]
         if queries.stretch_of(before, creature).roof:
             self._wait_if_through(creature.id)
 
@@ -190,7 +191,7 @@ class Advance:
     def _walk_on(self, creature: Creature, step: steps.Action) -> None:
         """A step on foot may take only part of a turn."""
         with suppress(Refusal):
-            while (now := self._state.creature(creature.id)).x != creature.x:
+            while (now := self._state.creature(creature.id)).spot != creature.spot:
                 if ordered_step(self._state, now) != step or obstacle(self._state, now):
                     break
                 creature = now

@@ -1,10 +1,10 @@
-"""Watches each creature's air, and the rising water, for a reason to stop."""
+"""Watches each creature's air, the rising water and the falls, for a reason to stop."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from swimtracker.core import queries
+from swimtracker.core import queries, river
 from swimtracker.core.handlers import flood
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Action
@@ -198,3 +198,29 @@ def _gets_air_from(state: Encounter, creature: Creature, stretch: int) -> bool:
 
 def _at_home_in_water(creature: Creature) -> bool:
     return creature.breathes != "air" and queries.swim_speed(creature) > 0
+
+
+class FallsWatch:
+    def __init__(self, state: Encounter) -> None:
+        self._known = _near_the_falls(state)  # the GM has seen these
+
+    def check(self, state: Encounter) -> list[Reason]:
+        """Call it before and after each end of turn, since a swim may have led into faster water."""
+        known, self._known = self._known, _near_the_falls(state)
+        return [
+            Reason(
+                f"{each.name} is {'a round from' if self._known[each.id] else 'at'} the falls.",
+                "news" if each.side == "foe" else "danger",
+                at_once=True,
+            )
+            for each in state.creatures
+            if each.id in self._known and self._known[each.id] != known.get(each.id)
+        ]
+
+
+def _near_the_falls(state: Encounter) -> dict[int, int]:
+    """By id, the rounds that each has left, if that is 1 or none."""
+    rounds = {
+        each.id: river.rounds_to_falls(state, each) for each in state.creatures if queries.alive(state, each)
+    }
+    return {id: left for id, left in rounds.items() if left is not None and left <= 1}

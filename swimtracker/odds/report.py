@@ -1,17 +1,19 @@
 """An outlook in words, and as JSON."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import Action
+from swimtracker.core.model.steps import Action, Direction
 from swimtracker.core.options import preview
 from swimtracker.odds.air import needs_water
 from swimtracker.odds.air_forecast import air_ends_in, forecast, leaves_with_air
 from swimtracker.odds.questions import Outlook, air_will_end, last_safe_round, shut_in
 from swimtracker.odds.scene import next_round, scene_of
+from swimtracker.odds.swimmer import safe_mark
 from swimtracker.wording.words import counted, percent
 
 DECIMALS = 6
@@ -81,6 +83,14 @@ def advice(state: Encounter, who_id: int, outlook: Outlook, *, more_coming: bool
     return Advice(headline, tuple(lines))
 
 
+def crossing_advice(state: Encounter, chances: Mapping[Direction, float]) -> Advice:
+    """`chances` are those of getting out of a river before the falls, by which way it swims."""
+    said = ", ".join(f"{percent(chance)} {to}" for to, chance in chances.items())
+    best = max(chances.values())
+    tone: Literal["fine", "warn", "bad"] = "warn" if best >= 0.5 else "bad"
+    return Advice(f"Out before the falls: {said}.", tone="fine" if best >= safe_mark(state) else tone)
+
+
 def is_worth_saying(chance: float) -> bool:
     return chance < _AS_GOOD_AS_CERTAIN
 
@@ -136,7 +146,7 @@ def swim_to_take(state: Encounter, who_id: int, best: Action) -> Action:
 
 
 def _while_holding(state: Encounter, creature: Creature, outlook: Outlook) -> tuple[str, list[str]]:
-    subject = "Chance to reach air" if creature.holder is None else "If let go now, its chance"
+    subject = "Chance to reach air" if creature.holder is None else "Chance to reach air, if let go now"
     lines = []
     if outlook.best is None:
         lines.append("It can't swim for air now.")

@@ -80,6 +80,7 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
                 initiative=None, hidden=False, dice="side", colour=0, orders="none", assumed=(),
             )  # fmt: skip
         timed = tuple([_in_scene_time(state, who_id, effect, skipped) for effect in effects])
+        each = replace(each, downstream=0, rope_downstream=0)
         return replace(
             each, effects=timed, rank=OWN_TURN, waiting=False, readied=None, follows=None, **changes
         )

@@ -293,7 +293,7 @@ class SplitTurns:
     def _out_to_sea(self, index: int, x: int, later: int) -> bool:
         """Whether both lie in endless open water whose current leads nowhere else, so that x can't matter."""
         stretch, (start, end) = self._state.water[index], self._borders[index]
-        endless = stretch.current != 0 and isinf(end if stretch.current > 0 else start)
+        endless = stretch.current_along != 0 and isinf(end if stretch.current > 0 else start)
         return endless and not (stretch.roof or stretch.ceiling) and start < x < end and start < later < end
 
     def _move(self, table: _Table, start: _Start, pattern: Pattern) -> MoveOutcomes:

@@ -116,6 +116,8 @@ class Trial(Play[Creature, Turn]):
             raise UndeclaredWrite("an effect that runs out was put on")
 
     def _judge(self) -> None:
+        if any(each.downstream for each in self.state.creatures):  # air is as near all along a river
+            self.change(creatures=tuple([replace(each, downstream=0) for each in self.state.creatures]))
         state = self.state
         swimmer = state.creatures[0] if state.creatures else None
         if swimmer is None or swimmer.id != SWIMMER or not queries.conscious(state, swimmer):

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swimtracker.core import queries
+from swimtracker.core import queries, river
 from swimtracker.core.fields import normalize
 from swimtracker.core.model.events import RopeTied
 from swimtracker.core.model.state import Creature, Encounter, Place, Side, Status
@@ -19,7 +19,7 @@ from swimtracker.players.names import Numbering, SecretNames
 from swimtracker.players.sight import is_unseen, past_secrets, secret_names, shown_moment
 from swimtracker.wording.clauses import beside_hp_name
 from swimtracker.wording.flood import flood_notice, flood_outlook
-from swimtracker.wording.words import counted, dc_word, gauge_words, number, where
+from swimtracker.wording.words import along_river, counted, dc_word, falls_in, gauge_words, number, where
 
 Key = int | str
 PLAIN_TITLE = "Encounter"
@@ -48,6 +48,7 @@ class Token(Struct, frozen=True, kw_only=True):
     colour: int  # a slot in the palette
     x: int
     depth: int
+    downstream: int = 0
     place: Place
     size_ft: float
     status: Status
@@ -57,6 +58,7 @@ class Token(Struct, frozen=True, kw_only=True):
     gripped: bool = False  # by its holder, and not towed
     carried: bool = False  # it is wherever its holder is
     rope: int | None = None  # the x at which its rope is made fast
+    rope_downstream: int = 0
     hidden: bool = False  # never in a PlayerView
     vitals: Vitals | None = None
     game_fields: dict[str, Any] = {}  # the game's own keys in the JSON log
@@ -168,7 +170,7 @@ def _without_the_unseen(state: Encounter, known: KnownWater, secret_ropes: Itera
             each = replace(each, hold=None)
         leads_away = each.side != "party" and each.rope is not None and not known.shows(each.rope)
         if leads_away or (each.id, each.rope) in ropes:
-            each = replace(each, rope=None)
+            each = replace(each, rope=None, rope_downstream=0)
         creatures.append(each)
     return replace(state, creatures=tuple(creatures), turn=state.turn if state.turn in seen else None)
 
@@ -190,6 +192,7 @@ def _token(state: Encounter, creature: Creature) -> Token:
         colour=creature.colour,
         x=creature.x,
         depth=creature.depth,
+        downstream=creature.downstream,
         place=queries.place(state, creature),
         size_ft=creature.size_ft,
         status=status,
@@ -199,6 +202,7 @@ def _token(state: Encounter, creature: Creature) -> Token:
         gripped=creature.is_gripped,
         carried=creature.is_carried,
         rope=creature.rope,
+        rope_downstream=creature.rope_downstream,
         hidden=creature.hidden,
         vitals=_vitals(state, creature),
         game_fields=state.rules.sheet.log_fields(state, creature),
@@ -215,6 +219,7 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
         colour=colour,
         x=creature.x,
         depth=creature.depth,
+        downstream=creature.downstream,
         place=whole.place,
         size_ft=whole.size_ft,
         status=rules.statuses[whole.status].seen_as,
@@ -224,6 +229,7 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
         gripped=creature.is_gripped,
         carried=creature.is_carried,
         rope=creature.rope,
+        rope_downstream=creature.rope_downstream,
     )
     if creature.side != "party" or whole.vitals is None:
         return token
@@ -245,11 +251,14 @@ def _row(state: Encounter, water: Water, creature: Creature, token: Token) -> Ro
     if token.holder is not None:
         said.append("grappled" if token.gripped else "towed")
     if vitals:
+        if (rounds := river.rounds_to_falls(replace(state, water=water), creature)) is not None:
+            said.append(falls_in(rounds))
         if vitals.beside_hp:
             said.append(f"{vitals.beside_hp} {beside_hp_name(rules).removesuffix(' damage')}")
         said += [each.tag for each in rules.sheet.reminders(state, creature) if each.public and each.tag]
         said += vitals.effects
     said += [*["on a rope"] * (token.rope is not None), where(water, token.place, token.x, token.depth)]
+    said += filter(None, [along_river(token.downstream)])
     row = Row(
         token=token, details=tuple(said[:1] if token.dead else said), is_current=creature.id == state.turn
     )

@@ -9,7 +9,7 @@ from swimtracker.core.model.events import Hurt
 from swimtracker.core.model.state import Place, Spot
 from swimtracker.core.model.steps import Act, Travel
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.wording.words import counted, number, parts
+from swimtracker.wording.words import along_river, counted, number, parts
 
 # The moves that are no action of the creature's own.
 _MOVED_BY = {"drift": "drifts", "sink": "sinks", "carried": "is carried", "hauled": "is hauled"}
@@ -79,7 +79,8 @@ def duration(rounds: int) -> str:
 def position(spot: Spot, place: Place) -> str:
     """As in "15 ft down, 40 ft along"."""
     level = _PLACES.get(place) or (f"{spot.depth} ft down" if spot.depth else "under the roof")
-    return f"{level}, {number(spot.x)} ft along" if spot.x else level
+    said = [level, f"{number(spot.x)} ft along" * bool(spot.x), along_river(spot.downstream)]
+    return ", ".join(filter(None, said))
 
 
 def route(start: Spot, end: Spot, place: Place) -> str:
@@ -87,6 +88,8 @@ def route(start: Spot, end: Spot, place: Place) -> str:
     legs = []
     if along := end.x - start.x:
         legs.append(f"{abs(along):,} ft {'ahead' if along > 0 else 'back'}")
+    if end.downstream != start.downstream:
+        legs.append(along_river(end.downstream - start.downstream))
     if start.in_water != end.in_water:
         legs.append("into the water" if end.in_water else "out of the water")
     if end.depth > start.depth:

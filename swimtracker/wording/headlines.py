@@ -86,5 +86,7 @@ def _action(rules: Ruleset, action: ev.Acted, events: list[ev.Event]) -> str:
                 return clauses.moved(rules, event)
             if start.depth != end.depth:
                 return f"{verb} {'up' if end.depth < start.depth else 'down'}"
+            if start.x == end.x:
+                return f"{verb} {'downstream' if end.downstream > start.downstream else 'upstream'}"
             return f"{verb} {'ahead' if end.x > start.x else 'back'}"
     return clauses.acted(rules, action)

@@ -39,9 +39,23 @@ def where(water: Water, place: Place, x: int, depth: int) -> str:
     return place
 
 
+def along_river(feet: int) -> str:
+    """As in "20 ft downstream". Empty for 0."""
+    return f"{abs(feet):,} ft {'downstream' if feet > 0 else 'upstream'}" if feet else ""
+
+
+def falls_in(rounds: int) -> str:
+    return f"falls in {counted(rounds, 'round')}" if rounds else "at the falls"
+
+
 def whereabouts(water: Water, place: Place, spot: Spot) -> str:
     """As in "under 10 ft, 40 ft along"."""
-    return f"{where(water, place, spot.x, spot.depth)}, {number(spot.x)} ft along"
+    said = [
+        where(water, place, spot.x, spot.depth),
+        f"{number(spot.x)} ft along",
+        along_river(spot.downstream),
+    ]
+    return ", ".join(filter(None, said))
 
 
 def clock(round: int) -> str:
@@ -91,7 +105,9 @@ def parts(figure: Figure, *, base: bool = False) -> str:
 def describe_stretch(rules: Ruleset, stretch: Stretch) -> str:
     said = [stretch.conditions, f"{dc_word(rules)} {rules.swim_dc(stretch).value}"]
     if stretch.current:
-        said.append(f"current {number(stretch.current)}")
+        said.append(f"current {number(stretch.current)}{' downstream' * stretch.crosswise}")
+    if stretch.falls is not None:
+        said.append(f"falls at {stretch.falls:,} ft")
     if stretch.undertow:
         said.append(f"undertow {stretch.undertow}")
     if stretch.roof:

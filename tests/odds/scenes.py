@@ -63,6 +63,7 @@ def _random_stretch(dice, number, rules):
         "roof": maybe(0.6 if number == 1 else 0.2),
         "blocked": maybe(0.06),
     }
+    stretch["crosswise"] = stretch["length"] == 15
     if maybe(0.3):
         stretch["rises"] = pick(1, 2, 5, -2, -5)
         if maybe(0.8) or (rules != "pf1" and stretch["rises"] > 0):

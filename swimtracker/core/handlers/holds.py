@@ -44,7 +44,7 @@ def unrope(play: AnyPlay, step: Unrope) -> None:
     if creature.rope is None:
         raise Refusal(f"{creature.name} is not on a rope.", "rope", code="no-rope")
     play.emit(RopeRemoved(rule="gm", who=ref(creature)))
-    play.update(creature.id, rope=None)
+    play.update(creature.id, rope=None, rope_downstream=0)
 
 
 def need_two(creature: Creature, target: Creature) -> None:

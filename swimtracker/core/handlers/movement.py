@@ -4,7 +4,7 @@ from swimtracker.core import queries
 from swimtracker.core.model.events import Moved, ref
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Creature, Encounter, Place, Spot
-from swimtracker.core.model.steps import Travel
+from swimtracker.core.model.steps import LEVEL, Travel
 from swimtracker.core.model.water import along_deck, nearest_opening, slide, stretch_at
 from swimtracker.core.play import AnyPlay
 from swimtracker.core.refusal import Refusal
@@ -61,10 +61,19 @@ def destination(
     if not creature.in_water:
         x = along_deck(state.water, creature.x, x)
     bottom = stretch_at(state.water, x).depth
-    depth = min(creature.depth, bottom)
-    if x == goal_x and goal_depth is not None and not level:
-        depth = min(toward(depth, goal_depth, feet - abs(x - creature.x)), bottom)
-    return Spot(x, depth, creature.in_water)
+    depth, downstream = min(creature.depth, bottom), creature.downstream
+    if x == goal_x:
+        feet -= abs(x - creature.x)
+        downstream = toward(downstream, _goal_downstream(state, creature, step, feet), feet)
+        if goal_depth is not None and not level:
+            depth = min(toward(depth, goal_depth, feet - abs(downstream - creature.downstream)), bottom)
+    return Spot(x, depth, creature.in_water, downstream)
+
+
+def _goal_downstream(state: Encounter, creature: Creature, step: Travel, feet: int) -> int:
+    if step.target is not None:
+        return state.creature(step.target).downstream
+    return creature.downstream + feet * ((step.to == "downstream") - (step.to == "upstream"))
 
 
 def _goal(
@@ -81,7 +90,7 @@ def _goal(
             raise Refusal(f"{creature.name} can't be its own target.", code="own-target")
         target = state.creature(step.target)
         return target.x, target.depth
-    if level and step.to not in ("ahead", "back"):
+    if level and step.to not in LEVEL:
         raise Refusal(
             f'"{step.do}" goes sideways only: ahead, back, or toward a target.',
             "moving",
@@ -98,7 +107,7 @@ def _goal(
             return creature.x, 0
         case "down":
             return creature.x, creature.depth + feet
-        case "stay":
+        case "stay" | "upstream" | "downstream":
             return creature.x, None
     x = nearest_opening(state.water, creature.x, ahead=step.to != "air_back", back=step.to != "air_ahead")
     if x is None:
@@ -110,8 +119,8 @@ def _goal(
 
 
 def path_length(one: Spot, other: Spot) -> int:
-    """The length of a move between them, which goes sideways and then up or down."""
-    return abs(one.x - other.x) + abs(one.depth - other.depth)
+    """The length of a move between them, which goes sideways, then along a river, and then up or down."""
+    return abs(one.x - other.x) + abs(one.downstream - other.downstream) + abs(one.depth - other.depth)
 
 
 def toward(start: int, goal: int, feet: int) -> int:
@@ -124,7 +133,7 @@ def relocate(
     """Puts a creature, and its load, at a spot: never below the bottom."""
     creature = play[id]
     depth = min(spot.depth, stretch_at(play.state.water, spot.x).depth) if spot.in_water else 0
-    end = Spot(spot.x, depth, spot.in_water)
+    end = Spot(spot.x, depth, spot.in_water, spot.downstream)
     if end == creature.spot and allowance is None:
         return
     place = queries.place(play.state, creature, end)
@@ -132,14 +141,14 @@ def relocate(
         rule=rule, who=ref(creature), how=how, start=creature.spot, end=end, place=place, allowance=allowance
     )
     with play.because_of(play.emit(moved)):
-        play.update(id, x=end.x, depth=end.depth, in_water=end.in_water)
+        play.update(id, x=end.x, depth=end.depth, in_water=end.in_water, downstream=end.downstream)
         for load in play.state.held_by(creature):
             if load.hold and load.hold.carries:
                 relocate(play, load.id, end, "carried", "rescue")
 
 
 def to_surface(play: AnyPlay, creature: Creature, how: str, rule: str = "moving") -> None:
-    relocate(play, creature.id, Spot(creature.x, 0), how, rule)
+    relocate(play, creature.id, creature.spot_at(0), how, rule)
 
 
 def anchored(creature: Creature) -> bool:
@@ -153,21 +162,27 @@ def sink(play: AnyPlay, id: int, feet: int | None = None, rule: str = "sinking")
     if creature.in_water and not anchored(creature) and not creature.has("floats"):
         if feet is None:
             feet = max(play.state.settings.sink, queries.stretch_of(play.state, creature).undertow)
-        relocate(play, id, Spot(creature.x, creature.depth + feet), "sink", rule)
+        relocate(play, id, creature.spot_at(creature.depth + feet), "sink", rule)
+
+
+def adrift(state: Encounter, creature: Creature) -> bool:
+    """Whether a current would take it."""
+    return (
+        queries.swimming(state, creature)
+        and not anchored(creature)
+        and not creature.has("moored")
+        and creature.rope is None
+        and not state.rules.movement.holds_ground(state, creature)
+    )
 
 
 def drift(play: AnyPlay, id: int) -> None:
     creature = play[id]
-    current = queries.stretch_of(play.state, creature).current
-    if (
-        current
-        and queries.swimming(play.state, creature)
-        and not anchored(creature)
-        and not creature.has("moored")
-        and creature.rope is None
-    ):
-        x = slide(play.state.water, creature.x, creature.x + current)
-        relocate(play, id, Spot(x, creature.depth), "drift", "current")
+    stretch = queries.stretch_of(play.state, creature)
+    if stretch.current and adrift(play.state, creature):
+        x = slide(play.state.water, creature.x, creature.x + stretch.current_along)
+        downstream = creature.downstream + stretch.current_downstream
+        relocate(play, id, Spot(x, creature.depth, True, downstream), "drift", "current")
 
 
 def falling_dice(feet: int) -> int:

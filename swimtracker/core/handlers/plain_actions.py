@@ -72,7 +72,7 @@ def climb_out(play: AnyPlay, creature: Creature, step: steps.ClimbOut) -> None:
             dc = add_up(Part("this climb", deck.climb_dc, "deck"))
             goes_ahead = passed(play.rules.movement.check(play, creature.id, "climb", dc, None))
         if goes_ahead:
-            relocate(play, creature.id, Spot(creature.x, 0, in_water=False), step.do, "moving")
+            relocate(play, creature.id, creature.spot_at(0, in_water=False), step.do, "moving")
 
 
 def stand(play: AnyPlay, creature: Creature, step: steps.Stand) -> None:
@@ -159,7 +159,7 @@ def throw_rope(play: AnyPlay, creature: Creature, step: steps.ThrowRope) -> None
         )
     with play.rules.economy.pay(play, creature, step, target.id):
         play.emit(RopeTied(rule="rope", who=ref(creature), other=ref(target), x=creature.x))
-        play.update(target.id, rope=creature.x)
+        play.update(target.id, rope=creature.x, rope_downstream=creature.downstream)
 
 
 def haul(play: AnyPlay, creature: Creature, step: steps.Haul) -> None:
@@ -170,7 +170,8 @@ def haul(play: AnyPlay, creature: Creature, step: steps.Haul) -> None:
         raise Refusal(f"{target.name} is not on a rope.", "haul", code="no-rope")
     if not target.in_water:
         raise Refusal(f"{target.name} is not in the water.", "haul", code="not-in-water")
-    if abs(creature.x - target.rope) > REACH_FT:
+    post = Spot(target.rope, 0, downstream=target.rope_downstream)
+    if queries.level_gap(creature, post) > REACH_FT:
         play.forbid(
             f"{creature.name} is more than {REACH_FT} ft from where the rope is made fast.",
             "haul",
@@ -181,12 +182,13 @@ def haul(play: AnyPlay, creature: Creature, step: steps.Haul) -> None:
     if target.hold:
         play.forbid(f"{play[target.hold.holder].name} has hold of {target.name}.", "haul", code="carried")
     stretch = queries.stretch_of(play.state, target)
-    if (target.x, target.depth) == (target.rope, 0) and not stretch.roof and not creature.in_water:
-        end = Spot(target.x, 0, in_water=False)
+    if target.spot == post and not stretch.roof and not creature.in_water:
+        end = target.spot_at(0, in_water=False)
     else:
         up = 0 if stretch.roof else min(target.depth, HAUL_FT)
         x = slide(play.state.water, target.x, toward(target.x, target.rope, HAUL_FT - up))
-        end = Spot(x, target.depth - up)
+        left = HAUL_FT - up - abs(x - target.x) if x == post.x else 0
+        end = Spot(x, target.depth - up, downstream=toward(target.downstream, post.downstream, left))
     play.rules.movement.need_strength(play, creature, target, not end.in_water)
     dc = add_up(play.rules.swim_dc(stretch), Part("hauling", HAUL_DC_CHANGE, "haul"))
     with play.rules.economy.pay(play, creature, step, target.id):

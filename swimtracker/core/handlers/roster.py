@@ -168,7 +168,7 @@ def take_out(play: AnyPlay, id: int, rule: str) -> None:
 def correct(play: AnyPlay, step: Set) -> None:
     state, rules = play.state, play.rules
     values = read(rules.creature_type, step.changes)
-    spot = {key: values.pop(key) for key in ("x", "depth", "in_water") if key in values}
+    spot = {key: values.pop(key) for key in ("x", "depth", "in_water", "downstream") if key in values}
     old = play[step.who]
     new = replace(old, **values)
     if "current_hp" not in values:
@@ -201,7 +201,8 @@ def place(play: AnyPlay, step: PlaceAt) -> None:
     creature = play[step.who]
     in_water = (creature.in_water or bool(step.depth)) if step.in_water is None else step.in_water
     depth = (creature.depth if in_water else 0) if step.depth is None else step.depth
-    spot = Spot(creature.x if step.x is None else step.x, depth, in_water)
+    downstream = creature.downstream if step.downstream is None else step.downstream
+    spot = Spot(creature.x if step.x is None else step.x, depth, in_water, downstream)
     _need_dry(spot)
     if creature.is_carried:
         play.let_go(creature.id)

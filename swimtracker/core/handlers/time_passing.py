@@ -13,7 +13,7 @@ from swimtracker.core.handlers.movement import relocate
 from swimtracker.core.handlers.order import now
 from swimtracker.core.model.effects import Rank
 from swimtracker.core.model.events import RoundBegan, TimePassed, TurnEnded, ref
-from swimtracker.core.model.state import Creature, Encounter, Spot, new_encounter
+from swimtracker.core.model.state import Creature, Encounter, new_encounter
 from swimtracker.core.model.steps import PassTime, Rest
 from swimtracker.core.play import AnyPlay, settled
 from swimtracker.core.recovery import REST_ROUNDS, ROUNDS_IN_AN_HOUR
@@ -67,7 +67,7 @@ def _in_the_scene(play: AnyPlay, is_ashore: bool) -> Iterator[None]:
     for id in _living(play, lambda each: each.side == "party"):
         if is_ashore and _lives_on_land(play[id]):
             play.let_go(id)
-            relocate(play, id, Spot(play[id].x, 0, in_water=False), "placed", "time")
+            relocate(play, id, play[id].spot_at(0, in_water=False), "placed", "time")
     if swimmer := next((each for each in queries.party(play.state) if _must_swim(play.state, each)), None):
         play.forbid(
             f'{swimmer.name} is still swimming. Add "ashore" to bring the party out of the water first.',

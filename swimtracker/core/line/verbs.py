@@ -77,7 +77,10 @@ def read_action(kind: type[steps.Action], focus: Focus, words: Words) -> Offer:
     elif "target" in fields and fields["target"].required and "target" not in values:
         values["target"] = _likeliest(focus, kind.do).id
     if issubclass(kind, steps.Travel) and not values.keys() & {"to", "target", "x", "depth"}:
-        raise Incomplete("Say which way, or to whom.", (*steps.UPRIGHT, *steps.SIDEWAYS))
+        is_river = any(each.crosswise for each in focus.state.water)
+        raise Incomplete(
+            "Say which way, or to whom.", (*steps.UPRIGHT, *(steps.LEVEL if is_river else steps.SIDEWAYS))
+        )
     _need_required(focus, fields.values(), found)
     target = [focus.state.creature(values["target"])] if "target" in values else []
     if issubclass(kind, steps.Grab) and not out_of_turn(focus):

@@ -31,6 +31,7 @@ class Spot(Record, frozen=True):
     x: int
     depth: int
     in_water: bool = True
+    downstream: int = 0  # square to the picture; see `Stretch.crosswise`
 
 
 class Hold(Record, frozen=True):
@@ -62,12 +63,14 @@ class Creature(Record, frozen=True, kw_only=True):
     in_water: Annotated[bool, About("In the water", group=NOW)] = True
     x: Annotated[int, About("Along the water (ft)", -MAX_FEET, MAX_FEET, group=NOW)] = 0
     depth: Annotated[int, About("Depth (ft)", 0, MAX_FEET, group=NOW)] = 0
+    downstream: Annotated[int, About("Downstream (ft)", -MAX_FEET, MAX_FEET, group=NOW)] = 0
     current_hp: Annotated[int, About("Hit points", -MAX_POINTS, MAX_POINTS, group=NOW)] = 10
     temp_hp: Annotated[int, About("Temporary hit points", 0, MAX_POINTS, group=NOW)] = 0
     air: Annotated[int, About("Air (rounds)", 0, MAX_POINTS, group=NOW)] = 0
     rope: Annotated[
         int | None, About("Rope made fast at (ft)", -MAX_FEET, MAX_FEET, "Empty: no rope", NOW)
     ] = None
+    rope_downstream: Annotated[int, About("And downstream (ft)", -MAX_FEET, MAX_FEET, group=NOW)] = 0
     hidden: Annotated[bool, About("Hidden from the players", group=NOW)] = False
     dice: Annotated[
         Literal["side", "ask", "roll"],
@@ -87,7 +90,11 @@ class Creature(Record, frozen=True, kw_only=True):
 
     @property
     def spot(self) -> Spot:
-        return Spot(self.x, self.depth, self.in_water)
+        return Spot(self.x, self.depth, self.in_water, self.downstream)
+
+    def spot_at(self, depth: int, *, in_water: bool = True) -> Spot:
+        """Straight above or below where it is."""
+        return Spot(self.x, depth, in_water, self.downstream)
 
     @property
     def height_ft(self) -> int | None:

@@ -9,10 +9,16 @@ from swimtracker.core.model.effects import T
 from swimtracker.core.model.state import Orders
 from swimtracker.core.model.water import MAX_STRETCHES
 
-Direction = Literal["air", "up", "down", "ahead", "back", "air_ahead", "air_back", "stay"]
+Direction = Literal[
+    "air", "up", "down", "ahead", "back", "air_ahead", "air_back", "stay", "upstream", "downstream"
+]
 UPRIGHT: tuple[Direction, ...] = ("air", "down")
 SIDEWAYS: tuple[Direction, ...] = ("ahead", "back")
-DIRECTION_NAMES = ("to air", "up", "down", "ahead", "back", "to air, ahead", "to air, back", "tread water")
+ALONG_RIVER: tuple[Direction, ...] = ("upstream", "downstream")
+LEVEL = (*SIDEWAYS, *ALONG_RIVER)
+DIRECTION_NAMES = (
+    "to air", "up", "down", *SIDEWAYS, "to air, ahead", "to air, back", "tread water", *ALONG_RIVER
+)  # fmt: skip
 Who = Annotated[int, About("Who", kind="creature")]
 Target = Annotated[int, About("Target", kind="creature")]
 ToX = Annotated[int | None, About("Or to (ft along)", -MAX_FEET, MAX_FEET)]
@@ -223,6 +229,7 @@ class PlaceAt(Step, frozen=True, kw_only=True):
     x: Annotated[int | None, About("Along the water (ft)", -MAX_FEET, MAX_FEET)] = None
     depth: Annotated[int | None, About("Depth (ft)", 0, MAX_FEET)] = None
     in_water: Annotated[bool | None, About("In the water")] = None
+    downstream: Annotated[int | None, About("Downstream (ft)", -MAX_FEET, MAX_FEET)] = None
 
 
 class Fall(Step, frozen=True, kw_only=True):

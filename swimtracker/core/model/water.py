@@ -22,6 +22,12 @@ class Stretch(Record, frozen=True, kw_only=True, cache_hash=True):
     conditions: Annotated[Conditions, About("Conditions")] = "calm"
     dc: Annotated[int | None, About("Own DC", 0, help="Replaces that of the conditions")] = None
     current: Annotated[int, About("Current (ft a round)", help="Ahead; negative for back")] = 0
+    crosswise: Annotated[
+        bool, About("A river to cross", help="Its current runs downstream, and not toward either bank")
+    ] = False
+    falls: Annotated[
+        int | None, About("Falls at (ft downstream)", 1, MAX_FEET, "Or anything else bad. Empty: none")
+    ] = None
     undertow: Annotated[int, About("Undertow (ft a round)", 0)] = 0
     roof: Annotated[bool, About("Roofed", help="Ice or a flooded tunnel: no air at the top")] = False
     blocked: Annotated[bool, About("Blocked", help="A grate or a wall: nobody passes")] = False
@@ -50,6 +56,15 @@ class Stretch(Record, frozen=True, kw_only=True, cache_hash=True):
     @property
     def full(self) -> bool:
         return self.ceiling is not None and self.depth >= self.ceiling
+
+    @property
+    def current_along(self) -> int:
+        """The part of its current that runs ahead or back."""
+        return 0 if self.crosswise else self.current
+
+    @property
+    def current_downstream(self) -> int:
+        return self.current if self.crosswise else 0
 
     @property
     def next_depth(self) -> int:

@@ -105,6 +105,9 @@ class NewEraMovement(Movement[NewEraCreature]):
     swim_key = "athletics"
     swim_modifier = staticmethod(swim_modifier)
 
+    def holds_ground(self, state: Encounter, creature: NewEraCreature) -> bool:
+        return queries.able(state, creature) and bool(queries.swim_speed(creature))
+
     def can_stand(self, creature: NewEraCreature, stretch: Stretch) -> bool:
         return stretch.depth <= DEEPEST_WADE_FT
 

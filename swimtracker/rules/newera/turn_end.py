@@ -25,7 +25,7 @@ CRITICAL_AIR = 30  # three minutes
 def apply_current(play: NewEraPlay, id: int) -> None:
     creature = play[id]
     able = queries.able(play.state, creature)
-    if passed(play.so_far.swim) or (able and queries.swim_speed(creature)):
+    if passed(play.so_far.swim) or play.rules.movement.holds_ground(play.state, creature):
         return
     if not able:
         movement.sink(play, id)

@@ -178,8 +178,8 @@ def _plan_drag(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> Callable[
         movement.need_open_water(play, creature)
 
         def drag_in() -> None:
-            _last_chance(play, creature.id, step, Spot(creature.x, 0))
-            movement.relocate(play, creature.id, Spot(creature.x, 0), "enter", "grapple")
+            _last_chance(play, creature.id, step, creature.spot_at(0))
+            movement.relocate(play, creature.id, creature.spot_at(0), "enter", "grapple")
 
         return drag_in
     allowance, how = _drag_allowance(creature), "swim" if creature.in_water else "move"

@@ -9,7 +9,6 @@ from swimtracker.core.handlers.health import take_off
 from swimtracker.core.handlers.movement import IN_WATER, destination, need_place
 from swimtracker.core.model import steps
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
-from swimtracker.core.model.state import Spot
 from swimtracker.core.model.water import Stretch, deck_height, stretch_at
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Movement, Route
@@ -31,6 +30,7 @@ class Pf1Movement(Movement[Pf1Creature]):
     swim_key = "swim"
     pressure_depth: int | None = PRESSURE_FT
     swim_modifier = staticmethod(swim_modifier)
+    holds_ground = staticmethod(firm_footing)
 
     def can_stand(self, creature: Pf1Creature, stretch: Stretch) -> bool:
         return creature.can_stand_in(stretch)
@@ -149,7 +149,7 @@ def _swim(play: Pf1Play, creature: Pf1Creature, step: Swim) -> Route:
         if not queries.swim_speed(creature):
             reason = f"{creature.name} has no swim speed, and can't run in the water."
             raise Refusal(reason, "swim-speed", code="no-speed")
-        if step.to not in ("up", "down", "ahead", "back"):
+        if step.to not in ("up", "down", *steps.LEVEL):
             reason = "A run goes in a straight line: up, down, ahead or back."
             play.forbid(reason, "swim-speed", code="not-straight")
         if creature.has("half_speed") or creature.has("no_run"):
@@ -168,7 +168,9 @@ def _wade(play: Pf1Play, creature: Pf1Creature, step: steps.Wade) -> Route:
     allowance = _on_foot(play, creature, allowance)
     end = destination(play.state, creature, step, allowance.total, level=True)
     if on_bottom:
-        return Route(step, allowance, Spot(end.x, stretch_at(play.state.water, end.x).depth), "footing")
+        return Route(
+            step, allowance, replace(end, depth=stretch_at(play.state.water, end.x).depth), "footing"
+        )
     return Route(step, allowance, end, "wading")
 
 

@@ -1,6 +1,6 @@
 """What a Pathfinder creature is offered in its turn, beyond what every d20 game has."""
 
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -66,7 +66,7 @@ class Pf1Offers(Offers[Pf1Creature]):
         if victim is None or isinstance(move, steps.ClimbOut):
             return None
         if isinstance(move, steps.Travel):
-            step = Grapple(then="move", x=move.x, depth=move.depth)
+            step = Grapple(then="move", to=cast(Any, move.to), x=move.x, depth=move.depth)
         else:
             step = Grapple(then="move", to="down" if isinstance(move, steps.Enter) else "up")
         return _in_grip(state, creature, cast(D20Creature, victim), Offer(step, f"Drag {victim.name}"))

@@ -18,7 +18,7 @@ from swimtracker.d20 import abilities
 from swimtracker.d20.grips import end_neglected_grips
 from swimtracker.rules.pf1 import hazards, health
 from swimtracker.rules.pf1.breath import endurance, hold_breath
-from swimtracker.rules.pf1.conditions import denied_dex, firm_footing
+from swimtracker.rules.pf1.conditions import denied_dex
 from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play
 from swimtracker.rules.pf1.swim_checks import stay_afloat, swim_check
 
@@ -30,8 +30,7 @@ def _apply_current(play: Pf1Play, id: int) -> None:
     stay_afloat(play, id)
     if not queries.able(play.state, play[id]):
         movement.sink(play, id)
-    if not firm_footing(play.state, play[id]):
-        movement.drift(play, id)
+    movement.drift(play, id)
 
 
 def _check_dying(play: Pf1Play, id: int) -> None:

@@ -93,5 +93,5 @@ def _matching(choices: Sequence[Choice], typed: str) -> tuple[list[LineRow], lis
 def _distinct(rows: Sequence[LineRow]) -> list[LineRow]:
     found: dict[str, LineRow] = {}
     for row in rows:
-        found.setdefault(row.choice.title, row)
+        found.setdefault(row.choice.title.removesuffix("…"), row)
     return list(found.values())

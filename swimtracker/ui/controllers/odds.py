@@ -3,7 +3,7 @@
 import time
 from collections.abc import Generator, Hashable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -13,14 +13,15 @@ from swimtracker.core import queries
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Action, Swim
 from swimtracker.errors import UserError
-from swimtracker.odds import report
+from swimtracker.odds import crossing, report
 from swimtracker.odds.air import needs_water
 from swimtracker.odds.air_forecast import air_ends_in, leaves_with_air
 from swimtracker.odds.questions import air_will_end
+from swimtracker.odds.work import in_slices
 from swimtracker.ui.session import Session
 
 T = TypeVar("T")
-_Key = tuple[Hashable, bool]  # a situation, and whether only the brief outlook is wanted
+_Key = tuple[Hashable, Literal["brief", "whole", "crossing"]]  # a situation, and what is asked of it
 _SLICE_SECONDS = 0.002
 _LONGEST_WAIT_SECONDS = 0.5  # for the best swim, when a key needs it before it is known
 _MAX_KEPT = 2000
@@ -43,8 +44,9 @@ class OddsController(QObject):
         self._session = session
         self._turn: int | None = None
         self._brief_keys: dict[int, _Key] = {}  # by id
-        self._known: dict[_Key, odds.Outlook | None] = {}
-        self._jobs: dict[_Key, Generator[None, None, odds.Outlook]] = {}
+        self._known: dict[_Key, Any] = {}  # an `Outlook` or `crossing.Chances`; None if it took too long
+        self._jobs: dict[_Key, Generator[None, None, Any]] = {}
+        self._crossing: crossing.Chances | None = None  # of the one whose turn it is
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
         session.changed.connect(self._refresh)
@@ -54,7 +56,14 @@ class OddsController(QObject):
         return bool(self._jobs)
 
     def advice(self) -> report.Advice | None:
-        """What the turn panel says of the current creature's air. None if there is nothing to say."""
+        """What the turn panel says of the current creature's air, and of the falls. None if nothing."""
+        air = self._advice_on_air()
+        if not self._crossing:
+            return air
+        falls = report.crossing_advice(self._session.state, self._crossing)
+        return air._replace(lines=(*air.lines, falls.headline)) if air else falls
+
+    def _advice_on_air(self) -> report.Advice | None:
         state, reading = self._session.state, self.outlook
         creature = state.current
         if creature is None or (reading is None and queries.can_breathe(state, creature)):
@@ -96,14 +105,18 @@ class OddsController(QObject):
 
         def is_known(key: _Key, id: int) -> bool:
             if key not in self._known:
-                self._jobs[key] = running.get(key) or odds.outlook(state, id, brief=key[1])
+                self._jobs[key] = running.get(key) or (
+                    in_slices(crossing.chances(state, id))
+                    if key[1] == "crossing"
+                    else odds.outlook(state, id, brief=key[1] == "brief")
+                )
             return key in self._known
 
         holding = sorted(
             (each.id for each in state.creatures if _must_reach_air(state, each)),
             key=lambda id: id != state.turn,
         )
-        self._brief_keys = {id: (odds.odds_key(state, id), True) for id in holding}
+        self._brief_keys = {id: (odds.odds_key(state, id), "brief") for id in holding}
         before, self.chances = self.chances, {}
         for id, key in self._brief_keys.items():
             if is_known(key, id):
@@ -115,12 +128,16 @@ class OddsController(QObject):
         last = self.outlook.value if self.outlook and self._turn == state.turn else None
         self.outlook, self._turn = None, state.turn
         if (current := state.current) and (current.id in holding or _air_ends_soon(state, current)):
-            key = odds.odds_key(state, current.id), False
+            key = odds.odds_key(state, current.id), "whole"
             if is_known(key, current.id):
                 self.outlook = Reading(self._known[key], stale=False)
             else:
                 same_question = last and (last.reach_lasting_air is None) == (current.id in holding)
                 self.outlook = Reading(last if same_question else None, stale=True)
+        self._crossing = None
+        if current and crossing.ways_out(state, current):
+            key = crossing.key(state, current.id), "crossing"
+            self._crossing = self._known[key] if is_known(key, current.id) else None
         if self._jobs:
             self._timer.start()
 

@@ -66,7 +66,7 @@ def _summoning(
 ) -> list[Step]:
     """It appears where its caster is; one with a swim speed, in the water there. The app rolls its dice."""
     in_water = caster.in_water or bool(found.fields.get("swim_speed"))
-    place = {"x": caster.x, "depth": caster.depth, "in_water": in_water}
+    place = {"x": caster.x, "depth": caster.depth, "in_water": in_water, "downstream": caster.downstream}
     fields = found.fields | place | {"side": caster.side, "hidden": caster.hidden, "dice": "roll"}
     steps: list[Step] = []
     after = caster.id

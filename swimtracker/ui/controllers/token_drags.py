@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import asdict, replace
+
 from swimtracker.core import queries
 from swimtracker.core.model.state import Creature, Encounter, Spot
 from swimtracker.core.model.steps import PlaceAt
@@ -66,9 +68,7 @@ class TokenDrags:
 
     def _place(self, drag: Drag) -> None:
         group, spot = self._group(drag.id), drag.spot
-        placings = (
-            PlaceAt(who=each.id, x=spot.x, depth=spot.depth, in_water=spot.in_water) for each in group
-        )
+        placings = (PlaceAt(who=each.id, **asdict(spot)) for each in group)
         place = partial(self._session.take, *placings)
         if holds := _holds(self._session.state, group):
             self._session.confirm(f"{holds} Placing ends that.", place)
@@ -91,13 +91,13 @@ def _places(state: Encounter, drag: Drag) -> bool:
 def _goal(creature: Creature, spot: Spot) -> Spot:
     """One that stands between two squares doesn't spend part of a dive on lining up with either."""
     is_upright = abs(spot.x - creature.x) <= SQUARE_FT / 2 and spot.in_water and creature.in_water
-    return Spot(creature.x, spot.depth) if is_upright else spot
+    return replace(spot, x=creature.x) if is_upright else spot
 
 
 def _holds(state: Encounter, creatures: list[Creature]) -> str:
-    """As in "Eel grips Oru." Empty if none of them is held."""
+    """As in "Eel grapples Oru." Empty if none of them is held."""
     holds = [
-        f"{state.creature(each.hold.holder).name} {'grips' if each.is_gripped else 'tows'} {each.name}"
+        f"{state.creature(each.hold.holder).name} {'grapples' if each.is_gripped else 'tows'} {each.name}"
         for each in creatures
         if each.hold
     ]

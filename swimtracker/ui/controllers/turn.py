@@ -252,8 +252,8 @@ class Turns(QObject):
             tried = allowed = [each for each in allowed if each.after]
         entries = wording.entries(state, allowed, self._menus.key, self.choose)
         waiting = [self._waiting_entry(each) for each in queries.waiting(state)]
-        ending = [self._entry("End the turn", "end_turn", self.end)] * is_over
-        first, last = self._ruling_entries(), [*ending, *waiting, *self._revealing(state.current)]
+        ending = [replace(self._entry("End the turn", "end_turn", self.end), details=" ")] * is_over
+        first, last = [*self._ruling_entries(), *ending], [*waiting, *self._revealing(state.current)]
         self._offered = [*first, *entries, *last, *self._other_entries(state.current, tried)]
         shown = [*first, *entries][: max(1, _MOST_BUTTONS - len(last))]
         more = self._entry("More…", LINE, self.open_line)

@@ -16,7 +16,7 @@ from swimtracker.wording.headlines import headline
 from swimtracker.wording.words import clock, describe_stretch
 
 _MODES: dict[type, str] = {
-    RollQuestion: "waiting for a roll",
+    RollQuestion: "your roll",
     TextQuestion: "Esc cancels",
     Typing: "Esc cancels",
     Editing: "editing; Esc cancels",

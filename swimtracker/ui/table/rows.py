@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from swimtracker.core import queries
+from swimtracker.core import queries, river
 from swimtracker.core.declarations import Gravity
 from swimtracker.core.dice import total_of
 from swimtracker.core.durations import in_words
@@ -15,7 +15,7 @@ from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.odds.report import is_worth_saying
 from swimtracker.ui.controllers.odds import Reading
 from swimtracker.ui.mode import RollQuestion
-from swimtracker.wording.words import gauge_words, number, percent, signed, where
+from swimtracker.wording.words import along_river, falls_in, gauge_words, number, percent, signed, where
 
 Emphasis = Literal["plain", "dim", "warn", "bad"]
 _ORDERS = {"hold": "holds", "ahead": "goes ahead", "back": "goes back", "air": "goes to air"}
@@ -200,6 +200,8 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     if creature.holder is not None:
         verb = "grappled" if creature.is_gripped else "towed"
         chips.append(Chip(f"{verb} by {state.creature(creature.holder).name}", warn, verb))
+    if (rounds := river.rounds_to_falls(state, creature)) is not None:
+        chips.append(Chip(falls_in(rounds), _toned_down("bad" if rounds <= 1 else "warn", creature)))
     reminders = rules.sheet.reminders(state, creature)
     chips += (Chip(reminder.tag, warn) for reminder in reminders if reminder.pressing)
     for load in state.held_by(creature):
@@ -207,6 +209,8 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
         chips.append(Chip(f"{verb} {load.name}", short=short))
     if creature.rope is not None:
         chips.append(Chip("on a rope", short="rope"))
+    if creature.downstream:
+        chips.append(Chip(along_river(creature.downstream), short=f"↓ {number(creature.downstream)}"))
     chips += (Chip(each.tag) for each in reminders if each.public and not each.pressing)
     for effect in creature.effects:
         left = order.rounds_left(state, effect)

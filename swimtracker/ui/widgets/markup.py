@@ -1,5 +1,6 @@
 """Labels and tooltips in which users' text stays text."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -36,8 +37,8 @@ def title_text(text: str) -> str:
 
 
 def unbroken(text: str) -> str:
-    """So that no line ends between a figure and its percent sign."""
-    return text.replace(" %", "\N{NO-BREAK SPACE}%")
+    """So that no line ends between a figure and its unit, or a DC and its chance."""
+    return re.sub(r"(?<=\d) (?=%|ft\b|air\b)|(?<=\d:) (?=[<>\d])", "\N{NO-BREAK SPACE}", text)
 
 
 def tooltip(*blocks: str) -> str:

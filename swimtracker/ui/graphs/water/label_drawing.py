@@ -101,7 +101,7 @@ def notes_on(stretch: Stretch, pressure_depth: int | None, *, with_depth: bool) 
         f"{'rises' if rate > 0 else 'drains'} {abs(stretch.rises)} ft a round" if rate else "",
         {"fast": "rapids", "rocks": "rocky rapids"}.get(stretch.rapids or "", ""),
         "cold" if stretch.cold else "",
-        f"current {abs(stretch.current)}" if stretch.current else "",
+        f"current {abs(stretch.current)}{' downstream' * stretch.crosswise}" if stretch.current else "",
         f"undertow {stretch.undertow}" if stretch.undertow else "",
         stretch.conditions if stretch.conditions != "calm" else "",
         f"pressure from {pressure_depth} ft" if crushes else "",

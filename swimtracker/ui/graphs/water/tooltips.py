@@ -10,13 +10,13 @@ from swimtracker.wording.words import capital, counted, number, whereabouts
 
 
 def about_token(water: Water, token: Token, carrier: Token | None, status: StatusKind | None) -> list[str]:
-    notes = [whereabouts(water, token.place, Spot(token.x, token.depth))]
+    notes = [whereabouts(water, token.place, Spot(token.x, token.depth, downstream=token.downstream))]
     if token.vitals and token.vitals.danger in ("holding", "low") and not token.dead:
         notes.append(f"{counted(token.vitals.air or 0, 'round')} of air")
     if status and status.gravity != "fine":
         notes.append(token.status)
     if carrier:
-        notes.append(f"{'gripped' if token.gripped else 'towed'} by {carrier.name}")
+        notes.append(f"{'grappled' if token.gripped else 'towed'} by {carrier.name}")
     if token.rope is not None:
         notes.append(f"on a rope, made fast {number(token.rope)} ft along")
     if token.hidden:

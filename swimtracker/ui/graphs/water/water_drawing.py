@@ -150,11 +150,11 @@ def _draw_flow(painter: QPainter, look: Look, frame: Frame, piece: Piece) -> Non
     """A field of faint arrows for the current and the undertow: the longer, the faster."""
     left, right, stretch, em = max(0, piece.left), min(frame.width, piece.right), piece.stretch, look.em
     top, bottom = frame.surface_y(stretch) + em * 0.5, min(frame.bottom, frame.floor_y(stretch))
-    if not (stretch.current or stretch.undertow) or bottom - top < em * 0.5:
+    if not (stretch.current_along or stretch.undertow) or bottom - top < em * 0.5:
         return
-    speed = (stretch.current**2 + stretch.undertow**2) ** 0.5
+    speed = (stretch.current_along**2 + stretch.undertow**2) ** 0.5
     length = min(em * (0.9 + min(speed, 40) / 16), (right - left) * 0.7, (bottom - top) * 2)
-    along = QPointF(stretch.current / speed, stretch.undertow / speed)
+    along = QPointF(stretch.current_along / speed, stretch.undertow / speed)
     across = QPointF(-along.y(), along.x())
     painter.setBrush(NO_BRUSH)
     painter.setPen(stroke(faded(paints_of(look).foam, 0.3 if look.dark else 0.55), max(1.2, em / 11)))
@@ -184,7 +184,7 @@ def _draw_weed(painter: QPainter, paints: Paints, frame: Frame, piece: Piece) ->
         for blade in range(3 if noise(tuft * 2.1) > 0.25 else 0):
             x = origin + (tuft * 2 + blade * 0.3) * unit
             height = tallest * (0.7 + 0.4 * noise(tuft + blade))
-            lean = unit * (0.3 * (blade - 1) + max(-0.5, min(0.5, stretch.current / 8)))
+            lean = unit * (0.3 * (blade - 1) + max(-0.5, min(0.5, stretch.current_along / 8)))
             path = QPainterPath(QPointF(x, ground))
             path.quadTo(x - unit * 0.2, ground - height * 0.6, x + lean, ground - height)
             path.quadTo(x + unit * 0.15, ground - height * 0.5, x + unit * 0.2, ground)

@@ -4,7 +4,7 @@ from swimtracker.core.dice import Request, passed
 from swimtracker.core.model import events as ev
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.model.steps import Action
+from swimtracker.core.model.steps import Action, End
 from swimtracker.core.recovery import REGAINED
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.ui.mode import RollQuestion
@@ -29,6 +29,8 @@ def order_of_rolls(rules: Ruleset, waiting: RollQuestion) -> str:
     action = next((step for step in waiting.steps if isinstance(step, Action)), None)
     if kind and kind.routine and action and not action.is_movement:
         return f'First the {kind.title} check. "{action.label}" comes after it.'
+    if kind and kind.routine and isinstance(waiting.steps[0], End) and not waiting.answered:
+        return "To stay afloat, as the turn ends:"
     for last, _ in waiting.answered[-1:]:
         done = rules.checks.get(last.purpose)
         check = next(

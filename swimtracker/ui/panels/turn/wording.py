@@ -19,7 +19,17 @@ from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import cite, explain, say, tooltip, unbroken
 from swimtracker.wording import aimed
 from swimtracker.wording.heroes import meanwhile
-from swimtracker.wording.words import capital, check_name, counted, listed, number, percent, signed, where
+from swimtracker.wording.words import (
+    capital,
+    check_name,
+    counted,
+    listed,
+    number,
+    percent,
+    signed,
+    where,
+    whereabouts,
+)
 
 
 def entries(
@@ -73,8 +83,7 @@ def details(state: Encounter, option: Preview) -> str:
     if option.after is None or not isinstance(option.step, Action):
         return option.offer.note or option.offer.figures or _outcome(option)
     rules, feet = state.rules, sum(map(_feet_moved, option.events))
-    falls_short = option.offer.command == "travel.air" and option.move and option.move.place == "under"
-    said = [f"{feet} ft{', still under' if falls_short else ''}"] if feet else []
+    said = [f"{feet} ft{_shortfall(option)}"] if feet else []
     costs = [each.cost for each in option.events if isinstance(each, ev.Acted) and each.cost]
     if marks := rules.economy.cost_of_offer(costs):
         said.insert(0, marks)
@@ -104,6 +113,19 @@ def details(state: Encounter, option: Preview) -> str:
     elif option.air and option.cost:
         said.append(f"{signed(-option.air)} air")
     return " · ".join(said)
+
+
+def _shortfall(option: Preview) -> str:
+    """Of a move to air, or to a creature."""
+    step, move, after = option.step, option.move, option.after
+    if not (move and move.who and after):
+        return ""
+    if option.offer.command == "travel.air" and move.place == "under":
+        return ", still under"
+    if isinstance(step, Travel) and step.target and step.feet is None:
+        gap = queries.distance(after, after.creature(move.who.id), after.creature(step.target))
+        return f", still {gap} ft off" * (gap > 0)
+    return ""
 
 
 def _outcome(option: Preview) -> str:
@@ -205,8 +227,7 @@ def option_tip(state: Encounter, option: Preview) -> str:
     if option.cost and option.cost not in blocks[0]:
         blocks.append(say(f"{capital(option.cost)}."))
     if (move := option.move) and move.allowance:
-        there = where(state.water, move.place, move.end.x, move.end.depth)
-        blocks.append(say(f"It ends {move.end.x} ft along: {there}."))
+        blocks.append(say(f"Where it ends: {whereabouts(state.water, move.place, move.end)}."))
         blocks.append(explain(rules, f"Up to {move.allowance.total} ft", move.allowance))
     checks = {check.check: check for check in reversed(option.checks)}  # the first of each kind
     for check in () if option.offer.note else reversed(checks.values()):
