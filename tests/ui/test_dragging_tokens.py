@@ -67,7 +67,7 @@ def test_a_grip_is_broken_only_by_overruling(gm):
 def test_placing_one_that_is_held_asks_first(gm):
     gripped(gm)
     gm.drag_token("Ada", Spot(20, 5), ALT)
-    assert gm.creature("Ada").is_gripped and "Eel grips Ada" in gm.panel
+    assert gm.creature("Ada").is_gripped and "Eel grapples Ada" in gm.panel
     gm.click("Do it anyway")
     assert at(gm, "Ada") == (20, 5) and not gm.creature("Ada").hold
 

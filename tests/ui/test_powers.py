@@ -85,7 +85,7 @@ def test_leaving_a_foes_reach_offers_its_attack_first(gm):
     gm.scene(Ada=HERO, Croc=crocodile(x=5, ready=True))
     gm.dice.faces = [10, 1, 1]
     gm.press("b")
-    assert "Ada moves within reach of Croc. Attack of opportunity?" in gm.panel
+    assert "Ada moves while in reach of Croc. Attack of opportunity?" in gm.panel
     gm.press("Return")
     assert (hp(gm, "Ada"), gm.creature("Ada").x) == (85, -60)
     gm.press("Ctrl+Z b n Return")
