@@ -1,6 +1,7 @@
 """Second edition's stat blocks, files and sheets. Every creature here is made up."""
 
 import json
+import re
 import textwrap
 
 import pytest
@@ -118,6 +119,11 @@ def as_a_web_page(text):
     return f"{heading}\nSource Our Table pg. 3\n{body}All Monsters in “Snapper”\nPond Snapper 1"
 
 
+def with_breaks_lost(text):
+    above, speed, below = text.partition("Speed 15")
+    return above + speed + below.replace("\n", "")
+
+
 def as_a_column(width):
     def wrap(text):
         first, second, *lines = text.replace("-3", "–3").splitlines()
@@ -137,7 +143,7 @@ def as_markdown(text):
 
 
 @pytest.mark.parametrize(
-    "layout", [as_a_web_page, with_glyphs, as_markdown, *map(as_a_column, range(44, 92, 4))]
+    "layout", [as_a_web_page, with_breaks_lost, with_glyphs, as_markdown, *map(as_a_column, range(44, 92, 4))]
 )
 def test_the_layout_makes_no_difference(layout):
     assert summary(pasted(layout(SNAPPER))) == summary(pasted(SNAPPER))
@@ -150,6 +156,7 @@ def test_the_layout_makes_no_difference(layout):
         ("slowed 1 for 1 round", "turned into a newt", "abilities", "turned into a newt"),
         ("Stage 1 1d6 poison damage and", "Stage 1 1d6 poison, 1d6 cold and", "abilities", "1d6 cold"),
         ("beak +13", "beak", "attacks", "beak (deadly d10)"),
+        ("] pincer +14", "] , +14", "attacks", "Improved Grab"),
         ("15 minutes", "ages", "breath", "ages"),
     ],
 )
@@ -158,6 +165,13 @@ def test_what_is_not_read_whole_is_marked_and_keeps_its_words(printed, damaged, 
     found = pasted(SNAPPER.replace(printed, damaged))
     assert field in found.assumed
     assert any(words in each["name"] + each.get("text", "") for each in found.fields["abilities"])
+
+
+def test_a_copy_that_lost_its_action_marks_is_marked():
+    found = pasted(re.sub(r" \[[a-z-]+\]", "", SNAPPER))
+    assert "no action marks" in found.assumed["abilities"]
+    assert list(named(found, "attacks")) == ["pincer", "beak", "rusty harpoon"]
+    assert "Scalding Belch" in named(found, "traits")
 
 
 def test_a_slow_affliction_puts_on_a_reminder():

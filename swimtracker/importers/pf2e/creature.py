@@ -161,4 +161,5 @@ def _abilities(entries: Entries, block: Block, unplayed: list[Special]) -> None:
         entries.fields = spell_lists.figures(line) | entries.fields
     entries.fields["abilities"] = found[:_MOST_POWERS]
     if unfinished:
-        entries.assumed["abilities"] = f"These are left to you, wholly or in part: {', '.join(unfinished)}."
+        why = f"These are left to you, wholly or in part: {', '.join(unfinished)}."
+        entries.assume("abilities", None, why)

@@ -20,6 +20,7 @@ _STRIKE = rf"(?:Melee|Ranged):? ?(?:{MARK}|(?=[^\n.]{{1,60}} ?[+-]\d))"
 _GLUED = re.compile(
     rf"(?<=[^\n])(?=(?:Melee|Ranged) ?{MARK}|AC \d+[^\n.]{{0,80}}Fort [+-]|Str [+-]\d+, Dex )"
     r"|(?:(?<=Will [+-]\d)|(?<=Will [+-]\d\d))[;,]? ?(?=HP \d)"
+    r"|(?:(?<=[a-z]{3})|(?<=[a-z\d)][.)])|(?<=DC \d\d))(?=[A-Z][a-z])"
     r"|(?<=[a-z\d)])(?=Speed \d|Languages [A-Z]|Skills [A-Z]|Perception \+|Items \w)"
 )
 _LABELS = {
@@ -33,6 +34,7 @@ _LABELS = {
     "hp": r"(?:HP|Hit Points):? (?=\d|\()",
     "speed": r"Speeds?:?(?: (?=[\da-z(-])|$)",
     "strike": rf"(?={_STRIKE})",
+    # The Archives of Nethys sometimes prints Spels.
     "spells": r"(?=(?:[A-Z][\w'’-]* ){0,5}(?:Spell?s|Cantrips)(?: Prepared| Known)?,? "
     r"(?:DC|\(?\d+ Focus|attack|-|\d+\w\w ))",
     "rituals": r"(?:[A-Z]\w+ ){0,3}Rituals?\b(?=,? ?(?:DC|\d|-|\(|$))",

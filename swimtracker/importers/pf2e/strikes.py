@@ -39,10 +39,9 @@ _HANDS = {"arm|tentacle|tendril": 8, "claw|pincer|talon|hand|fist": 2}
 def read(line: str, items: str, specials: Sequence[Special]) -> Keys | None:
     """`items` are what the creature carries. None if it has no name and bonus."""
     found = _STRIKE.match(line.replace("\n", " "))
-    if not found:
+    if not found or not (name := found["name"].strip(" ,")):
         return None
     traits, rest = with_traits(found["rest"])
-    name = found["name"].strip(" ,")
     keys: Keys = {"name": name, "bonus": int(found["bonus"].replace(" ", ""))}
     keys |= _from_traits(", ".join(traits), found["kind"] == "Ranged")
     words = remastered(f"{name} {' '.join(traits)}")

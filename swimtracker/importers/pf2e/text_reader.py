@@ -12,7 +12,7 @@ from swimtracker.importers.formats.tidy import hyphens
 from swimtracker.importers.games import Sureness
 from swimtracker.importers.limits import CREATURE_CHARS
 from swimtracker.importers.pf2e import fantasy_statblocks, layout, own_sheets
-from swimtracker.importers.pf2e.block import Block, plain_signs
+from swimtracker.importers.pf2e.block import MARK, Block, plain_signs
 from swimtracker.importers.pf2e.creature import pending_creature
 
 _IN_A_BLOCK = re.compile(r"(?i)creature|perception|abilitymods|2e")
@@ -70,4 +70,6 @@ def _block(head: layout.Head, printed: str, source: str) -> Block:
     block.specials = [
         each.special._replace(text=layout.joined(each.lines)) for each in entries if each.special
     ]
+    if block.specials and block.strikes and not re.search(MARK, printed):
+        block.assumed["abilities"] = "The text has no action marks, so its actions are only listed as traits."
     return block
