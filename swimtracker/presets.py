@@ -6,6 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from swimtracker.core.model.water import Stretch, Water
+from swimtracker.core.ruleset import Ruleset
 from swimtracker.rules import DEFAULT_GAME
 
 RESOURCES = files("swimtracker.resources")
@@ -18,6 +20,12 @@ def _table(name: str) -> dict[str, Any]:
 
 def waters() -> Mapping[str, list[dict[str, Any]]]:
     return _table("waters.toml")
+
+
+def water(name: str, rules: Ruleset) -> Water:
+    """Without what that game has no rule for."""
+    used = ({key: value for key, value in each.items() if key not in rules.unused} for each in waters()[name])
+    return tuple(Stretch(**each) for each in used)
 
 
 @cache

@@ -39,6 +39,6 @@ def titling(state: Encounter) -> list[Step]:
     """Names an untitled encounter for its water and the foes in sight, so that it can be found again."""
     foes = (each.name for each in state.creatures if each.side == "foe" and not each.hidden)
     kinds = list(dict.fromkeys(map(without_number, foes)))
-    water = max(state.water, key=lambda each: (bool(each.name), each.length)).name
+    water = max(state.water, key=lambda each: (bool(each.name), each.deck is None, each.length)).name
     title = ": ".join(filter(None, (water, ", ".join(kinds[:2]))))
     return [Retitle(text=title[:200])] if title and state.title == UNTITLED else []

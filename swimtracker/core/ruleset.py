@@ -200,6 +200,10 @@ class Sheet(Protocol[C_contra]):
     def stat_block(self, rules: Ruleset, creature: C_contra, /) -> StatBlock:
         return plain_stat_block(creature, rules.in_terms)
 
+    def rating(self, creature: C_contra, /) -> str:
+        """How strong it is, in a word or two for the library's list: "CR 2", "Level 4"."""
+        return ""
+
     def reward(self, creature: C_contra, /) -> int | None:
         """The experience points for defeating it."""
         return None

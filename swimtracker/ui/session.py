@@ -14,6 +14,7 @@ from swimtracker.core.model.steps import Action, RollDice, Step
 from swimtracker.core.offers import FollowUp
 from swimtracker.core.options import follow_ups
 from swimtracker.core.refusal import Refusal
+from swimtracker.core.starting_spots import with_starting_spots
 from swimtracker.errors import UserError
 from swimtracker.history.timeline import Entry, History
 from swimtracker.rolling import Roller
@@ -155,7 +156,7 @@ class Session(QObject):
     def take(self, *steps: Step, then: FollowUp | None = None) -> None:
         """Takes steps as one thing to undo: all of them, or none. `then` may add more, if the rules allow."""
         if steps and self.ready:
-            self._try(steps, (), (), then)
+            self._try(with_starting_spots(self.history.state, steps), (), (), then)
             if action := next((step for step in steps if isinstance(step, Action)), None):
                 self.acted.emit(action)
             self._tell_of_missing_figure()

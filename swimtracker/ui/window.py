@@ -22,6 +22,7 @@ from swimtracker.ui.controllers.help import Help
 from swimtracker.ui.controllers.imports import ImportController
 from swimtracker.ui.controllers.keyboard import Keyboard
 from swimtracker.ui.controllers.layout import Docks
+from swimtracker.ui.controllers.library_preview import preview_library
 from swimtracker.ui.controllers.messages import Messages
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.controllers.recovery import Recovery
@@ -58,7 +59,7 @@ class MainWindow(QMainWindow):
         self.players = PlayerController(session, settings)
         self.players.noted.connect(self.model.show_notes)
         turn = Turns(session, selection, self.odds, menus, self.players)
-        self._water, self.log = WaterController(session, selection, turn.choose), LogPanel()
+        self._water, self.log = WaterController(session, selection, messages.banner, turn.choose), LogPanel()
         self._creature_menu = CreatureMenu(self, selection, menus, turn.offers_on)
         self.table.menu_wanted.connect(self._creature_menu.open_whole)
         self._water.creature_menu_wanted.connect(self._creature_menu.open_whole)
@@ -112,6 +113,8 @@ class MainWindow(QMainWindow):
         )
         self.fast_forward.reached.connect(self.toolbar.show_round)
         self.imports.accept_drops(self._pages, self.table.viewport())
+        preview_library(session, selection, self.table, self.library, self.stat_block)
+        self.library.scenery_wanted.connect(lambda name: messages.attempt(lambda: self._water.lay(name)))
         self.imports.library_wanted.connect(self.docks.show_library)
         session.changed.connect(self._refresh)
         self.table.height_changed.connect(self.docks.fit)

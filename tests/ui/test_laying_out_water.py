@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from swimtracker import presets
 from swimtracker.core.model.state import Spot
+from swimtracker.core.model.water import deck_at
 from swimtracker.rules import RULESETS
 from tests.ui.gm import ALT
 from tests.ui.graph_fights import drag, pixels
@@ -142,7 +143,7 @@ def test_every_preset_can_be_laid_and_puts_those_on_land_on_its_deck(gm, rules):
         gm.menu("Water", name)
         assert column(gm, "name") == [each["name"] for each in water]
         assert rules == "pf1" or not any(column(gm, "cold") + column(gm, "rapids"))
-        assert gm.creature("Ada").x == (20 if name == "Ship at sea" else 30 if name == "Flooding room" else 0)
+        assert deck_at(gm.state.water, gm.creature("Ada").x) and not gm.creature("Ada").in_water
         gm.press("Ctrl+Z")
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from swimtracker import presets
+from swimtracker.core.model.state import Spot
 from tests.importers.samples import LURKER, RAIDER
 from tests.table import ashore, fish
 from tests.ui.gm import files
@@ -73,7 +74,8 @@ def test_a_fight_by_mouse_alone(gm):
         shelf.scrollTo(index)
         gm.click(shelf.viewport(), shelf.visualRect(index).center(), twice=True)
     gm.click(gm.window.toolbar.water)
-    gm.pick("Channel")
+    gm.pick("Rough")
+    gm.drag_token("Crocodile", Spot(0, 0))
     gm.click("Start")
     gm.click("Roll")
     assert gm.turn == "Corvin Reed"

@@ -296,7 +296,7 @@ class Docks(QObject):
     def _share_widths(self) -> None:
         window, line = self._window, self._window.fontMetrics().height()
         side = max(min(22 * line, window.width() * 27 // 100), window.width() * 23 // 100)
-        window.resizeDocks([self.library, self.turn], [min(13 * line, window.width() // 7), side], _ACROSS)
+        window.resizeDocks([self.library, self.turn], [min(16 * line, window.width() // 6), side], _ACROSS)
         shares = (_STACKED_WIDTHS if self._stacked else _ROW_WIDTHS)[self._need]
         widths = [window.centralWidget().width() * share // 100 for share in shares.values()]
         window.resizeDocks([self._docks[title] for title in shares], widths, _ACROSS)

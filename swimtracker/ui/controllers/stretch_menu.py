@@ -1,5 +1,6 @@
 """The menu that a right click on the side view opens for one stretch."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -7,12 +8,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from swimtracker.core.fields import fields_of, read_value
 from swimtracker.core.model.steps import ChangeWater
-from swimtracker.core.model.water import Stretch, Water
+from swimtracker.core.model.water import Stretch
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.water import edit_water
-from swimtracker.ui.graphs.water.layout_edits import laying, refilled, removed, split, split_point
+from swimtracker.ui.graphs.water.layout_edits import WaterEdit, refilled, removed, split, split_point
 from swimtracker.ui.graphs.water.picture import StretchShape
 from swimtracker.ui.mode import TextQuestion
+from swimtracker.ui.scenery.pieces import PIECES
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.markup import menu_text
 from swimtracker.ui.widgets.numbers import amount_within, describe
@@ -20,15 +22,24 @@ from swimtracker.wording.words import number
 
 
 class StretchMenu(QMenu):
-    def __init__(self, parent: QWidget, session: Session, section: StretchShape, feet: float) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        section: StretchShape,
+        feet: float,
+        lay: Callable[[WaterEdit], None],
+    ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._section, self._stretch = session, section, section.stretch
         water = session.state.water
         if (at := split_point(section, feet)) is not None:
-            self._add_layout(f"Split at {at} ft", split(water, section, at))
+            halves = WaterEdit(split(water, section, at), "")
+            self.addAction(f"Split at {at} ft", lambda: lay(halves))
         if len(water) > 1:
-            self._add_layout("Remove this stretch", removed(water, section))
+            what = f"the {section.title.lower()}" if section.title in PIECES else "this stretch"
+            self.addAction(f"Remove {what}", lambda: lay(WaterEdit(removed(water, section), "")))
         self.addSeparator()
         for key in ("depth", "current", "rises", "deck", "roof", "blocked"):
             self._add_field(key)
@@ -37,10 +48,6 @@ class StretchMenu(QMenu):
         self.addSeparator()
         title = menu_text(section.title[:40])
         self.addAction(f"Edit {title}…", lambda: edit_water(parent, session, section.number))
-
-    def _add_layout(self, label: str, water: Water) -> None:
-        session = self._session
-        self.addAction(label, lambda: session.take(laying(water)))
 
     def _add_field(self, key: str) -> None:
         rules, field, value = self._session.state.rules, fields_of(Stretch)[key], getattr(self._stretch, key)

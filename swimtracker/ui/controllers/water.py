@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QPoint, Signal
 
-from swimtracker import presets
 from swimtracker.core.model import steps
-from swimtracker.core.model.water import Conditions, Stretch, Water, deck_at, spans, stretch_at
+from swimtracker.core.model.water import Conditions, Water, spans, stretch_at
 from swimtracker.core.offers import Offer
+from swimtracker.ui.controllers.scenery import Scenery
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.token_drags import TokenDrags
 from swimtracker.ui.dialogs.water import edit_water
-from swimtracker.ui.graphs.water.layout_edits import WaterEdit, laying
 from swimtracker.ui.graphs.water.picture import StretchShape
 from swimtracker.ui.session import Session
+from swimtracker.ui.widgets.banner import Banner
 
 if TYPE_CHECKING:
     from swimtracker.ui.graphs.water.side_view import SideView
@@ -27,11 +27,13 @@ class WaterController(QObject):
     token_clicked = Signal(int, QPoint)
     creature_menu_wanted = Signal(QPoint)
 
-    def __init__(self, session: Session, selection: Selection, choose: Callable[[Offer], object]) -> None:
+    def __init__(
+        self, session: Session, selection: Selection, banner: Banner, choose: Callable[[Offer], object]
+    ) -> None:
         """`choose` takes the move that a drag of the current token makes."""
         super().__init__()
         self._drags = TokenDrags(session, selection, choose)
-        self._session, self._selection = session, selection
+        self._session, self._selection, self._scenery = session, selection, Scenery(session, banner)
 
     @cached_property
     def view(self) -> "SideView":
@@ -50,7 +52,9 @@ class WaterController(QObject):
         view.token_clicked.connect(self.token_clicked)
         view.picked.connect(lambda id: selection.select([id]))
         view.stretch_opened.connect(self.edit)
-        view.water_edited.connect(self._take_edit)
+        view.water_edited.connect(self._scenery.take)
+        view.scenery_dragged.connect(lambda *drop: view.show_edit(self._scenery.tried(*drop)))
+        view.scenery_dropped.connect(self._scenery.lay)
         view.stretch_menu_wanted.connect(self._show_stretch_menu)
         view.creature_menu_wanted.connect(self.creature_menu_wanted)
         return view
@@ -85,39 +89,15 @@ class WaterController(QObject):
         nearest = min(blocked, key=lambda each: (each.is_wall, max(each.start - x, x - each.end)))
         self._session.take(steps.ChangeWater(stretch=nearest.number, changes={"blocked": False}))
 
-    def lay(self, preset: str) -> None:
-        """Those on land are put on the nearest deck, if the preset has any."""
-        state = self._session.state
-        water = tuple(
-            Stretch(**{key: value for key, value in each.items() if key not in state.rules.unused})
-            for each in presets.waters()[preset]
-        )
-        edges = [x for start, end, each in spans(water) if each.deck is not None for x in (start, end)]
-        moves = [
-            steps.PlaceAt(who=each.id, x=int(min(edges, key=lambda x: abs(x - each.x))))
-            for each in state.creatures
-            if edges and not each.in_water and each.holder is None and not deck_at(water, each.x)
-        ]
-        self._session.take(laying(water), *moves)
-
-    def _take_edit(self, edit: WaterEdit) -> None:
-        moves = [
-            steps.PlaceAt(who=each.id, x=edit.new_x(each.x))
-            for each in self._session.state.creatures
-            if not each.in_water and each.holder is None and edit.new_x(each.x) != each.x
-        ]
-        ropes = [
-            steps.Set(who=each.id, changes={"rope": edit.new_x(each.rope)})
-            for each in self._session.state.creatures
-            if each.rope is not None and edit.new_x(each.rope) != each.rope
-        ]
-        self._session.take(laying(edit.water), *moves, *ropes)
+    def lay(self, name: str) -> None:
+        """A ready scene, or a piece of scenery."""
+        self._scenery.lay(name)
 
     def _show_stretch_menu(self, section: StretchShape, feet: float, at: QPoint) -> None:
         from swimtracker.ui.controllers.stretch_menu import StretchMenu  # not needed at start-up
 
         if self._session.ready:
-            StretchMenu(self.view, self._session, section, feet).popup(at)
+            StretchMenu(self.view, self._session, section, feet, self._scenery.take).popup(at)
 
     def _change_all(self, key: str, values: list[Any]) -> None:
         """Gives each stretch its value, as one thing to undo."""

@@ -1,10 +1,10 @@
-"""The library: search as you type, then drag to the table or press Enter."""
+"""The library: search as you type, then drag to the table or press Enter. Its other page has scenery."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QMimeData, QModelIndex, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
     QMenu,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -21,15 +22,16 @@ from swimtracker.core.fields import normalize
 from swimtracker.errors import UserError
 from swimtracker.importers.found import ImportedCreature
 from swimtracker.library import Library, Party
+from swimtracker.rules import ruleset
+from swimtracker.ui.panels.library_rows import ROW, LibraryRow, LibraryRowPainter, row_of
 from swimtracker.ui.table.model import ROOT, Index
 from swimtracker.ui.widgets.basic import Button
 from swimtracker.ui.widgets.drops import CREATURES_FORMAT, pack
 from swimtracker.ui.widgets.markup import label, say, tooltip
 from swimtracker.ui.widgets.number_field import NumberField
 from swimtracker.ui.widgets.numbers import MAX_COUNT, count_in, describe, split_count
-from swimtracker.ui.widgets.theme import sized
 
-_DISPLAY, _TIP, _FONT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.FontRole
+_DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _PAGE = 200
 
@@ -41,10 +43,11 @@ class LibraryModel(QAbstractListModel):
         super().__init__()
         self.items: list[Party | ImportedCreature] = []
         self._count, self._fetched = count, 0
+        self._rows: dict[int, LibraryRow] = {}  # of those that have been painted
 
     def show(self, items: list[Party | ImportedCreature]) -> None:
         self.beginResetModel()
-        self.items, self._fetched = items, min(len(items), _PAGE)
+        self.items, self._fetched, self._rows = items, min(len(items), _PAGE), {}
         self.endResetModel()
 
     def creatures(self, index: Index) -> tuple[list[ImportedCreature], Amount]:
@@ -68,15 +71,17 @@ class LibraryModel(QAbstractListModel):
             self.endInsertRows()
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _FONT, _TIP) or not index.isValid():
+        if role not in (_DISPLAY, ROW, _TIP) or not index.isValid():
             return None
         item = self.items[index.row()]
         if role == _DISPLAY:
             return item.name
-        if role == _FONT:
-            return sized(QApplication.font(), bold=True) if isinstance(item, Party) else None
+        if role == ROW:
+            if index.row() not in self._rows:
+                self._rows[index.row()] = row_of(item)
+            return self._rows[index.row()]
         if isinstance(item, Party):
-            return tooltip(say(f"A party: {', '.join(each.name for each in item.creatures)}"))
+            return tooltip(say(item.name), say(f"A party: {', '.join(each.name for each in item.creatures)}"))
         about = f"{item.fields.get('hp', '?')} hit points. From {item.source}."
         return tooltip(
             say(item.name), say(about + " You check it when you first add it." * item.is_unchecked)
@@ -107,11 +112,14 @@ def _preview(text: str) -> str:
 class LibraryPanel(QWidget):
     wanted = Signal(object, object, bool)  # creatures for the table, the `Amount` of each, and whether hidden
     unwanted = Signal(object)  # a creature or party to take out of the library
+    looked_at = Signal(object)  # a creature or party, or None once the GM looks at none
+    scenery_wanted = Signal(str)  # the name of a piece or a scene
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library, self._rules = library, ""
         self._was_shown = False
+        self._gallery: QWidget | None = None
         self._counted = False  # the count came from the search, and goes with it
         self.search, self.count, self.list = (
             QLineEdit(),
@@ -129,6 +137,7 @@ class LibraryPanel(QWidget):
         self.count.entered.connect(lambda: self._add())
         self.count.installEventFilter(self)
         self.list.setModel(self.model)
+        self.list.setItemDelegate(LibraryRowPainter(self.list))
         self.list.setAccessibleName("Creatures and parties")
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setUniformItemSizes(True)
@@ -137,6 +146,8 @@ class LibraryPanel(QWidget):
         self.list.setDragEnabled(True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.pressed.connect(lambda: self.search.setFocus())  # so that Enter adds what was clicked
+        self.list.pressed.connect(self._tell_choice)
+        self.list.selectionModel().currentChanged.connect(self._tell_choice)
         self.list.doubleClicked.connect(lambda: self._add())
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._menu)
@@ -145,29 +156,50 @@ class LibraryPanel(QWidget):
         row = QHBoxLayout()
         row.addWidget(self.count)
         row.addWidget(self.add, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 2, 2, 6)
+        creatures, self._scenery = QWidget(), QWidget()
+        column = QVBoxLayout(creatures)
+        column.setContentsMargins(0, 4, 0, 0)
         for widget in (self.search, self._note, self.list):
             column.addWidget(widget)
         column.addLayout(row)
+        QVBoxLayout(self._scenery).setContentsMargins(0, 0, 0, 0)
+        self.pages = QTabWidget()
+        self.pages.setDocumentMode(True)
+        self.pages.tabBar().setAccessibleName("Pages of the library")
+        self.pages.tabBar().setExpanding(True)
+        self.pages.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # in a fight it goes with the focus
+        self.pages.addTab(creatures, "Creatures")
+        self.pages.addTab(self._scenery, "Scenery")
+        self.pages.currentChanged.connect(self._fill_gallery)
+        outer = QVBoxLayout(self)
+        outer.setContentsMargins(6, 0, 2, 6)
+        outer.addWidget(self.pages)
         self.setFocusProxy(self.search)
         for field in (self.search, self.count):
             field.setAcceptDrops(False)  # what is dropped here is for the library
 
     def begin_search(self) -> None:
         self.activateWindow()
+        self.pages.setCurrentIndex(0)
         self.search.setFocus()
         self.search.selectAll()
 
     def show_rules(self, rules: str) -> None:
         if rules != self._rules:
             self._rules = rules
+            if self._gallery:
+                self._gallery.deleteLater()
+                self._gallery = None
+            self._fill_gallery()
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._was_shown:
             self._was_shown = True
             self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.looked_at.emit(None)
 
     def refresh(self) -> None:
         if not self._was_shown:  # a reopened fight needn't wait for the library to be read
@@ -183,6 +215,8 @@ class LibraryPanel(QWidget):
         named = "party".startswith(normalize(query))
         self.model.show([*parties, *creatures] if named else [*creatures, *parties])
         self.list.setCurrentIndex(self.model.index(0 if query else -1))
+        if not (query and self.model.items):
+            self.looked_at.emit(None)
         note = self._library.problem or ("" if self.model.items else "Nothing by that name.")
         self._note.setText(note)
         self._note.setVisible(bool(note))
@@ -203,6 +237,18 @@ class LibraryPanel(QWidget):
             self._add(hidden=True)
             return True
         return False
+
+    def _fill_gallery(self) -> None:
+        """Only once its page is seen, so that start-up needn't wait for it."""
+        if self._gallery is None and self.pages.currentWidget() is self._scenery:
+            from swimtracker.ui.scenery.gallery import Gallery
+
+            self._gallery = gallery = Gallery(ruleset(self._rules))
+            gallery.chosen.connect(self.scenery_wanted)
+            cast(QVBoxLayout, self._scenery.layout()).addWidget(gallery)
+
+    def _tell_choice(self, index: QModelIndex) -> None:
+        self.looked_at.emit(self.model.items[index.row()] if index.isValid() else None)
 
     def _typed(self) -> None:
         count = split_count(self.search.text())[1]

@@ -29,8 +29,10 @@ _NOBODY = StatBlock(((TextRun("The selected creature's stat block shows here."),
 class _Page:
     """A stat block as a document, with what each of its links does."""
 
-    def __init__(self, block: StatBlock, font: QFont, owner: QWidget, *, shows_text: bool) -> None:
-        self.rating = block.rating
+    def __init__(
+        self, block: StatBlock, font: QFont, owner: QWidget, *, shows_text: bool, has_links: bool = True
+    ) -> None:
+        self.rating, self._has_links = block.rating, has_links
         self.clicks: list[Click] = []  # by the number in a link
         self.document = QTextDocument(owner)
         self.document.setUndoRedoEnabled(False)
@@ -69,6 +71,8 @@ class _Page:
         return f"<b>{html}</b>" if span.style == "label" else html
 
     def _link(self, text: str, click: Click) -> str:
+        if not self._has_links:
+            return escape(text)
         self.clicks.append(click)
         style = f"color:{colours().accent.name()}"
         return f"<a href='click:{len(self.clicks) - 1}' style='{style}'>{escape(text)}</a>"
@@ -113,6 +117,8 @@ class StatBlockPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[Ruleset, Creature | None] | None = None
+        self._preview: tuple[str, StatBlock] | None = None  # with its name
+        self._previews_text = False
         self._page: _Page | None = None
         self._text_of: int | None = None  # the id of the creature whose imported text is wanted
         self._pages: dict[Hashable, _Page] = {}  # the latest last; making one takes longer than a key may
@@ -132,6 +138,8 @@ class StatBlockPanel(QWidget):
 
     def show_creature(self, rules: Ruleset, creature: Creature | None) -> None:
         self._shown = rules, creature
+        if self._preview:
+            return
         font = sized(self.font(), 0.95)
         shows_text = creature is not None and creature.id == self._text_of and bool(creature.text.strip())
         self._text_of = self._text_of if shows_text else None
@@ -148,8 +156,21 @@ class StatBlockPanel(QWidget):
             self,
             shows_text=shows_text,
         )
+        self._show_page(key, page, creature.name if creature else "")
+
+    def show_preview(self, preview: tuple[str, StatBlock] | None, *, shows_text: bool = False) -> None:
+        """A named block from the library, until None. It is in no fight, so nothing in it can be rolled."""
+        was_shown, self._preview, self._previews_text = self._preview, preview, shows_text
+        if preview:
+            name, block = preview
+            page = _Page(block, sized(self.font(), 0.95), self, shows_text=shows_text, has_links=False)
+            self._show_page(object(), page, name)
+        elif was_shown and self._shown:
+            self.show_creature(*self._shown)
+
+    def _show_page(self, key: Hashable, page: _Page, name: str) -> None:
         self._pages[key] = page
-        self.title.say(creature.name if creature else "", page.rating)
+        self.title.say(name, page.rating)
         if page is not self._page:
             self._page = page
             self.text.setDocument(page.document)
@@ -159,10 +180,13 @@ class StatBlockPanel(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self._shown:
+            self.show_preview(self._preview, shows_text=self._previews_text)
             self.show_creature(*self._shown)
 
     def _follow(self, link: QUrl) -> None:
-        if link.scheme() == "text" and self._shown and (creature := self._shown[1]):
+        if self._preview:
+            self.show_preview(self._preview, shows_text=not self._previews_text)
+        elif link.scheme() == "text" and self._shown and (creature := self._shown[1]):
             self._text_of = None if self._text_of else creature.id
             self.show_creature(*self._shown)
         elif self._page:

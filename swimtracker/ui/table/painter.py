@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from swimtracker.ui.table.model import ALIGNMENTS, CENTRE, LEFT
 from swimtracker.ui.table.rows import Chip, Column, TableRow
+from swimtracker.ui.widgets.marks import draw_side_mark
 from swimtracker.ui.widgets.theme import colours, sized
 
 PAD = 6
@@ -100,19 +101,12 @@ class RowPainter:
         painter.drawText(cell, CENTRE, f"▶ {text}" if row.current else text)
 
     def _name_cell(self, painter: QPainter, row: TableRow, cell: QRect) -> None:
-        """The mark is round for the party, a diamond for foes and square for neutrals; hollow if hidden."""
+        """The mark is hollow if it is hidden."""
         colour, radius = self._theme.creature(row.colour), self._metrics.height() * 0.3
         x, y = cell.left() + PAD + radius + 2, cell.center().y() + 1
         painter.setPen(QPen(colour, 1.5))
         painter.setBrush(_NO_BRUSH if row.hidden else colour)
-        if row.side == "party":
-            painter.drawEllipse(QPointF(x, y), radius, radius)
-        elif row.side == "foe":
-            reach = radius * 1.2
-            corners = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))
-            painter.drawPolygon([QPointF(x + dx, y + dy) for dx, dy in corners])
-        else:
-            painter.drawRect(QRectF(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8))
+        draw_side_mark(painter, row.side, QPointF(x, y), radius)
         box = cell.adjusted(int(2 * radius) + 2 * PAD + 2, 0, -2, 0)
         font, metrics = (self._name, self._name_metrics) if row.current else (self._plain, self._metrics)
         if row.dead:

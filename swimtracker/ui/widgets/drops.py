@@ -1,4 +1,4 @@
-"""Dragging creatures: what a drag holds, and the widgets that light up to take it."""
+"""Dragging creatures and scenery: what a drag holds, and the widgets that light up to take it."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from swimtracker.importers.found import ImportedCreature
 from swimtracker.ui.widgets.theme import colours, sized
 
 CREATURES_FORMAT = "application/x-swimtracker-creatures"
+SCENERY_FORMAT = "application/x-swimtracker-scenery"
 
 
 def pack(creatures: Sequence[ImportedCreature]) -> QMimeData:
@@ -21,6 +22,17 @@ def pack(creatures: Sequence[ImportedCreature]) -> QMimeData:
 
 def unpack(data: QMimeData) -> list[ImportedCreature]:
     return msgspec.json.decode(bytes(data.data(CREATURES_FORMAT).data()), type=list[ImportedCreature])
+
+
+def pack_scenery(name: str) -> QMimeData:
+    data = QMimeData()
+    data.setData(SCENERY_FORMAT, name.encode())
+    return data
+
+
+def scenery_in(data: QMimeData) -> str:
+    """The name of the piece or the scene, or "" if it holds none."""
+    return bytes(data.data(SCENERY_FORMAT).data()).decode()
 
 
 class DropZone(QWidget):

@@ -26,16 +26,17 @@ class WaterEdit(NamedTuple):
     water: Water
     note: str  # the new figure, to show at the mouse
     moved_deck: tuple[StretchShape, int] | None = None  # a deck that went sideways, and by how many feet
+    shift: int = 0  # the feet by which the whole scene moved ahead, to make room at its start
 
-    def new_x(self, x: int) -> int:
-        """Where what was on land at x is now: a deck takes along its crew, and the ropes made fast on it."""
-        if self.moved_deck and self.moved_deck[0].start <= x <= self.moved_deck[0].end:
+    def new_x(self, x: int, *, on_land: bool) -> int:
+        """Where what was at x is now: a deck takes along its crew, and the ropes made fast on it."""
+        if on_land and self.moved_deck and self.moved_deck[0].start <= x <= self.moved_deck[0].end:
             return x + self.moved_deck[1]
-        return x
+        return x + self.shift
 
     def applied_to(self, picture: Picture) -> Picture:
         tokens = (
-            replace(each, x=self.new_x(each.x)) if each.place == "land" else each for each in picture.tokens
+            replace(each, x=self.new_x(each.x, on_land=each.place == "land")) for each in picture.tokens
         )
         return picture._replace(water=self.water, tokens=tuple(tokens))
 
@@ -145,9 +146,14 @@ def split(water: Water, section: StretchShape, at: int) -> Water:
 
 
 def removed(water: Water, section: StretchShape) -> Water:
-    """Its neighbour behind takes its place, or the one ahead if it is the first. No other border moves."""
+    """A neighbour takes its place: open water sooner than a deck or a grate, and else the one behind.
+
+    Water that it had cut in two is one stretch again. No other border moves.
+    """
     index = section.number - 1
-    low = max(0, index - 1)
-    heir = water[index - 1 if index else 1]
-    length = min(MAX_FEET, water[low].length + water[low + 1].length)
-    return (*water[:low], replace(heir, length=length), *water[low + 2 :])
+    beside = [at for at in (index - 1, index + 1) if 0 <= at < len(water)]
+    heir = min((water[at] for at in beside), key=lambda each: each.deck is not None or each.blocked)
+    joined = [index, *(at for at in beside if replace(water[at], length=heir.length) == heir)]
+    first, last = min(joined), max(joined)
+    length = min(MAX_FEET, sum(each.length for each in water[first : last + 1]))
+    return (*water[:first], replace(heir, length=length), *water[last + 1 :])

@@ -35,7 +35,7 @@ from swimtracker.ui.graphs.water.layout_edits import Handle, WaterEdit, dragged,
 from swimtracker.ui.graphs.water.picture import Picture, StretchShape, gm_picture, players_picture
 from swimtracker.ui.graphs.water.token_layout import TokenLayout, lay_out, true_spot
 from swimtracker.ui.graphs.water.water_drawing import draw_scenery
-from swimtracker.ui.widgets.drops import CREATURES_FORMAT
+from swimtracker.ui.widgets.drops import CREATURES_FORMAT, scenery_in
 from swimtracker.wording.words import capital, whereabouts
 
 _GRACE = QMargins(24, 24, 24, 24)  # a token let go any farther out of the view stays where it was
@@ -57,6 +57,9 @@ class SideView(Canvas):
     picked = Signal(int)
     token_clicked = Signal(int, QPoint)  # after `picked`, for any but the current token; on the screen
     dropped = Signal(object, object)  # the QMimeData, which lives only for this call, and the Spot
+    # The name of a piece or a scene, the feet along, and those of the picture's middle.
+    scenery_dragged = Signal(str, float, float)  # to be answered by `show_edit`
+    scenery_dropped = Signal(str, float, float)
     stretch_opened = Signal(int)  # counted from 1
     water_edited = Signal(object)  # the WaterEdit that a drag made
     stretch_menu_wanted = Signal(object, float, object)  # the Section, the feet along, the screen's QPoint
@@ -80,7 +83,7 @@ class SideView(Canvas):
         self._aim: Spot | None = None  # of a dragged token, or of something to drop
         self._with_alt = False
         self.outcome: DragOutcome | None = None  # of a dragged token
-        self._edit: WaterEdit | None = None  # of a dragged handle
+        self._edit: WaterEdit | None = None  # of a dragged handle, or of scenery about to be dropped
         self.setAcceptDrops(interactive)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not interactive)
 
@@ -105,6 +108,10 @@ class SideView(Canvas):
         if outcome != self.outcome:
             self.outcome = outcome
             self.refresh()
+
+    def show_edit(self, edit: WaterEdit) -> None:
+        self._edit = edit
+        self.refresh()
 
     def show_selection(self, keys: Sequence[Key]) -> None:
         if keys != self._selected:
@@ -133,7 +140,7 @@ class SideView(Canvas):
             picture = self._edit.applied_to(picture)
         elif self._aim is None:  # the picture holds still under a drag
             self._choose_frame(look)
-        frame = self.frame
+        frame = self._drawn_frame()
         places = [
             (each.key, each.name, each.side, each.size_ft, each.x, each.depth, each.place, each.holder)
             for each in picture.tokens
@@ -150,6 +157,11 @@ class SideView(Canvas):
         self.behind.set(draw_scenery, look, frame, picture._replace(tokens=(), turn=None, notice=""))
         self.in_front.set(self._draw_front, look, picture)
 
+    def _drawn_frame(self) -> Frame:
+        """It goes along with a scene that an edit shifts, so that nothing seems to move."""
+        shift, (low, high) = self._edit.shift if self._edit else 0, self.frame.span
+        return self.frame._replace(span=(low + shift, high + shift))
+
     def _choose_frame(self, look: Look) -> None:
         picture = self.picture
         if self.following:
@@ -160,7 +172,7 @@ class SideView(Canvas):
         self.frame = frame_of(self.width(), self.height(), look.em, self.span, picture)
 
     def _draw_front(self, painter: QPainter, look: Look, picture: Picture) -> None:
-        frame, layout = self.frame, self.token_layout
+        frame, layout = self._drawn_frame(), self.token_layout
         captions = self.captions
         if drag := self._drag():  # its arrow would strike through its name
             captions = captions._replace(names={k: at for k, at in captions.names.items() if k != drag.id})
@@ -362,7 +374,11 @@ class SideView(Canvas):
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        if _may_hold_creatures(event.mimeData()):
+        if name := scenery_in(event.mimeData()):
+            self._mouse = event.position()
+            self.scenery_dragged.emit(name, *self._feet_and_middle(event))
+            _accept_as_copy(event)
+        elif _may_hold_creatures(event.mimeData()):
             self._aim_at(event.position())
             _accept_as_copy(event)
         else:
@@ -375,9 +391,15 @@ class SideView(Canvas):
         self._aim_at(event.position())
         spot = self._aim
         self._let_go()
-        if _may_hold_creatures(event.mimeData()):
+        if name := scenery_in(event.mimeData()):
+            _accept_as_copy(event)
+            self.scenery_dropped.emit(name, *self._feet_and_middle(event))
+        elif _may_hold_creatures(event.mimeData()):
             _accept_as_copy(event)
             self.dropped.emit(event.mimeData(), spot)
+
+    def _feet_and_middle(self, event: QDropEvent) -> tuple[float, float]:
+        return self.frame.feet(event.position().x()), sum(self.frame.span) / 2
 
 
 def _spot_of(token: Token) -> Spot:
