@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import count
 
 from swimtracker.core.fields import normalize
-from swimtracker.core.model.state import UNTITLED, Encounter
+from swimtracker.core.model.state import UNTITLED, Creature, Encounter
 from swimtracker.core.model.steps import Retitle, Step
+from swimtracker.core.model.water import Water
 
 
 def split(name: str) -> tuple[str, int]:
@@ -35,10 +36,14 @@ def numbered(names: Iterable[str], state: Encounter) -> list[str]:
     return result
 
 
+def description(water: Water, creatures: Iterable[Creature]) -> str:
+    """As in "Lake: Sea hag, Shark". Empty if there is no foe, and the water has no name."""
+    kinds = list(dict.fromkeys(without_number(each.name) for each in creatures if each.side == "foe"))
+    place = max(water, key=lambda each: (each.deck is None, bool(each.name), each.length)).name
+    return ": ".join(filter(None, (place, ", ".join(kinds[:2]))))[:200]
+
+
 def titling(state: Encounter) -> list[Step]:
     """Names an untitled encounter for its water and the foes in sight, so that it can be found again."""
-    foes = (each.name for each in state.creatures if each.side == "foe" and not each.hidden)
-    kinds = list(dict.fromkeys(map(without_number, foes)))
-    water = max(state.water, key=lambda each: (bool(each.name), each.deck is None, each.length)).name
-    title = ": ".join(filter(None, (water, ", ".join(kinds[:2]))))
-    return [Retitle(text=title[:200])] if title and state.title == UNTITLED else []
+    title = description(state.water, (each for each in state.creatures if not each.hidden))
+    return [Retitle(text=title)] if title and state.title == UNTITLED else []

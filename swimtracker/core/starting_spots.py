@@ -81,6 +81,8 @@ def _best_spots(state: Encounter, present: Sequence[Creature], creature: Creatur
     allies = [each.x for each in present if queries.allied(each, creature)]
     enemies = {each.x for each in present if not queries.allied(each, creature)}
     party_home = _party_home(water)
+    if is_foe and not enemies:  # it leaves room for the party
+        enemies = {party_home, party_home + _PARTY_WIDTH_FT}
     least: float = -inf
     if state.current:  # in a fight, it joins where the action is
         home = origin = state.current.x
@@ -88,7 +90,6 @@ def _best_spots(state: Encounter, present: Sequence[Creature], creature: Creatur
     elif allies or not is_foe:
         home = origin = allies[0] if allies else party_home
     else:
-        enemies = enemies or {party_home, party_home + _PARTY_WIDTH_FT}
         least, origin = max(enemies), min(enemies)
         home = max(enemies) + APART_FT
     on_ground = prefers_ground(creature)

@@ -16,7 +16,7 @@ from swimtracker.storage.backups import BackupWriter, HasBackup, find_backup, is
 from swimtracker.storage.database import read_header
 from swimtracker.storage.files import file_stem, keep_beside, make_folder, resolved
 from swimtracker.storage.lock import AlreadyOpen, Lock, key_of
-from swimtracker.storage.recent import note_use
+from swimtracker.storage.recent import is_named_by_user, note_use
 from swimtracker.storage.records import Reader, Rows
 from swimtracker.storage.rows import VERSION
 from swimtracker.storage.swimfile import SUFFIX, Bookmark, FileContents, Fingerprint, Unusable
@@ -101,7 +101,10 @@ class Document:
 
     def save_as(self, path: Path) -> None:
         """Writes everything to `path`, over any file there, and carries on in it."""
+        old = self.path
         self._move_to(resolved(path), replace=True)
+        if old and old != self.path and not is_named_by_user(old):
+            note_use(old, saved_as=self.path)
         self.save()  # for its first backup
 
     def copy(self) -> "Document":

@@ -21,6 +21,7 @@ from swimtracker.storage.files import make_folder, resolved, write_whole
 from swimtracker.storage.lock import key_of
 
 _KEPT_OLD = re.compile(r" \(version \d+(, \d+)?\)$")  # what an upgrade leaves beside a file
+_DATED = re.compile(r" \d{4}-\d\d-\d\d( \(\d+\))?$")  # how a file that the program named ends
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Recent:
 class _Note(msgspec.Struct):
     version: int
     path: bytes  # a file's name need not be text
+    saved_as: bytes = b""  # the file that play went on in
 
 
 def recent(most: int = 50) -> list[Recent]:
@@ -54,10 +56,14 @@ def last() -> Path | None:
     return next((path for path, _ in _newest_first() if _is_there(path) or find_backup(path)), None)
 
 
-def note_use(path: Path) -> None:
+def is_named_by_user(path: Path) -> bool:
+    return not (_DATED.search(path.stem) and path.parent == resolved(encounters_folder()))
+
+
+def note_use(path: Path, *, saved_as: Path | None = None) -> None:
     """The list is a convenience, so failing to keep it never stops play."""
     note = data_folder() / "recent" / f"{key_of(path)}.json"
-    contents = msgspec.json.encode(_Note(1, os.fsencode(path)))
+    contents = msgspec.json.encode(_Note(1, os.fsencode(path), os.fsencode(saved_as or "")))
     with suppress(OSError, UserError):
         if not note.exists() or note.read_bytes() != contents:
             make_folder(note.parent)
@@ -73,10 +79,14 @@ def _newest_first() -> list[tuple[Path, int]]:
             if path.is_file() and (status := path.stat()).st_size and not _KEPT_OLD.search(path.stem):
                 used[resolved(path)] = status.st_mtime_ns
     noted: dict[Path, int] = {}
-    for note in _files(data_folder() / "recent", ".json"):
+    for file in _files(data_folder() / "recent", ".json"):
         with suppress(OSError, ValueError, msgspec.DecodeError):
-            path = Path(os.fsdecode(msgspec.json.decode(note.read_bytes(), type=_Note).path))
-            noted[path] = max(noted.get(path, 0), note.stat().st_mtime_ns)
+            note = msgspec.json.decode(file.read_bytes(), type=_Note)
+            path = Path(os.fsdecode(note.path))
+            if note.saved_as and _is_there(Path(os.fsdecode(note.saved_as))):
+                used.pop(path, None)  # it would only be an out-of-date twin of that one
+            else:
+                noted[path] = max(noted.get(path, 0), file.stat().st_mtime_ns)
     return sorted((used | noted).items(), key=lambda item: item[1], reverse=True)
 
 

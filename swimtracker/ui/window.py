@@ -31,6 +31,7 @@ from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.summons import Summons
 from swimtracker.ui.controllers.turn import Turns
 from swimtracker.ui.controllers.water import WaterController
+from swimtracker.ui.encounter_names import full_name, title_of
 from swimtracker.ui.panels.log import LogPanel
 from swimtracker.ui.panels.toolbar import Toolbar
 from swimtracker.ui.panels.welcome import Welcome
@@ -165,7 +166,9 @@ class MainWindow(QMainWindow):
         if not state.creatures:
             self.welcome.show_state(state)
         self._pages.setCurrentWidget(self.table if state.creatures else self.welcome)
-        self.setWindowTitle(title_text(f"{state.title} — swimtracker"))
+        self.setWindowTitle(
+            title_text(f"{full_name(self.session.document.path, title_of(state))} — swimtracker")
+        )
 
     def _centre_height(self) -> int:
         """With room for a line of news, so that nothing moves when that comes and goes."""

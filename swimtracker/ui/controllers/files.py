@@ -22,11 +22,12 @@ from swimtracker.rules import ruleset
 from swimtracker.storage.backups import HasBackup, date_text, is_backup, stage_text
 from swimtracker.storage.document import Document, is_saved_encounter
 from swimtracker.storage.files import file_stem, resolved, write_whole
-from swimtracker.storage.recent import recent
+from swimtracker.storage.recent import is_named_by_user, recent
 from swimtracker.ui.controllers.fast_forward import FastForward
 from swimtracker.ui.controllers.imports import ImportController
 from swimtracker.ui.controllers.messages import Messages
 from swimtracker.ui.controllers.party import PartyController
+from swimtracker.ui.encounter_names import name_of_recent, title_of
 from swimtracker.ui.new_encounter import encounter_for_window
 from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.widgets.banner import Banner
@@ -68,10 +69,12 @@ class Files:
         self._messages.attempt(lambda: self.open(path))
 
     def recent(self) -> Iterator[tuple[str, Callable[[], object]]]:
-        """For the menu: a label, and what opens it."""
-        for each in recent(_RECENT_SHOWN):
+        """For the menu: a label, and what opens it. A scene that waits to be played is listed for longer."""
+        for number, each in enumerate(recent()):
+            if number >= _RECENT_SHOWN and each.round != 0:
+                continue
             stage = "can't be read" if each.round is None else stage_text(each.round)
-            label = f"{each.title[:60]} — {stage}, {date_text(each.date)}"
+            label = f"{name_of_recent(each)} — {stage}, {date_text(each.date)}"
             yield label, partial(self.open_path, each.path)
 
     def quit(self) -> None:
@@ -270,7 +273,8 @@ class Files:
 
     @property
     def _stem(self) -> str:
-        return file_stem(self._session.state.title)
+        path = self._session.document.path
+        return path.stem if path and is_named_by_user(path) else file_stem(title_of(self._session.state))
 
     def _ask_path(self, title: str, stem: str, kinds: dict[str, str]) -> Path | None:
         """A place to write to, ending in one of the suffixes in `kinds`."""

@@ -224,7 +224,6 @@ class ImportController(QObject):
         creatures = list(filter(heroes.is_alive, creatures))
         session = self._session
         state, watched = session.state, self._players.watching
-        beside = {"x": state.current.x} if state.current else {}
         at = {"x": spot.x, "depth": spot.depth, "in_water": spot.in_water} if spot else {}
         dice, adds = TypedDice(session.roller), []
         times = dice.roll(count, "How many")
@@ -235,7 +234,7 @@ class ImportController(QObject):
             # On the players' screen, a creature can't be unseen again.
             is_secret = watched and each.fields.get("side", "party") != "party"
             hidden = {"hidden": True} if as_hidden or is_secret else {}
-            fields = beside | each.fields | hidden | at | {"name": name}
+            fields = each.fields | hidden | at | {"name": name}
             adds.append(steps.Add(creature=fields, assumed=tuple(each.assumed.items()), carried=each.carried))
         session.take(*along_with, *dice.steps, *adds)
         if watched and (ids := [c.id for c in session.state.creatures if c.hidden and c.id > state.serial]):

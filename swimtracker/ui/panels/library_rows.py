@@ -11,10 +11,12 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun
 from swimtracker.importers.found import ImportedCreature
 from swimtracker.library import Party
+from swimtracker.library.heroes import as_creature
 from swimtracker.rules import ruleset
 from swimtracker.ui.table.model import Index
 from swimtracker.ui.widgets.marks import draw_side_mark
 from swimtracker.ui.widgets.theme import colours, sized
+from swimtracker.wording.heroes import how_it_is
 
 ROW = Qt.ItemDataRole.UserRole  # a `LibraryRow`
 _PAD = 4
@@ -51,12 +53,12 @@ def stat_block_of(item: Party | ImportedCreature) -> StatBlock:
 
 
 def _member(hero: ImportedCreature) -> BlockLine:
-    figures = [
-        f"{label} {hero.fields[key]}" for key, label in (("ac", "AC"), ("hp", "hp")) if key in hero.fields
-    ]
-    return TextRun(hero.name, "label"), TextRun(
-        f" {'; '.join(filter(None, [row_of(hero).rating, *figures]))}"
-    )
+    """As in "Pip Level 4; 12/30, poison"."""
+    try:
+        how = how_it_is(*as_creature(hero)).removeprefix(hero.name).strip()
+    except Refusal as refusal:
+        how = str(refusal)
+    return TextRun(hero.name, "label"), TextRun(f" {'; '.join(filter(None, [row_of(hero).rating, how]))}")
 
 
 class LibraryRowPainter(QStyledItemDelegate):

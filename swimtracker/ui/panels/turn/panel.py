@@ -7,9 +7,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from swimtracker.core.model.state import Encounter
+from swimtracker.core.model.state import UNTITLED, Encounter
 from swimtracker.odds.report import Advice
 from swimtracker.ui.controllers.odds import OddsController
+from swimtracker.ui.encounter_names import ask_for_title
 from swimtracker.ui.mode import RollQuestion, TextQuestion, Typing
 from swimtracker.ui.panels.turn import wording
 from swimtracker.ui.panels.turn.line import LinePrompt
@@ -28,7 +29,8 @@ _MARGIN, _SPACING = 8, 5
 _OUTLOOK_LINES = 4  # kept free for the odds, so that the buttons seldom move when they arrive
 _SETTING_UP = (
     "Nothing runs until you start.\n\nAdd creatures from the library, or paste or drop them on the table. "
-    "Drag their tokens in the water to place them.\n\n{start} starts, and asks for the party's initiative."
+    "The library's Scenery page has the water. Drag the tokens to place them.\n\n"
+    "{start} starts, and asks for the party's initiative."
 )
 
 
@@ -48,6 +50,7 @@ class TurnPanel(QScrollArea):
         self.obstacle = label(wrap=True, dim=True)
         self.chance, self.outlook = Sized(1.0), Sized(0.9, bold=False)
         self._rewind = Button("Rewind to here", lambda: session.rewind(session.shown))
+        self._naming = Button("", lambda: ask_for_title(session))
         self._return = Button("Back to now (Esc)", session.dismiss)
         self.options = OptionList(tab_from=self._return)
 
@@ -60,7 +63,15 @@ class TurnPanel(QScrollArea):
         column.setSpacing(_SPACING)
         for widget in (
             *(self.heading, self.situation, self.result, self.roll, self.text, self.line, self.refusal),
-            *(self._rewind, self._return, self.obstacle, self.options, self.chance, self.outlook),
+            *(
+                self._naming,
+                self._rewind,
+                self._return,
+                self.obstacle,
+                self.options,
+                self.chance,
+                self.outlook,
+            ),
         ):
             column.addWidget(widget)
         column.addStretch()
@@ -93,6 +104,11 @@ class TurnPanel(QScrollArea):
         self.verticalScrollBar().setValue(0)
         for widget in (self._rewind, self._return):
             widget.setVisible(session.past is not None)
+        self._naming.setVisible(not state.started and session.ready)
+        if not state.started:
+            self._naming.say(
+                "Name this encounter…" if state.title == UNTITLED else f"Rename “{state.title}”…"
+            )
         self.show_outlook()
         self._keep_field_in_sight()
 
