@@ -30,6 +30,9 @@ class Pf2Sheet(Sheet[Pf2Creature]):
     def reminders(self, state: Encounter, creature: Pf2Creature) -> list[Reminder]:
         return [] if creature.dead else list(_reminders(state, creature))
 
+    def rating(self, creature: Pf2Creature) -> str:
+        return f"Level {signed(creature.level).removeprefix('+')}"
+
     def stat_block(self, rules: Ruleset, creature: Pf2Creature) -> StatBlock:
         saves = joined((block.clickable_save(kind, getattr(creature, kind)) for kind in SAVE_NAMES), ", ")
         against = ", ".join(f"{signed(amount)} against {word}" for word, amount in creature.saves_vs)
