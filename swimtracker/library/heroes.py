@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.carry_over import carried_by, carrying
+from swimtracker.core.carry_over import carried_by, carrying, with_lasting_of
 from swimtracker.core.fields import fields_of, normalize
 from swimtracker.core.handlers.roster import build, sheet_of, with_sheet
 from swimtracker.core.model.events import EffectBegan, Removed
@@ -223,6 +223,7 @@ def with_newer_sheet(hero: ImportedCreature, sheet: ImportedCreature) -> Importe
     assumed |= {key: why for key, why in sheet.assumed.items() if key in given or key not in hero.fields}
     fields = hero.fields | given
     new = with_sheet(state, old, fields)
+    new = with_lasting_of(state.rules, state.rules.health.corrected(old, new), new)  # her spells may grow
     unhurt = {key: getattr(new, key) for key in _worn_down(state)}
     lost = {key: hero.fields.get(key, 0) - getattr(old, key) for key in unhurt}
     left = {key: max(min(1, getattr(old, key)), unhurt[key] - lost[key]) for key in unhurt}

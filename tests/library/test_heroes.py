@@ -1,10 +1,14 @@
+import shutil
+from contextlib import closing
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.dice import Answers
 from swimtracker.core.engine import apply
 from swimtracker.core.handlers.order import rounds_left
-from swimtracker.core.handlers.roster import sheet_of
+from swimtracker.core.handlers.roster import build, sheet_of
 from swimtracker.core.model.state import new_encounter
 from swimtracker.core.model.steps import Add, Damage
 from swimtracker.history.timeline import History
@@ -98,6 +102,28 @@ def test_a_newer_sheet_keeps_her_wounds_and_what_it_lacks_or_only_assumes():
     _, pip = heroes.as_creature(hero)
     assert (pip.name, pip.side, pip.current_hp, pip.full_hp, pip.nonlethal) == ("Pip", "party", 19, 37, 2)
     assert (pip.ac, pip.con, pip.fort, set(hero.assumed)) == (17, 14, 4, {"con", "fort"})
+
+
+def test_the_spells_that_she_has_cast_by_name_grow_with_her_and_stay_spent():
+    rules = ruleset("pf1")
+    caster = build(rules, {"name": "Pip", "caster_level": 5, "spell_dc": 14})
+    fields = sheet_of(replace(caster, abilities=(rules.spells.spell(caster, "lightning bolt"),)))
+    old = replace(sheet(**fields), carried={"used": [["lightning bolt", 1]]})
+    _, pip = heroes.as_creature(heroes.with_newer_sheet(old, sheet(name="Pip", caster_level=6)))
+    assert (pip.abilities[0].damage, pip.used) == ("6d6", (("lightning bolt", 1),))
+
+
+def test_a_party_of_an_earlier_release_takes_on_wounds(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("version_2.library"), tmp_path / "library.sqlite")
+    with closing(Library(path)) as library:
+        party = library.parties("pf1")[0]
+        history = arriving(new_encounter(ruleset("pf1")), party.creatures)
+        assert party.own and heroes.catching_up(history, party) == ([], [])
+        history.record("damage", [apply(history.state, Damage(who=1, amount=1), Answers())])
+        library.save_party(party.name, heroes.after_the_fight(party, history))
+    with closing(Library(path)) as library:
+        hurt = library.parties("pf1")[0].creatures[0]
+    assert hurt.carried == {"current_hp": party.creatures[0].fields["hp"] - 1}
 
 
 def test_a_newer_sheet_neither_fells_her_nor_brings_her_round():
