@@ -14,6 +14,7 @@ from swimtracker.scripts.runner import play_script
 from tests.reefside import REEFSIDE
 
 both_games = pytest.mark.parametrize("game", RULESETS)
+first_games = pytest.mark.parametrize("game", ["pf1", "newera"])  # for figures that only these two share
 every_game = pytest.mark.parametrize("game", [*RULESETS, REEFSIDE.name])  # conftest.py registers the last
 
 

@@ -43,6 +43,8 @@ Plan = tuple["Action", ...]  # how a creature spends one turn
 class Economy(Protocol[C]):
     """What a turn holds, and what each action costs."""
 
+    readied_is_a_turn: bool = True  # a readied action stands for its taker's turn, if that is still to come
+
     def new_turn(self, creature: C, /) -> Turn:
         """The record of a turn that this creature is beginning."""
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from swimtracker.core import queries
+from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of, values_of
 from swimtracker.core.handlers import order, roster
 from swimtracker.core.model import steps
@@ -68,7 +69,9 @@ def _steps(state: Encounter) -> Iterator[steps.Step]:
     for creature in state.creatures:
         if creature.holder is not None:
             carrier = state.creature(creature.holder)
-            yield steps.Attach(who=creature.id, to=carrier.id, force=not queries.able(state, carrier))
+            how = {} if creature.is_carried else {"carries": False}  # a key of any game that has such grips
+            attach = steps_of(state.rules)[steps.Attach.do]
+            yield attach(who=creature.id, to=carrier.id, force=not queries.able(state, carrier), **how)
             if not creature.is_gripped:
                 yield steps.Note(
                     text=f"{carrier.name} was towing {creature.name}. A grapple stands in for it."
@@ -92,7 +95,7 @@ def _breath_steps(state: Encounter, creature: Creature) -> Iterator[steps.Step]:
         # It drew breath on being added, before its bad air was put on.
         yield steps.Set(who=creature.id, changes=spent)
     kind = queries.status_kind(state, creature)
-    if kind.breathless:
+    if kind.breathless and kind != queries.status_kind(state, state.rules.breath.refreshed(creature)):
         status = state.rules.health.status(creature)
         yield steps.Note(text=f"{creature.name} was {status}. Here it has yet to fail a check for breath.")
     if not kind.conscious and queries.conscious(state, state.rules.breath.refreshed(creature)):

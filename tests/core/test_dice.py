@@ -6,7 +6,7 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.events import Checked
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20.model import Stabilize
-from tests.table import Table, ashore, both_games, newera, pathfinder
+from tests.table import Table, ashore, first_games, newera, pathfinder
 
 
 def request_at_end(table):
@@ -30,7 +30,7 @@ def test_the_party_rolls_its_own_dice_unless_told_otherwise(creature, asked):
     assert request_at_end(pathfinder(Ada=creature)).asked is asked
 
 
-@both_games
+@first_games
 def test_a_called_total_gains_only_what_the_tracker_keeps(game):
     sheet = {"pf1": {"swim": 5}, "newera": {"athletics": 5}}[game]
     table = Table(game, {"dc": 27}, Ada=sheet | {"depth": 5}).effect("Ada", "exhausted")

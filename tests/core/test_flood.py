@@ -24,9 +24,9 @@ def test_draining_gives_air_back_and_stops_at_one_foot(game):
     table = Table(
         game,
         {"depth": 6, "ceiling": 6, "roof": True, "rises": -4},
-        Ada={"swim_speed": 10, "depth": 3, "air": 5},
+        Ada={"swim_speed": 10, "depth": 3, "air": 3},
     )
-    assert (next_round(table).place("Ada"), table["Ada"].air > 5) == ("wading", True)
+    assert (next_round(table).place("Ada"), table["Ada"].air > 3) == ("wading", True)
     assert next_round(table).state.water[0].depth == 1
 
 

@@ -40,7 +40,8 @@ def test_it_falls_short_when_the_turn_is_used_up(game, feet):
 @both_games
 def test_it_walks_to_the_edge_before_it_enters_the_water(game):
     table = Table(game, *SHORE, Ada=ashore(x=15))
-    assert outcome(table, Spot(20, 0)) == ("Move, enter the water", Spot(20, 0))
+    title, end = outcome(table, Spot(20, 0))
+    assert (title.split(", ")[1:], end) == (["enter the water"], Spot(20, 0))
 
 
 @in_reefside

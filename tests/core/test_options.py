@@ -1,7 +1,7 @@
 from swimtracker.core.options import options, preview
 from swimtracker.rules.pf1.model import Act, Swim
 from tests.monsters import SHIP, crocodile
-from tests.table import Table, ashore, both_games, fish, newera, pathfinder
+from tests.table import Table, ashore, both_games, first_games, fish, newera, pathfinder
 
 
 def offered(table):
@@ -28,7 +28,7 @@ def test_a_preview_out_of_turn_is_of_the_one_who_acts():
     assert preview(table.state, Act(who=table["Bo"].id, force=True)).checks[0].who.name == "Bo"
 
 
-@both_games
+@first_games
 def test_only_what_makes_sense_here_is_offered(game):
     assert set(offered(Table(game, Ada={}))) == {
         ("swim", "down"), ("swim", "ahead"), ("swim", "back"), ("act", None), ("climb_out", None),
@@ -39,12 +39,12 @@ def test_only_what_makes_sense_here_is_offered(game):
 
 @both_games
 def test_a_rescue_is_offered_only_for_an_ally_within_reach_who_needs_it(game):
-    table = Table(game, Ada={}, Hag={"side": "foe"}, Far={"x": 9}, Bo={"depth": 5, "air": 1}, Cy={"depth": 5})
+    table = Table(game, Ada={}, Hag={"side": "foe"}, Far={"x": 9}, Bo={"depth": 5, "air": 1}, Cy={})
     grabs = [option.step.target for option in options(table.state) if option.step.do == "grab"]
     assert grabs == [table["Bo"].id]
 
 
-@both_games
+@first_games
 def test_what_the_gm_could_force_is_offered_with_its_reason(game):
     table = Table(game, Ada={"depth": 10}).do("swim", 9, to="up", feet=1)
     assert "failed this turn's" in str(offered(table)["swim", "air"].refusal)

@@ -24,11 +24,6 @@ def kill(table, name):
     return table.do("damage", who=name, amount=99)
 
 
-def test_ties_go_to_the_higher_modifier_then_to_who_came_first(game):
-    tied = {"initiative": 9}
-    assert Table(game, Ada=tied, Bo=tied | {"init": 1}, Cy=tied, Dov={}).order == ["Dov", "Bo", "Ada", "Cy"]
-
-
 def test_nothing_runs_until_the_start_which_rolls_missing_initiatives(game):
     table = Table(game, start=False, Ada={"initiative": None, "init": 3}, Bo={"initiative": None, "init": 3})
     table.refuses("not-started", "end")
@@ -107,7 +102,7 @@ def test_a_delay_needs_a_living_turn_still_to_come(table):
 
 def test_one_that_has_acted_or_cannot_act_cannot_delay(table):
     table.do("act").refuses("acted", "delay", after="Cy")
-    table.end().effect("Bo", "stunned").refuses("unable", "delay", after="Cy")
+    table.end().effect("Bo", "paralyzed").refuses("unable", "delay", after="Cy")
 
 
 def test_delays_cannot_hang_on_each_other_for_ever(table):

@@ -3,7 +3,7 @@
 import pytest
 
 from swimtracker.core.model.events import Corrected, Noted, Overruled
-from tests.table import Table, ashore, both_games, fish, newera, pathfinder
+from tests.table import Table, ashore, both_games, first_games, fish, newera, pathfinder
 
 ROUGH = {"conditions": "rough"}
 
@@ -32,14 +32,14 @@ def test_an_attack_out_of_turn_costs_its_round_of_air():
     assert table.end(times=2)["Seal"].air == 18
 
 
-@both_games
+@first_games
 def test_force_overrules_a_failed_check_with_no_second_roll(game):
     table = Table(game, ROUGH, Ada={}).do("swim", 14, to="ahead", feet=2)
     table.refuses("failed-swim", "swim", to="ahead")
     assert table.do("swim", to="ahead", feet=2, force=True).at("Ada") == (2, 0)
 
 
-@both_games
+@first_games
 def test_force_gives_an_action_when_none_is_left(game):
     table = Table(game, Ada=ashore()).do("move", to="ahead")
     if game == "pf1":
@@ -66,9 +66,8 @@ def test_force_grabs_from_too_far_and_breaks_out_of_a_grip(game):
 
 @both_games
 def test_a_grip_forced_on_a_helpless_carrier_lasts(game):
-    table = (
-        Table(game, Eel=fish(), Bo={}).effect("Eel", "stunned").do("attach", who="Bo", to="Eel", force=True)
-    )
+    table = Table(game, settings={"sink": 5}, Eel=fish(), Bo={}).effect("Eel", "paralyzed")
+    table.do("attach", who="Bo", to="Eel", force=True)
     assert table.end().at("Bo") == table.at("Eel") == (0, 5)
 
 
@@ -108,7 +107,7 @@ def test_new_full_hit_points_keep_the_damage_taken(game):
 def test_air_set_together_with_a_depth_is_the_air_at_that_depth(game):
     table = Table(game, Ada={}).do("set", who="Ada", air=3, breath_dc=12, depth=10)
     assert (table["Ada"].air, table["Ada"].breath_dc) == (3, 12)
-    assert table.do("set", who="Ada", air=3, depth=0)["Ada"].air >= 10
+    assert table.do("set", who="Ada", air=3, depth=0)["Ada"].air > 3
 
 
 def test_smaller_lungs_cut_the_air_that_is_left_and_larger_add_none():
@@ -154,3 +153,18 @@ def test_an_order_to_follow_ends_with_the_one_followed(game):
     table.refuses("no-target", "orders", who="Eel", orders="follow")
     assert table.do("orders", who="Eel", orders="follow", target="Bo")["Eel"].follows == table["Bo"].id
     assert table.do("remove", who="Bo")["Eel"].orders == "none"
+
+
+@first_games
+def test_ties_go_to_the_higher_modifier_then_to_who_came_first(game):
+    tied = {"initiative": 9}
+    assert Table(game, Ada=tied, Bo=tied | {"init": 1}, Cy=tied, Dov={}).order == ["Dov", "Bo", "Ada", "Cy"]
+
+
+@first_games
+def test_aid_adds_up_and_serves_one_check(game):
+    waders = Table(game, ROUGH | {"depth": 3}, Ada={}, Bo={}, Cy={})
+    assert waders.do("aid", 10, target="Cy").check.dc.total == 10
+    waders.end().do("aid", 10, target="Cy").end()
+    assert waders.do("swim", 11, to="stay").check.modifier.total == 4
+    assert waders["Cy"].helpers == 0

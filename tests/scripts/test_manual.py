@@ -17,6 +17,7 @@ from swimtracker.scripts.runner import play_script
 from tests.table import both_games
 
 DOCS = Path(__file__).parents[2] / "docs"
+OWN_KEYS = {"pf2e": "pathfinder-2e"}  # the games whose own page lists their keys
 
 
 def page(name):
@@ -29,6 +30,7 @@ def page(name):
         ("water", ["success"], "under"),
         ("hazards", ["success", "success"], "land"),
         ("pathfinder", ["bad failure", "success"], "surface"),
+        ("pathfinder-2e", ["success", "failure", "success"], "under"),
         ("newera", ["success", "success"], "surface"),
         ("scripts", ["success"], "surface"),
     ],
@@ -46,5 +48,5 @@ def test_every_step_and_key_is_listed(game):
     structs = [Script, Stretch, rules.creature_type, rules.settings_type, *steps_of(rules).values()]
     structs += [field.item for field in fields_of(rules.creature_type).values() if field.item]
     words = {*steps_of(rules), *(key for struct in structs for key in fields_of(struct))}
-    assert words <= set(re.findall(r"`(\w+)", page("scripts")))
+    assert words <= set(re.findall(r"`(\w+)", page("scripts") + page(OWN_KEYS.get(game, "scripts"))))
     assert set(fields_of(Traits)) <= set(re.findall(r"`(\w+)", page("water")))

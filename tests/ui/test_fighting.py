@@ -257,6 +257,7 @@ def test_waiting_and_acting_now(gm, game):
 @both_games
 def test_a_rescue_by_rope(gm, game):
     gm.scene(*SHIP, rules=game, settings={"ask_party": False}, Ada=ashore(x=20), Bo={"x": 10})
+    gm.line("effect floating bo")
     gm.press("/rope Space Space")
     assert gm.creature("Bo").rope == 20
     gm.press("/haul Space Space /haul")

@@ -34,7 +34,8 @@ def end(play: AnyPlay, step: End) -> None:
     for _ in range(step.times):
         if play.state.turn is None:
             break
-        if not (play.state.interrupted and play.state.turn in play.state.done):
+        stands_for_a_turn = play.rules.economy.readied_is_a_turn and play.state.turn not in play.state.done
+        if stands_for_a_turn or not play.state.interrupted:
             _end_turn(play, play.state.turn)
         _pass_turn(play)
 

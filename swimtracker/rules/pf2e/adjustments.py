@@ -43,5 +43,7 @@ def _changed(creature: Pf2Creature, steps: int) -> Pf2Creature:
         )
 
     figures = {key: value + by for key in _FIGURES if (value := getattr(creature, key)) is not None}
+    if creature.spell_dc is not None:
+        figures["spell_dc"] = max(1, figures["spell_dc"])
     attacks, abilities = tuple(map(attack, creature.attacks)), tuple(map(ability, creature.abilities))
     return replace(creature, attacks=attacks, abilities=abilities, **figures)

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from swimtracker.core.handlers import plain_actions, turns
 from swimtracker.core.model import steps
+from swimtracker.core.model.events import GameEvent, ref
 from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
@@ -87,6 +88,8 @@ def regain_actions(play: Pf2Play, id: int) -> None:
 
 
 class Pf2Economy(Economy[Pf2Creature]):
+    readied_is_a_turn = False
+
     def new_turn(self, creature: Pf2Creature) -> Pf2Turn:
         return Pf2Turn(actions=_regained(creature)[0] if creature.put_off is None else creature.put_off)
 
@@ -137,6 +140,12 @@ class Pf2Economy(Economy[Pf2Creature]):
         if play[id].exerted:
             lose_air(play, id, "air")
             play.update(id, exerted=False)
+
+    def begin_readied(self, play: Pf2Play, id: int, before: int) -> None:
+        """One action, for its reaction."""
+        need(play, play[id], "reaction")
+        play.change(so_far=Pf2Turn(actions=1, swam=True))
+        play.emit(GameEvent(rule="readied", who=ref(play.update(id, reactions=1)), what="interrupts"))
 
     def actions_left(self, state: Encounter, creature: Pf2Creature) -> str:
         so_far, left = turn_of(state), 0 if creature.value("stunned") else actions_left(state)

@@ -196,7 +196,7 @@ class Pf2Defences(Defences[Pf2Creature]):
                 yield stage
         if amount and not words.isdisjoint(map(normalize, target.stops_regeneration)):
             rounds = 2 if play.state.turn == target.id else 1
-            conditions.give_named(play, target.id, "no regeneration", "regeneration", rounds)
+            conditions.give_named(play, target.id, "no regeneration", "resistance", rounds)
 
     def bypass_question(self, attacker: Pf2Creature, target: Pf2Creature, weapon: object) -> str:
         if target.resist_bypass and attacker.side == "party" and not getattr(weapon, "counts_as", ()):

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from swimtracker.core import queries
 from swimtracker.core.checks import roll_amount
 from swimtracker.core.dice import Outcome, passed
+from swimtracker.core.handlers import holds as shared_holds
 from swimtracker.core.handlers import movement
 from swimtracker.core.model.events import Checked, GameEvent, ref
 from swimtracker.core.model.figures import Part
@@ -20,7 +21,7 @@ from swimtracker.rules.pf2e import checks, conditions
 from swimtracker.rules.pf2e.economy import ECONOMY, attack_penalty
 from swimtracker.rules.pf2e.health import knock_prone
 from swimtracker.rules.pf2e.model import Pf2Attack, Pf2Creature, Pf2Play, creature_in, turn_of
-from swimtracker.rules.pf2e.steps import Escape, Grapple, Maneuver, Reposition, Swim, Trip
+from swimtracker.rules.pf2e.steps import Attach, Escape, Grapple, Maneuver, Reposition, Swim, Trip
 from swimtracker.rules.pf2e.strikes import restrained
 
 
@@ -110,6 +111,16 @@ def grapple(play: Pf2Play, holder: Pf2Creature, step: Grapple) -> None:
                 play.emit(GameEvent(rule="restrained", who=ref(play[id]), what="restrained"))
         elif outcome and holds(holder, play[id]):
             play.let_go(id)
+
+
+def attach(play: Pf2Play, step: Attach) -> None:
+    """The GM's word."""
+    if step.carries:
+        shared_holds.attach(play, step)
+        return
+    _need_possible(play, play[step.to], Grapple(target=step.who))
+    play.let_go(step.who)
+    grips.grip(play, step.to, step.who, carries=False)
 
 
 def trip(play: Pf2Play, actor: Pf2Creature, step: Trip) -> None:

@@ -45,7 +45,7 @@ CAUSES = FIGHTING_CAUSES | {
     "persistent": CauseKind("persistent damage"),
 }
 
-EVENTS = FIGHTING_EVENTS | {
+EVENTS = {what: kind for what, kind in FIGHTING_EVENTS.items() if what != "sure-hit"} | {
     "tally": EventKind("is now {text}"),
     "massive": EventKind("has taken twice its hit points at once"),
     "renews": EventKind("keeps {other} grabbed", public=True),
@@ -56,6 +56,7 @@ _CORE = {
     "initiative": "Perception decides the order. On a tie, a foe goes first.",
     "actions": "A turn has three actions: one more if quickened, and fewer if slowed or stunned.",
     "reaction": "It has one reaction, which comes back as its turn starts.",
+    "readied": "Two actions ready one, which it then takes as its reaction.",
     "stunned": "While stunned it can't act. The value falls by the actions that it loses.",
     "map": "A turn's second attack takes −5, and later ones −10. An agile Strike takes −4 and −8.",
     "effect": "Of each type, only the best bonus and the worst penalty count.",
@@ -79,7 +80,6 @@ _CORE = {
     "flat check. Once dying ends, it is wounded by 1 more.",
     "dropped": "One that drops to 0 hit points acts just before the turn in which it did.",
     "massive": "Twice its full hit points in one blow kill it.",
-    "regeneration": "While it regenerates, dying can't kill it. Some damage stops that for a round.",
     "persistent": "It is taken at the end of each turn. A DC 15 flat check then ends it.",
     "attack": "10 over the AC is a critical hit. A natural 20 is one degree better, and a 1 one worse.",
     "critical": "A critical hit doubles the damage. Deadly and fatal then add a die.",

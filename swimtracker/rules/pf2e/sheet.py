@@ -51,12 +51,12 @@ class Pf2Sheet(Sheet[Pf2Creature]):
             block.heading("Statistics"),
             *_statistics(creature),
         ]
-        kind = "Level" if creature.side == "party" else "Creature"
-        rating = f"{kind} {signed(creature.level).removeprefix('+')}" + f", {creature.adjust}" * bool(
-            creature.adjust
-        )
+        rating = self.rating(creature) + f", {creature.adjust}" * bool(creature.adjust)
         text = imported_text(creature, lambda line: (TextRun(line),))
         return StatBlock(tuple(line for line in lines if line), rating, text)
+
+    def rating(self, creature: Pf2Creature) -> str:
+        return f"Level {signed(creature.level).removeprefix('+')}"
 
     def reward(self, creature: Pf2Creature) -> int | None:
         return creature.xp

@@ -85,6 +85,10 @@ class Act(steps.Act, frozen=True, kw_only=True):
     free: _Free = False
 
 
+class Prepare(steps.Prepare, frozen=True, kw_only=True):
+    action: ClassVar[int] = 2
+
+
 class Cast(d20.Cast, frozen=True, kw_only=True):
     level: Annotated[int, About("Spell rank", 0, 99)] = 0
     action: _Actions = 2
@@ -161,6 +165,10 @@ class Reposition(Maneuver, frozen=True, kw_only=True):
 class Escape(d20.Escape, frozen=True, kw_only=True):
     map: _Map = None
     free: _Free = False
+
+
+class Attach(steps.Attach, frozen=True, kw_only=True):
+    carries: Annotated[bool, About("Takes it along", help="If not, it is a grip like any other")] = True
 
 
 class Retch(steps.Action, frozen=True, kw_only=True):

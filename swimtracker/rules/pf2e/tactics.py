@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from swimtracker.core import queries, targets
 from swimtracker.core.model.events import Acted, Checked, Damaged
 from swimtracker.core.model.result import Result
@@ -25,7 +27,9 @@ def whole_turn(state: Encounter, creature: Pf2Creature, target: Pf2Creature) -> 
     title = f"{'Rest of the turn' if turn_of(state).spent else 'Whole turn'} on {target.name}"
     offer = Offer(first, title, ATTACK, then=partial(_follow_up, creature.id, target.id))
     tried = try_attack(state, offer, target)
-    return tried if sum(isinstance(each, Acted) for each in tried.events) > 1 else None
+    if sum(isinstance(each, Acted) for each in tried.events) < 2:
+        return None
+    return replace(tried, move=None) if tried.goes_nowhere else tried  # it may end by treading water
 
 
 def _follow_up(id: int, target_id: int, result: Result) -> Step | None:
