@@ -212,7 +212,7 @@ def _some(random, state, struct, share, *never):
     return {
         key: _value(random, state, field)
         for key, field in fields_of(struct).items()
-        if key not in never and random.random() < share
+        if key not in (*never, *state.rules.unused) and random.random() < share
     }
 
 

@@ -69,9 +69,10 @@ def _steps(state: Encounter) -> Iterator[steps.Step]:
     for creature in state.creatures:
         if creature.holder is not None:
             carrier = state.creature(creature.holder)
-            how = {} if creature.is_carried else {"carries": False}  # a key of any game that has such grips
+            how = {} if creature.is_carried else {"carries": False}  # a key of any game with such grips
+            force = bool(how) or not queries.able(state, carrier)
             attach = steps_of(state.rules)[steps.Attach.do]
-            yield attach(who=creature.id, to=carrier.id, force=not queries.able(state, carrier), **how)
+            yield attach(who=creature.id, to=carrier.id, force=force, **how)
             if not creature.is_gripped:
                 yield steps.Note(
                     text=f"{carrier.name} was towing {creature.name}. A grapple stands in for it."

@@ -119,7 +119,7 @@ def test_nobody_who_lives_through_a_round_loses_its_end_of_turn(game):
             living = {one.id for one in each.after.creatures if queries.alive(each.after, one)}
             owed &= living
             for event in each.events:
-                if isinstance(event, TurnEnded):
+                if isinstance(event, TurnEnded) or event.rule == "dropped":  # that one acts next round
                     owed.discard(event.who.id)
                 elif isinstance(event, RoundBegan):
                     assert not owed
@@ -159,12 +159,12 @@ def test_nobody_is_below_the_bottom_or_above_full_hit_points(game):
 
 
 def test_the_carried_are_where_their_carrier_is_and_carry_nobody(game):
-    loads = [(state, creature) for state, creature in creatures(game) if creature.holder is not None]
+    loads = [(state, creature) for state, creature in creatures(game) if creature.is_carried]
     assert len(loads) > 100
     for state, load in loads:
         carrier = state.creature(load.holder)
-        assert (load.spot, carrier.holder) == (carrier.spot, None)
-        assert load.is_gripped or state.held_by(carrier) == [load]
+        assert (load.spot, carrier.is_carried) == (carrier.spot, False)
+        assert load.is_gripped or [each for each in state.held_by(carrier) if each.is_carried] == [load]
 
 
 def test_every_rule_that_is_named_is_in_the_rulebook(game):

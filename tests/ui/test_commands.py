@@ -37,6 +37,11 @@ WAYS_IN = {
     "stand": ({"x": 5, "depth": 2}, "/stand"),
     ("pf1", "dive"): (DRY, "/cliff_10"),
     ("newera", "dive"): (DRY, "/move_ahead_frames_1 /dive_dc_5"),
+    ("pf2e", "dive"): (DRY, "/dive_10"),
+    ("pf2e", "learn"): (SWIMMER | {"spell_dc": 17}, "/cast_bless"),
+    "trip": (WADER, "/place_bo_x_5 /trip"),
+    "reposition": (SWIMMER, "/reposition_down"),
+    "retch": (SWIMMER, "/sickened /retch_12"),
     "glide": (DRY, "/dive_10 /glide_ahead"),
     "act": (SWIMMER, "/act_stabs"),
     "continue": (DRY, "/act_frames_5 Space Space z"),
@@ -128,7 +133,9 @@ def test_the_window_stays_small(gm, game):
     assert len(gm.window.turn.entries) <= 6
     gm.right_click(*gm.cell("Bo", "name"))
     menu = QApplication.activePopupWidget()
-    assert count(menu) <= 10 and (game == "reefside" or "Attack" in menu.actions()[0].text())
+    assert count(menu) <= 10 and (
+        game == "reefside" or menu.actions()[0].text().startswith(("Attack", "Strike"))
+    )
     gm.press("Esc")
 
 

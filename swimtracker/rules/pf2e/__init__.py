@@ -96,7 +96,7 @@ RULESET = D20Ruleset(
         "grappling": "grabbing",
     },
     party_columns=("name", "level", "hp", "ac", "init", "con_mod", "athletics", "fort", "ref", "will"),
-    unused=frozenset({"con", "cold", "rapids", "all", "grab"}),
+    unused=frozenset({"con", "cold", "rapids"}),
     water_dcs={"stormy": 30},
     has_murk=True,
 )

@@ -91,7 +91,7 @@ def made(name: str, traits: Pf2Traits) -> Effect[Pf2Traits]:
     """A missing value becomes 1. Refuses one that makes no sense."""
     base, value = split_value(name)
     is_dice = base.startswith(PERSISTENT)
-    if not (is_dice or base in VALUED or base == "quickened"):
+    if not (is_dice or base in VALUED or base in TALLIES or base == "quickened"):
         return Effect(name, traits)
     if value:
         amount = read_amount(value)
@@ -134,7 +134,11 @@ def _weight(effect: Effect[Pf2Traits]) -> tuple[object, ...]:
 
 def put_on(play: Pf2Play, id: int, effect: Effect[Pf2Traits], rule: str) -> None:
     """In place of its namesake, whatever the value of that."""
-    before = play[id]
+    before, (name, value) = play[id], split_value(effect.name)
+    if name in TALLIES:
+        at_zero = {"current_hp": 0} if name == "dying" else {}
+        roster.correct(play, Set(who=id, changes={name: int(value), **at_zero}))
+        return
     health.put_on(play, id, effect, rule, instead_of=effect_called(before, effect.name))
     _lose_drained_hp(play, before)
 
@@ -174,16 +178,16 @@ def _lose_drained_hp(play: Pf2Play, before: Pf2Creature) -> None:
 
 
 def add_effect(play: Pf2Play, step: AddEffect[Any]) -> None:
-    base, value = split_value(step.name)
-    if base in TALLIES and (value or "1").isdigit() and step.rounds is None:
-        at_zero = {"current_hp": 0} if base == "dying" else {}
-        roster.correct(play, Set(who=step.who, changes={base: int(value or 1), **at_zero}))
-        return
+    if split_value(step.name)[0] in TALLIES and step.rounds is not None:
+        raise Refusal(f'"{step.name}" doesn\'t run out, and takes no "rounds".', "dying", code="conflict")
     effect = made(step.name, play.rules.traits(step.name) if step.traits is None else step.traits)
     put_on(play, step.who, replace(effect, ends=health.ending_of(play, step)), "gm")
 
 
 def remove_effect(play: Pf2Play, step: RemoveEffect) -> None:
     """Its name needs no value."""
-    effect = effect_called(play[step.who], step.name)
+    effect, name = effect_called(play[step.who], step.name), split_value(step.name)[0]
+    if name in TALLIES:
+        roster.correct(play, Set(who=step.who, changes={name: 0}))
+        return
     health.remove_effect(play, replace(step, name=effect.name) if effect else step)

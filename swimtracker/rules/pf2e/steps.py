@@ -111,6 +111,8 @@ class Learn(d20.Learn, frozen=True, kw_only=True):
 class MakeAttack(d20.MakeAttack, frozen=True, kw_only=True):
     label, attempt = "Strike", "strikes at {other}"
 
+    full: bool = False  # neither is a key here
+    grab: bool = True
     opportunity: Annotated[bool, About("As a reaction")] = False
     damage_type: Annotated[
         str | None, About("Or an unlisted Strike", 0, 100, "Its type of damage", names=PHYSICAL)

@@ -136,8 +136,6 @@ class Pf2Attacks(Attacks[Pf2Creature]):
     def objections(
         self, state: Encounter, attacker: Pf2Creature, step: MakeAttack, strike: Strike
     ) -> Iterator[Refusal]:
-        if step.full:
-            raise Refusal('A Strike is one action, and takes no "all".', "attack", code="conflict")
         yield from obstacles(state, attacker, cost_of(attacker, step))
         yield from restrained(attacker)
         yield from out_of_reach(state, attacker, step.target, strike.attack)
