@@ -130,6 +130,9 @@ def random_step(random, state, kind):
         way = random.choice([["to"], ["to"], ["target"], ["x", "depth"]])
         values |= dict.fromkeys(("to", "target", "x", "depth"))
         values |= {key: _value(random, state, fields[key]) for key in way}
+    sick = [each.id for each in state.creatures if any("sickened" in e.name for e in each.effects)]
+    if kind.do == "retch" and sick:
+        values |= {"who": random.choice(sick), "force": True}
     ashore = [each.id for each in state.creatures if not each.in_water]
     if issubclass(kind, steps.Move) and ashore:  # the current creature is too seldom on land
         values |= {"who": random.choice(ashore), "force": True}

@@ -44,7 +44,30 @@ WRESTLING = {"end": 30, "grapple": 40, "attack": 30, "attach": 10, "escape": 5}
 def fights(game):
     mixed = [list(random_fight(game, seed)) for seed in range(150)]
     mixed += [list(random_fight(game, seed, weights=WRESTLING)) for seed in range(200, 230)]
-    return mixed + [list(random_fight(game, -seed, weights=SHUFFLING)) for seed in range(1, 41)]
+    mixed += [list(random_fight(game, -seed, weights=SHUFFLING)) for seed in range(1, 41)]
+    missing = declared(game).difference(*map(reached, mixed))
+    for seed in range(1000, 2000):  # so that reaching the rarest is no matter of luck
+        if not missing:
+            break
+        if found := missing & reached(fight := list(random_fight(game, seed))):
+            mixed, missing = [*mixed, fight], missing - found
+    return mixed
+
+
+def declared(game):
+    """Its steps, events and statuses, but for those that only come between fights."""
+    rules = ruleset(game)
+    kinds = {"step": set(steps_of(rules)) - BETWEEN_FIGHTS, "event": set(rules.events) - {"uses-back"}}
+    return {(kind, name) for kind, names in (kinds | {"status": rules.statuses}).items() for name in names}
+
+
+def reached(fight):
+    events = [event for each in fight for event in each.events]
+    return {
+        *(("step", each.step.do) for each in fight if not each.refusal),
+        *(("event", event.what) for event in events if isinstance(event, GameEvent)),
+        *(("status", event.new) for event in events if isinstance(event, StatusChanged)),
+    }
 
 
 def attempts(game):
@@ -67,15 +90,11 @@ def within(value):
 
 def test_the_fights_reach_every_step_and_only_what_the_game_declares(game):
     taken = [each for each in attempts(game) if not each.refusal]
-    assert {each.step.do for each in taken} == set(steps_of(ruleset(game))) - BETWEEN_FIGHTS
+    assert reached(taken) == declared(game)
     events = [event for each in taken for event in each.events]
     rules = ruleset(game)
-    assert {event.what for event in events if isinstance(event, GameEvent)} == set(rules.events) - {
-        "uses-back"
-    }
     assert {event.check for event in events if isinstance(event, Checked)} <= set(rules.checks)
     assert {event.cause for event in events if isinstance(event, Damaged)} <= set(rules.causes)
-    assert {event.new for event in events if isinstance(event, StatusChanged)} == set(rules.statuses)
     assert len(taken) < 0.9 * len(attempts(game))
 
 

@@ -73,6 +73,8 @@ def test_poison_uses_and_recharging_come_through_the_library(tmp_path):
 def test_any_party_goes_on_as_it_was(game):
     def picture(state, each):
         effects = [(e.name, e.level, e.traits, rounds_left(state, e)) for e in each.effects]
+        if game == "pf2e":  # these depend on whether it is swimming
+            effects = [e for e in effects if not (e[2].prone or e[2].until_air or "persistent fire" in e[0])]
         return sheet_of(each), each.current_hp, each.temp_hp, effects, queries.alive(state, each)
 
     compared = 0

@@ -194,3 +194,23 @@ def test_persistent_damage_comes_before_its_flat_check():
 def test_the_odds_count_each_action_and_the_air_that_a_critical_failure_costs(effect, chance):
     table = scene(ROUGH, Ada={"depth": 10, "air": 1, "athletics": 4}).effect("Ada", effect)
     assert odds.finish(odds.reach_air(table.state, table["Ada"].id)) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(
+    ("to", "spot"), [("ahead", (40, 0)), ("upstream", (0, -20)), ("downstream", (0, 40))]
+)
+def test_in_a_river_only_upstream_is_against_the_current(to, spot):
+    eel = scene({"current": 10, "crosswise": True}, Eel=fish(swim_speed=40)).do("swim", to=to)["Eel"]
+    assert (eel.x, eel.downstream) == spot
+
+
+def test_an_air_bubble_ends_at_the_surface():
+    table = scene(Ada={"depth": 5, "air": 0}).effect("Ada", "bubble", breathes="water", until_air=True)
+    assert (table.status("Ada"), table.do("swim", to="up").effects("Ada")) == ("ok", [])
+
+
+def test_a_nights_rest():
+    table = scene(Ada=ashore(level=3, con_mod=2, hp=40, current_hp=20, wounded=1))
+    table.effect("Ada", "fatigued").effect("Ada", "doomed 2").do("rest")
+    assert (table["Ada"].current_hp, table.effects("Ada"), table["Ada"].wounded) == (26, ["doomed 1"], 1)
+    assert table.do("heal", who="Ada", amount=9).do("rest")["Ada"].wounded == 0

@@ -22,7 +22,13 @@ reefside = pytest.mark.parametrize("game", [REEFSIDE.name])
 
 def start(gm, game):
     eel = {"side": "foe", "hp": 73, "ac": 41, "swim_speed": 30, "breathes": "water", "depth": 5}
-    gm.scene({"depth": 40}, rules=game, Ada={"depth": 25, "hp": 30}, Eel=eel, Kraken=eel | {"hidden": True})
+    gm.scene(
+        {"depth": 40, "dc": 10},
+        rules=game,
+        Ada={"depth": 25, "hp": 30},
+        Eel=eel,
+        Kraken=eel | {"hidden": True},
+    )
 
 
 @every_game

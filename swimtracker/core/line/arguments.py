@@ -104,7 +104,7 @@ class _Reader:
             elif each.kind == "text":
                 self._words |= {word: (each, word) for word in each.about.names}
             elif each.kind == "effects":
-                self._words |= {name: (each, name) for name in focus.state.rules.presets}
+                self._words = {name: (each, name) for name in focus.state.rules.presets} | self._words
 
     def take(self, words: Words, positional: Sequence[str]) -> int:
         first = words[0]

@@ -10,7 +10,14 @@ from swimtracker.core import targets
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import Field, fields_of, normalize, read
 from swimtracker.core.idle_turns import end_idle_turn
-from swimtracker.core.line.arguments import Arguments, Incomplete, one_of, read_arguments, title
+from swimtracker.core.line.arguments import (
+    Arguments,
+    Incomplete,
+    one_of,
+    read_arguments,
+    title,
+    with_its_value,
+)
 from swimtracker.core.line.names import names
 from swimtracker.core.line.words import Words, as_typed, best_matches
 from swimtracker.core.model import steps
@@ -169,11 +176,14 @@ def _read_bare_damage(focus: Focus, words: Words) -> Offer:
 def _read_effect(name: str, usual: Any, focus: Focus, words: Words) -> Offer:
     rules = focus.state.rules
     rounds, own = fields_of(steps.AddEffect)["rounds"], fields_of(rules.traits_type).values()
-    found = read_arguments(focus, [rounds, *own], words, ["rounds"])
+    is_known = rules.takes_value(name) or normalize(name) in rules.presets
+    name, words = with_its_value(focus, name, words)
+    # A number that is neither its value nor says "rounds" could be meant as either.
+    found = read_arguments(focus, [rounds, *own], words, ["rounds"] * (not rules.takes_value(name)))
     creatures = found.everyone or _unnamed(steps.AddEffect, focus)
     keys = read(steps.AddEffect, {"name": name}) | {"rounds": found.values.pop("rounds", None)}
     traits = replace(usual or rules.traits(name), **found.values)
-    said = [*found.said, *["only a reminder"] * (traits == rules.traits_type())]
+    said = [*found.said, *["only a reminder"] * (traits == rules.traits_type() and not is_known)]
     taken = [steps.AddEffect(who=each.id, traits=traits, **keys) for each in creatures]
     return all_of(taken, title(f"Effect “{name}”", creatures, said))
 

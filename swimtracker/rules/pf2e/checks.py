@@ -110,7 +110,7 @@ def armor_class(
 ) -> Figure:
     """`off_guard` says why it is, to this attacker."""
     why = why_off_guard(state, creature) if off_guard is None else off_guard
-    label = "off-guard" if why in ("off-guard", "flat-footed") else f"off-guard, {why}"
+    label = "off-guard in water" if why == "swimming" else "off-guard"
     return summed(
         Part("AC", creature.ac or 0, "sheet"),
         Part(label, -2 * bool(why), "off-guard", True, "circumstance"),

@@ -172,6 +172,10 @@ class Pf2Health(Health[Pf2Creature]):
             creature = replace(creature, dead=True)
         if not creature.effects and status(creature) in ("ok", "dead"):
             return creature
+        if creature.has("until_air") and queries.place(state, creature) != "under":
+            creature = replace(
+                creature, effects=tuple([e for e in creature.effects if not e.traits.until_air])
+            )
         if queries.swimming(state, creature):
             left = [
                 each

@@ -36,6 +36,7 @@ class Pf2Traits(D20Traits, frozen=True, kw_only=True):
     ] = "status"
     no_dex: Annotated[bool, About("Off-guard")] = False
     difficult: Annotated[bool, About("Difficult terrain")] = False
+    until_air: Annotated[bool, About("Ends once it is in air")] = False
     retch_dc: Annotated[int | None, About("DC to retch", 0, help="For one that is sickened")] = None
     repeat: "Repeat[Pf2Ability] | None" = None  # for a poison, its `doses` are the stage
     by_name: bool = False  # the rules know what it does by its name and value
@@ -107,7 +108,8 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
 
     @property
     def harms(self) -> list[str]:
-        return [*super().harms, *[f"a poison of {len(self.stages)} stages"] * bool(self.stages)]
+        stages = [" and ".join(filter(None, [e.damage, *(g.name for g in e.effect)])) for e in self.stages]
+        return [*super().harms, *[f"by stage {', then '.join(stages)}"] * bool(stages)]
 
     @property
     def is_fire(self) -> bool:

@@ -70,14 +70,18 @@ def _swim_route(state: Encounter, creature: Pf2Creature, step: steps.Travel, cri
 
 def _bought(state: Encounter, creature: Pf2Creature, step: steps.Travel, allowance: int) -> tuple[int, bool]:
     """The feet that the allowance buys, one leg of the way after another, and whether any cost more."""
-    goal, current = (
+    goal, water = (
         movement.destination(state, creature, step, MAX_FEET),
-        queries.stretch_of(state, creature).current,
+        queries.stretch_of(state, creature),
     )
     least = 2 if creature.has("difficult") else 1
-    against = 3 if abs(current) >= _STRONG_CURRENT_FT else 2
+    against = 3 if abs(water.current) >= _STRONG_CURRENT_FT else 2
     feet, left = 0, allowance
-    for gap, flow in [(goal.x - creature.x, current)]:
+    legs = (
+        (goal.x - creature.x, water.current_along),
+        (goal.downstream - creature.downstream, water.current_downstream),
+    )
+    for gap, flow in legs:
         cost = against if gap * flow < 0 else least
         if abs(gap) > _squares(left // cost):
             return feet + _squares(left // cost), cost > 1
@@ -94,6 +98,10 @@ class Pf2Movement(Movement[Pf2Creature]):
 
     def can_stand(self, creature: Pf2Creature, stretch: Stretch) -> bool:
         return creature.can_stand_in(stretch)
+
+    def holds_ground(self, state: Encounter, creature: Pf2Creature) -> bool:
+        is_strong = queries.swim_speed(creature) > 0 and queries.able(state, creature)
+        return _is_anchored(state, creature) or (is_strong and not settings(state).current_always)
 
     def route(self, play: Pf2Play, creature: Pf2Creature, step: Any) -> Route:
         """For a swim, as far as a success takes it."""
@@ -195,8 +203,7 @@ def sink_and_drift(play: Pf2Play, id: int) -> None:
     state, creature = play.state, play[id]
     if not creature.in_water or _is_anchored(state, creature):
         return
-    able = queries.able(state, creature)
-    if not able or would_sink(state, creature):
+    if not queries.able(state, creature) or would_sink(state, creature):
         movement.sink(play, id)
-    if settings(state).current_always or not (play.so_far.swam or (able and queries.swim_speed(creature))):
+    if settings(state).current_always or not play.so_far.swam:
         movement.drift(play, id)

@@ -14,7 +14,7 @@ from swimtracker.core.line.words import Words
 from swimtracker.core.model import steps as shared
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.water import deck_height
-from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb, choosing
 from swimtracker.core.options import try_offer, water_actions
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Offers
@@ -67,10 +67,15 @@ class Pf2Offers(Offers[Pf2Creature]):
         step, actor = offer.step, cast(Pf2Creature | None, state.current)
         if not (actor and isinstance(step, shared.Action) and step.who in (None, actor.id)):
             return None
-        attacks = threats(state, actor, _has_reactive_strike)
+        attacks, prompt = threats(state, actor, _has_reactive_strike), None
         if attacks and (doing := _trigger(state, actor, offer)):
-            return opportunity_prompt(state, f"{actor.name} {doing}", offer, attacks, {}, lambda _: step)
-        return None
+            prompt = opportunity_prompt(state, f"{actor.name} {doing}", offer, attacks, {}, lambda _: step)
+        if isinstance(step, steps.Cast | steps.Use) and try_offer(state, offer).all_air:
+            warning = (
+                f"Speaking the spell takes all {actor.name}'s air: unconscious at once, and suffocating."
+            )
+            return choosing(warning, {"cast it": replace(offer, ask=prompt)}, "cast it", remembers=False)
+        return prompt
 
 
 def _led_by_whole_turn(focus: Focus, found: list[Preview]) -> list[Preview]:

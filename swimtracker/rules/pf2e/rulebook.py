@@ -24,7 +24,6 @@ CHECKS = fighting_checks(grapple_against="DC") | {
     "reposition": _maneuver("Reposition", "repositions", "reposition"),
     **{kind: CheckKind(name, is_save=True) for kind, name in SAVE_NAMES.items()},
 }
-CHECKS["attack"] = replace(CHECKS["attack"], title="Strike")
 CHECKS |= {name: replace(kind, says="map") for name, kind in CHECKS.items() if kind.aimed}
 
 STATUSES = {  # the gravest first
@@ -48,7 +47,7 @@ CAUSES = FIGHTING_CAUSES | {
 EVENTS = {what: kind for what, kind in FIGHTING_EVENTS.items() if what != "sure-hit"} | {
     "tally": EventKind("is now {text}"),
     "massive": EventKind("has taken twice its hit points at once"),
-    "renews": EventKind("keeps {other} grabbed", public=True),
+    "renews": EventKind("keeps {other} grabbed", public=True, aimed=True),
     "restrained": EventKind("is restrained", public=True),
 }
 

@@ -94,6 +94,13 @@ def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
             yield Reminder(f"From this stage of its poison: {each.name}.", "poison", each.name)
     if creature.reactions and queries.able(state, creature):
         yield Reminder("Its reaction comes back as its turn starts.", "reaction", "reaction spent")
+    if creature.adjust:
+        yield Reminder(
+            f"Its figures are those of an adjustment: {creature.adjust}.",
+            "sheet",
+            creature.adjust,
+            public=False,
+        )
     yield from block.power_reminders(state, creature)
 
 

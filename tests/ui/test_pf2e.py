@@ -1,0 +1,114 @@
+"""Second edition in the window."""
+
+import re
+
+from swimtracker.exports.render import FORMATS, render
+from swimtracker.history.timeline import History
+from swimtracker.wording.sentences import sentence
+from tests.fights import random_fight
+from tests.rules.test_pf2e_fighting import CLAW, CONSTRICT
+from tests.table import fish
+from tests.ui.seen import texts
+from tests.ui.tour import tour
+
+FIRST_EDITION = re.compile(
+    r"\b(CM[BD]|DR|SR|CR|(?i:(standard|move|full-round) action|full (round|attack)|Pierce|tak(e|es|ing) 10"
+    r"|cliff dive|glide|staggered|shaken|pinned|grappled|off balance|attacks? of opportunity|caster level"
+    r"|spell level|concentration|touch AC|hit dice|threatens|drowning))\b"
+)
+ARC = {"name": "arc", "level": 1, "damage": 4, "aimed_at": "foe"}
+
+
+def start(gm, *, first="Crab", **ada):
+    crab = fish(side="foe", hp=30, ac=16, athletics=8, depth=10, aquatic=True, attacks=[CLAW])
+    cast = {"Crab": crab | {"abilities": [CONSTRICT]}, "Ada": {"hp": 40, "ac": 17, "depth": 10} | ada}
+    gm.scene(rules="pf2e", **{first: cast.pop(first)}, **cast)
+
+
+def offer(gm, title):
+    return next(each.details.replace("\xa0", " ") for each in gm.window.turn.entries if title in each.title)
+
+
+def test_a_foes_three_actions_are_two_keys_and_one_undo(gm):
+    start(gm)
+    assert offer(gm, "Whole turn on Ada").startswith("◆◆◆")
+    gm.dice.faces = [2, 2, 2]
+    gm.press("a")
+    assert gm.log.count("misses Ada") == 3 and "critically misses" in gm.log
+    assert any("◇◇◇" in text for text in texts(gm.window))
+    gm.press("Space")
+    assert gm.turn == "Ada"
+    gm.press("Ctrl+Z Ctrl+Z")
+    assert (gm.turn, gm.state.so_far.spent) == ("Crab", 0)
+
+
+def test_each_strike_names_its_penalty_and_its_air(gm):
+    start(gm, first="Ada", attacks=[{"name": "dagger", "bonus": 7, "damage": "1d4", "agile": True}])
+    assert "−2 air" in offer(gm, "Strike Crab")
+    gm.press("a")
+    gm.enter(3)
+    assert "at −4" in offer(gm, "Strike Crab")
+
+
+def test_a_spoken_spell_asks_before_it_takes_her_air(gm):
+    start(gm, first="Ada", abilities=[ARC])
+    assert "ALL its air (5)" in offer(gm, "Cast…")
+    gm.line("arc")
+    assert "unconscious at once" in gm.asked
+    gm.press("Esc")
+    assert (gm.creature("Ada").air, gm.creature("Crab").current_hp) == (5, 30)
+    gm.line("arc")
+    gm.press("Return")
+    assert (gm.creature("Ada").air, gm.creature("Crab").current_hp) == (0, 26)
+
+
+def test_conditions_take_their_values_in_the_one_line(gm):
+    start(gm)
+    for line in (
+        "frightened 2 ada",
+        "effect persistent bleed 1d6 ada",
+        "slowed 1 ada for 3 rounds",
+        "wounded 2 ada",
+    ):
+        gm.line(line)
+    gm.line("will 18 sickened 2 ada")
+    gm.enter(17)
+    ada = gm.creature("Ada")
+    assert [(each.name, bool(each.ends)) for each in ada.effects] == [
+        ("frightened 2", False), ("persistent bleed 1d6", False), ("slowed 1", True), ("sickened 2", False),
+    ]  # fmt: skip
+    assert ada.wounded == 2
+
+
+def test_a_spell_is_heightened_by_its_rank(gm):
+    start(gm, first="Ada", depth=0, current_hp=1)
+    gm.line("cast heal rank 2 ada")
+    gm.enter(5)
+    assert gm.creature("Ada").current_hp == 22
+
+
+def test_only_one_with_reactive_strike_is_asked_about(gm):
+    start(gm, feats=["Reactive Strike"], attacks=[{"name": "spear", "bonus": 7, "damage": "1d6"}])
+    gm.press("f")
+    assert "Reactive Strike?" in gm.asked
+    gm.enter("no")
+    gm.press("b Return Space f")
+    assert not gm.asked and gm.creature("Ada").x > 0
+
+
+def test_the_window_shows_no_word_of_first_editions(gm):
+    seen = {text for window in tour(gm, "pf2e") for text in texts(window)}
+    assert any("3 actions" in text for text in seen)
+    assert [text for text in seen if FIRST_EDITION.search(text)] == []
+
+
+def test_nor_do_the_logs_the_rules_or_the_refusals():
+    said = []
+    for seed in range(25):
+        fight = list(random_fight("pf2e", seed))
+        rules = fight[0].before.rules
+        said += [sentence(rules, event) for each in fight for event in each.events]
+        said += [str(each.refusal) for each in fight if each.refusal]
+    said += [rule.text for rule in rules.rulebook.values()]
+    said += [render(History(fight[-1].after), format, players=False).decode() for format in FORMATS]
+    assert {text for text in said if FIRST_EDITION.search(text)} == set()
