@@ -55,9 +55,6 @@ class Pf2Sheet(Sheet[Pf2Creature]):
         text = imported_text(creature, lambda line: (TextRun(line),))
         return StatBlock(tuple(line for line in lines if line), rating, text)
 
-    def rating(self, creature: Pf2Creature) -> str:
-        return f"Level {signed(creature.level).removeprefix('+')}"
-
     def reward(self, creature: Pf2Creature) -> int | None:
         return creature.xp
 
