@@ -128,6 +128,12 @@ def test_swimmers_must_first_come_ashore_unless_the_gm_insists():
     assert (table.place("Ada"), table.place("Eel"), table["Ada"].air) == ("land", "under", 20)
 
 
+def test_ashore_is_the_nearest_ground():
+    water = ({"length": 10, "deck": 0}, {"length": 50}, {"deck": 5})
+    table = pathfinder(*water, Ada={"x": 20}, Bo={"x": 50, "depth": 5}).do("time", rounds=1, ashore=True)
+    assert (table.at("Ada"), table.at("Bo"), table.place("Bo")) == ((10, 0), (60, 0), "land")
+
+
 def test_the_senseless_sink_and_drown():
     table = pathfinder(Ada=ashore(), Thug={"side": "foe", "nonlethal": 10, "current_hp": 5})
     state = apply(table.state, PassTime(rounds=100), Answers(otherwise=lowest)).state

@@ -13,8 +13,9 @@ from swimtracker.core.handlers.movement import relocate
 from swimtracker.core.handlers.order import now
 from swimtracker.core.model.effects import Rank
 from swimtracker.core.model.events import RoundBegan, TimePassed, TurnEnded, ref
-from swimtracker.core.model.state import Creature, Encounter, new_encounter
+from swimtracker.core.model.state import Creature, Encounter, Spot, new_encounter
 from swimtracker.core.model.steps import PassTime, Rest
+from swimtracker.core.model.water import spans
 from swimtracker.core.play import AnyPlay, settled
 from swimtracker.core.recovery import REST_ROUNDS, ROUNDS_IN_AN_HOUR
 from swimtracker.core.refusal import Refusal
@@ -65,9 +66,9 @@ def _lives_on_land(creature: Creature) -> bool:
 @contextmanager
 def _in_the_scene(play: AnyPlay, is_ashore: bool) -> Iterator[None]:
     for id in _living(play, lambda each: each.side == "party"):
-        if is_ashore and _lives_on_land(play[id]):
+        if is_ashore and play[id].in_water and _lives_on_land(play[id]):
             play.let_go(id)
-            relocate(play, id, play[id].spot_at(0, in_water=False), "placed", "time")
+            relocate(play, id, _nearest_ground(play.state, play[id]), "placed", "time")
     if swimmer := next((each for each in queries.party(play.state) if _must_swim(play.state, each)), None):
         play.forbid(
             f'{swimmer.name} is still swimming. Add "ashore" to bring the party out of the water first.',
@@ -75,6 +76,14 @@ def _in_the_scene(play: AnyPlay, is_ashore: bool) -> Iterator[None]:
             code="swimming",
         )
     yield
+
+
+def _nearest_ground(state: Encounter, creature: Creature) -> Spot:
+    """Where the water has no deck or bank, there is land beside all of it."""
+    decks = [(start, end) for start, end, stretch in spans(state.water) if stretch.deck is not None]
+    nearest = (int(max(start, min(creature.x, end))) for start, end in decks)
+    x = min(nearest, key=lambda each: abs(each - creature.x), default=creature.x)
+    return replace(creature.spot_at(0, in_water=False), x=x)
 
 
 def _must_swim(state: Encounter, creature: Creature) -> bool:
