@@ -50,7 +50,7 @@ def _gist(rules: Ruleset, entry: Entry) -> str:
         events = [event for event in events if isinstance(event, ev.TurnEnded)]
         if len(events) > 1:
             return f"{len(events)} turns end"
-    if entry.do in ("start", "water", "lay_water", "settings") or not events:
+    if entry.do in ("start", "water", "lay_water", "settings", "time", "rest") or not events:
         return ""
     event = next((each for each in events if isinstance(each, ev.Acted)), events[0])
     name = event.who.name if event.who else ""

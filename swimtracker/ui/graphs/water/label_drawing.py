@@ -96,7 +96,7 @@ def notes_on(stretch: Stretch, pressure_depth: int | None, *, with_depth: bool) 
     floods = stretch.rises != 0 or stretch.ceiling is not None
     crushes = pressure_depth is not None and stretch.depth >= pressure_depth
     notes = [
-        f"deck {stretch.deck} ft up" if stretch.deck else "",
+        f"{stretch.deck} ft high" if stretch.deck else "",
         f"{stretch.depth} ft deep" if with_depth or floods else "",
         f"{'rises' if rate > 0 else 'drains'} {abs(stretch.rises)} ft a round" if rate else "",
         {"fast": "rapids", "rocks": "rocky rapids"}.get(stretch.rapids or "", ""),

@@ -131,18 +131,20 @@ def _label(look: Look, text: str, is_danger: bool) -> Sprite:
 
 def _draw_stretch(painter: QPainter, look: Look, river: RiverMap, piece: Piece) -> None:
     paints, (left, right, stretch, section), em = paints_of(look), piece, look.em
-    box = QRectF(left, river.frame.height, right - left + 1, river.height)
+    left, right = round(left), round(right)
+    box = QRectF(left, river.frame.height, right - left, river.height)
     if stretch.blocked or section.has_stone_roof:
         fill = paints.rock
     elif stretch.deck is not None:
-        fill = paints.grass if section.deck_kind == "bank" else paints.wood
+        fill = faded(paints.grass, 0.55) if section.deck_kind == "bank" else paints.wood
     else:
-        fill = paints.ice if stretch.roof else paints.shallow if stretch.depth < SQUARE_FT else paints.deep
+        fill = paints.ice if stretch.roof else paints.shallow
     painter.fillRect(box, fill)
     if stretch.deck is not None or not stretch.current_downstream:
         return
+    painter.fillRect(box, faded(paints.deep, min(abs(stretch.current), 40) / 45))  # the faster, the darker
     painter.setBrush(NO_BRUSH)
-    painter.setPen(stroke(faded(paints.foam, 0.45), max(1.2, em / 11)))
+    painter.setPen(stroke(faded(paints.foam, 0.4 if look.dark else 0.8), max(1.2, em / 11)))
     half = em * (0.3 + min(abs(stretch.current), 40) / 50) * (1 if stretch.current > 0 else -1)
     for x in evenly(max(0, left), min(river.frame.width, right), em * 3.5)[1:-1] or [(left + right) / 2]:
         for y in evenly(box.top(), box.bottom(), em * 3.5)[1:-1]:

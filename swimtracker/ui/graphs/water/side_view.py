@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMargins, QMimeData, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -20,7 +21,7 @@ from swimtracker.core.declarations import StatusKind
 from swimtracker.core.fields import MAX_FEET
 from swimtracker.core.model.events import Moved
 from swimtracker.core.model.state import Encounter, Place, Spot
-from swimtracker.core.model.water import stretch_at
+from swimtracker.core.model.water import deck_at, stretch_at
 from swimtracker.history.timeline import History
 from swimtracker.players.view import Key, PlayerView, Token
 from swimtracker.ui.graphs.canvas import Canvas, is_drag
@@ -33,6 +34,7 @@ from swimtracker.ui.graphs.water.drags import Drag, DragOutcome
 from swimtracker.ui.graphs.water.frame import Frame, frame_of, steady_span, wanted_span
 from swimtracker.ui.graphs.water.layout_edits import Handle, WaterEdit, dragged, handle_at
 from swimtracker.ui.graphs.water.picture import Picture, StretchShape, gm_picture, players_picture
+from swimtracker.ui.graphs.water.river_map import RiverMap, draw_river, draw_swimmers, map_height, map_of
 from swimtracker.ui.graphs.water.token_layout import TokenLayout, lay_out, true_spot
 from swimtracker.ui.graphs.water.water_drawing import draw_scenery
 from swimtracker.ui.widgets.drops import CREATURES_FORMAT, scenery_in
@@ -75,6 +77,7 @@ class SideView(Canvas):
         self._preview: Moved | None = None
         self._framed: list[tuple[float, float]] | None = None  # the borders that the span was chosen for
         self.frame = Frame(1, 1, self.span, 1, 0, 0, 1, 1)
+        self.river: RiverMap | None = None
         self._laid_out: tuple[Any, ...] = ()  # what the layout was worked out from
         self._captioned: tuple[Any, ...] = ()  # and the captions
         self.token_layout, self.captions = TokenLayout(1, {}, {}, {}), Captions({}, (0, 0))
@@ -154,7 +157,9 @@ class SideView(Canvas):
                 captioned,
                 place_captions(look, frame, picture, self.token_layout),
             )
-        self.behind.set(draw_scenery, look, frame, picture._replace(tokens=(), turn=None, notice=""))
+        self.behind.set(
+            _draw_behind, look, frame, self.river, picture._replace(tokens=(), turn=None, notice="")
+        )
         self.in_front.set(self._draw_front, look, picture)
 
     def _drawn_frame(self) -> Frame:
@@ -169,7 +174,9 @@ class SideView(Canvas):
             steady = self._interactive and borders == self._framed
             self.span = steady_span(self.span, wanted, picture.tokens) if steady else wanted
             self._framed = borders
-        self.frame = frame_of(self.width(), self.height(), look.em, self.span, picture)
+        below = map_height(picture, self.height())
+        self.frame = frame_of(self.width(), self.height() - below, look.em, self.span, picture)
+        self.river = map_of(self.frame, below, look.em, picture) if below else None
 
     def _draw_front(self, painter: QPainter, look: Look, picture: Picture) -> None:
         frame, layout = self._drawn_frame(), self.token_layout
@@ -177,6 +184,9 @@ class SideView(Canvas):
         if drag := self._drag():  # its arrow would strike through its name
             captions = captions._replace(names={k: at for k, at in captions.names.items() if k != drag.id})
         creature_drawing.draw_creatures(painter, look, frame, picture, layout, captions, self._selected)
+        if self.river:
+            draw_swimmers(painter, look, self.river, picture, self._selected)
+            frame = frame._replace(height=self.height())
         mouse, outcome = (self._mouse.x(), self._mouse.y()), self.outcome
         if outcome and outcome.end is None:
             draw_note(painter, look, frame, Note(outcome.heading, outcome.details, True), mouse, look.em / 2)
@@ -204,6 +214,8 @@ class SideView(Canvas):
             note = Note(outcome.heading, outcome.details)
             found = self._destination_at(outcome.end, outcome.place, note, self._grabbed)
             wanted = self.point_of(self._aim)
+            if self.river and self._in_map(self._press):
+                wanted = QPointF(*self.river.point(self._aim.x, self._aim.downstream))
             return found._replace(wanted=(wanted.x(), wanted.y())) if outcome.falls_short else found
         place: Place
         if spot := self._aim:
@@ -216,7 +228,15 @@ class SideView(Canvas):
         return self._destination_at(spot, place, Note(capital(whereabouts(water, place, spot))), token)
 
     def _destination_at(self, spot: Spot, place: Place, note: Note, token: Token | None) -> Destination:
-        layout = self.token_layout
+        layout, river = self.token_layout, self.river
+        if (
+            river
+            and token
+            and (spot.downstream != token.downstream or (self._in_map(self._press) and self._aim))
+        ):
+            start = river.centres(self.picture.tokens)[token.key]
+            found = Destination(river.point(spot.x, spot.downstream), river.radius, note)
+            return found._replace(start=start, face=face_of(token))
         radius = layout.radii[token.key] if token else layout.radius
         end = true_spot(self.frame, self.picture.water, spot.x, spot.depth, place, radius)
         found = Destination(end, radius, note)
@@ -225,8 +245,13 @@ class SideView(Canvas):
     def _token(self, key: Key | None) -> Token | None:
         return next((token for token in self.picture.tokens if token.key == key), None)
 
+    def _in_map(self, point: QPointF) -> bool:
+        return self.river is not None and point.y() >= self.frame.height
+
     def _thing_at(self, point: QPointF) -> Token | Handle | None:
         self.settle()
+        if self.river and self._in_map(point):
+            return self._token(self.river.key_at(self.picture.tokens, (point.x(), point.y())))
         token = self._token(self.token_layout.key_at(point.x(), point.y()))
         return token or handle_at(self.frame, self.picture.sections(), (point.x(), point.y()))
 
@@ -244,8 +269,14 @@ class SideView(Canvas):
                 return Spot(spot.x, 0, in_water=False)
         return spot
 
+    def _spot_in_map(self, point: QPointF) -> Spot:
+        """On any deck that is there, and otherwise at the surface."""
+        assert self.river
+        x = self.frame.spot_at(self.picture.water, point.x(), self.frame.bottom).x
+        return Spot(x, 0, deck_at(self.picture.water, x) is None, self.river.downstream_at(point.y()))
+
     def _aim_at(self, point: QPointF) -> None:
-        if (aim := self._spot_at(point)) != self._aim:
+        if (aim := self._spot_in_map(point) if self._in_map(point) else self._spot_at(point)) != self._aim:
             self._aim = aim
             self.refresh()
 
@@ -260,6 +291,13 @@ class SideView(Canvas):
         self.refresh()
 
     def _dragged_to(self, token: Token, point: QPointF) -> Spot:
+        if not self._in_map(self._press):
+            return replace(self._dragged_in_side_view(token, point), downstream=token.downstream)
+        spot = self._spot_in_map(point)
+        depth = min(token.depth, stretch_at(self.picture.water, spot.x).depth) * spot.in_water
+        return replace(spot, depth=depth)
+
+    def _dragged_in_side_view(self, token: Token, point: QPointF) -> Spot:
         layout, way = self.token_layout, point - self._press
         # A large one may have been taken by its rim, many feet from where it stands.
         is_large = layout.radii[token.key] > layout.radius
@@ -403,7 +441,15 @@ class SideView(Canvas):
 
 
 def _spot_of(token: Token) -> Spot:
-    return Spot(token.x, token.depth, token.place != "land")
+    return Spot(token.x, token.depth, token.place != "land", token.downstream)
+
+
+def _draw_behind(
+    painter: QPainter, look: Look, frame: Frame, river: RiverMap | None, picture: Picture
+) -> None:
+    draw_scenery(painter, look, frame, picture)
+    if river:
+        draw_river(painter, look, river, picture)
 
 
 def _may_hold_creatures(data: QMimeData) -> bool:
