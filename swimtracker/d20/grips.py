@@ -67,7 +67,9 @@ def end_neglected_grips(play: D20Play, id: int) -> None:
 
 def escape(play: D20Play, victim: D20Creature, step: Escape) -> None:
     if victim.hold is None or not victim.is_gripped:
-        raise Refusal(f"{victim.name} isn't grappled.", "grapple", code="not-gripped")
+        raise Refusal(
+            f"{victim.name} isn't {play.rules.in_terms('grappled')}.", "grapple", code="not-gripped"
+        )
     with play.rules.economy.pay(play, victim, step, victim.hold.holder):
         check = rules_of(play.state).grips.try_to_escape(play, victim, play[victim.hold.holder], step)
         if passed(check.outcome):

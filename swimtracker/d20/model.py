@@ -118,6 +118,11 @@ class Ability(Record, frozen=True, kw_only=True):
         return [f"{self.damage} {self.damage_type or 'damage'}"] if self.damage else []
 
     @property
+    def own_summary(self) -> str:
+        """What its save does, for a game that says that in its own way."""
+        return ""
+
+    @property
     def mark(self) -> str:
         """What stands for its cost in a stat block, if anything does."""
         return ""

@@ -52,7 +52,9 @@ def summary(ability: Ability) -> str:
         else f"DC {ability.dc}" * bool(ability.dc)
     )
     harms = " and ".join(filter(None, [*ability.harms, effects.strip()]))
-    if ability.save and ability.damage and ability.half:
+    if ability.own_summary:
+        said = [ability.own_summary]
+    elif ability.save and ability.damage and ability.half:
         said = [harms, f"{save} for half"]
     else:
         said = [save, f"or {harms}" if harms and ability.save else harms]

@@ -142,7 +142,7 @@ def _name(creature: D20Creature, ability: Ability, name: str, style: Literal["pl
 def _uses(creature: D20Creature, ability: Ability) -> str:
     left, used = uses_left(creature, ability), creature.times_used(ability)
     if left is None or ability.uses is None:
-        return f" ({used} used)" * (used > 0 and creature.side == "party")
+        return f" ({used} used)" * (used > 0 and creature.side == "party" and not ability.has_tag("cantrip"))
     return (
         f"\N{NO-BREAK SPACE}{'●' * left}{'○' * (ability.uses - left)}"
         if ability.uses <= _MOST_DOTS

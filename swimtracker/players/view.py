@@ -249,7 +249,7 @@ def _row(state: Encounter, water: Water, creature: Creature, token: Token) -> Ro
     is_fine = rules.statuses[token.status].gravity == "fine"
     said = [] if is_fine else [token.status]
     if token.holder is not None:
-        said.append("grappled" if token.gripped else "towed")
+        said.append(rules.in_terms("grappled" if token.gripped else "towed"))
     if vitals:
         if (rounds := river.rounds_to_falls(replace(state, water=water), creature)) is not None:
             said.append(falls_in(rounds))

@@ -56,9 +56,9 @@ def clause(rules: Ruleset, event: ev.Event) -> str:
         case ev.EffectEnded():
             return f"loses “{event.name}”{', which has run out' if event.expired else ''}"
         case ev.HoldBegan():
-            return f"grapples {other}" if event.grip else f"takes {other} in tow"
+            return f"{rules.in_terms('grapples')} {other}" if event.grip else f"takes {other} in tow"
         case ev.HoldEnded():
-            return f"no longer grapples {other}" if event.grip else f"lets go of {other}"
+            return f"no longer {rules.in_terms('grapples')} {other}" if event.grip else f"lets go of {other}"
         case ev.RopeTied():
             return f"gets a rope on {other}"
         case ev.RopeRemoved():

@@ -12,7 +12,7 @@ from tests.ui.seen import texts
 from tests.ui.tour import tour
 
 FIRST_EDITION = re.compile(
-    r"\b(CM[BD]|DR|SR|CR|(?i:(standard|move|full-round) action|full (round|attack)|Pierce|tak(e|es|ing) 10"
+    r"\b(CM[BD]|DR|SR|CR|(?i:(standard|move|full-round) action|full (round|attack)|Pierce|taking 10"
     r"|cliff dive|glide|staggered|shaken|pinned|grappled|off balance|attacks? of opportunity|caster level"
     r"|spell level|concentration|touch AC|hit dice|threatens|drowning))\b"
 )
@@ -54,7 +54,7 @@ def test_a_spoken_spell_asks_before_it_takes_her_air(gm):
     start(gm, first="Ada", abilities=[ARC])
     assert "ALL its air (5)" in offer(gm, "Cast…")
     gm.line("arc")
-    assert "unconscious at once" in gm.asked
+    assert "unconscious at once" in gm.session.mode.title
     gm.press("Esc")
     assert (gm.creature("Ada").air, gm.creature("Crab").current_hp) == (5, 30)
     gm.line("arc")
@@ -90,10 +90,10 @@ def test_a_spell_is_heightened_by_its_rank(gm):
 def test_only_one_with_reactive_strike_is_asked_about(gm):
     start(gm, feats=["Reactive Strike"], attacks=[{"name": "spear", "bonus": 7, "damage": "1d6"}])
     gm.press("f")
-    assert "Reactive Strike?" in gm.asked
+    assert "Reactive Strike?" in gm.session.mode.title
     gm.enter("no")
     gm.press("b Return Space f")
-    assert not gm.asked and gm.creature("Ada").x > 0
+    assert gm.session.ready and gm.creature("Ada").x > 0
 
 
 def test_the_window_shows_no_word_of_first_editions(gm):

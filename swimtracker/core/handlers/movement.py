@@ -31,7 +31,8 @@ def need_freedom(play: AnyPlay, creature: Creature) -> None:
     if creature.has("immobile"):
         play.forbid(f"{creature.name} is held, and can't move.", "effect", code="held")
     if creature.hold:
-        holder, held = play[creature.hold.holder], "grappled" if creature.is_gripped else "towed"
+        holder = play[creature.hold.holder]
+        held = play.rules.in_terms("grappled" if creature.is_gripped else "towed")
         play.forbid(
             f"{creature.name} is {held} by {holder.name}, and can't move.",
             "rescue",

@@ -136,7 +136,8 @@ def release(play: AnyPlay, creature: Creature, step: steps.Release) -> None:
         raise Refusal(f"{creature.name} neither holds anyone nor is held.", "rescue", code="not-carried")
     if not held and creature.hold and creature.is_gripped:
         holder = play[creature.hold.holder]
-        play.forbid(f"{creature.name} is grappled by {holder.name}.", "rescue", code="gripped")
+        reason = f"{creature.name} is {play.rules.in_terms('grappled')} by {holder.name}."
+        play.forbid(reason, "rescue", code="gripped")
     for each in held or [creature]:
         play.let_go(each.id)
 

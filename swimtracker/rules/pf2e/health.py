@@ -12,6 +12,7 @@ from swimtracker.core.model.effects import Effect
 from swimtracker.core.model.events import GameEvent, Harm, Healed, Reordered, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter, Status
+from swimtracker.core.model.steps import Set, Step
 from swimtracker.core.recovery import regain
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Health
@@ -163,6 +164,12 @@ class Pf2Health(Health[Pf2Creature]):
         elif new.dying < old.dying:
             new = replace(new, dead=new.dead and not old.dead)
         return adjusted(with_grown_spells(old, abilities.corrected(old, new)))
+
+    def restoring(self, creature: Pf2Creature) -> list[Step]:
+        """Putting drained on again takes hit points again."""
+        return [Set(who=creature.id, changes={"current_hp": creature.current_hp})] * bool(
+            creature.value("drained")
+        )
 
     def settled(self, state: Encounter, creature: Pf2Creature) -> Pf2Creature:
         if creature.suffocating != (not creature.air and not queries.can_breathe(state, creature)):

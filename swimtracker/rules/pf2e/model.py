@@ -112,6 +112,26 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
         return [*super().harms, *[f"by stage {', then '.join(stages)}"] * bool(stages)]
 
     @property
+    def own_summary(self) -> str:
+        """As in "2d6 cold, basic Ref 18" and "Will 17, frightened 2 on a failure"."""
+        if self.save is None:
+            return ""
+        degrees = {
+            "a success": self.success_effect,
+            "a failure": self.effect,
+            "a critical failure": self.critical_effect,
+        }
+        given = [
+            f"{' and '.join(e.name for e in effects)} on {degree}"
+            for degree, effects in degrees.items()
+            if effects
+        ]
+        save = "basic " * bool(self.damage and self.half) + f"{self.save.capitalize()} {self.dc or '?'}"
+        lasts = f"lasts {self.rounds} round{'s' * (self.rounds != '1')}"
+        said = [*self.harms, save] if self.damage else [save, *self.harms]
+        return ", ".join([*said, *given, *[lasts] * bool(self.rounds)])
+
+    @property
     def is_fire(self) -> bool:
         """Whether water puts it out."""
         return d20.among([*self.tags, self.damage_type or ""], "fire") and not self.has_tag("steam")

@@ -154,7 +154,7 @@ def _verbs(focus: Focus) -> Iterator[Verb]:
         elif verb.name == steps.MakeAttack.do:
             yield replace(verb, aliases=("strike",))
         elif verb.name == "provoke":
-            yield replace(verb, name="reactive strike", aliases=("reaction", "aoo"))
+            yield replace(verb, name="reactive strike", aliases=("provoke", "aoo"))
         elif verb.name == steps.Grapple.do:
             yield replace(verb, read=partial(read_action, steps.Grapple))
         elif verb.name != "full attack":

@@ -51,6 +51,11 @@ EVENTS = {what: kind for what, kind in FIGHTING_EVENTS.items() if what != "sure-
     "restrained": EventKind("is restrained", public=True),
 }
 
+TERMS = {
+    "grappled": "grabbed", "Grappled": "Grabbed", "grapples": "holds", "Grapples": "Holds",
+    "grappling": "holding", "Provoke an attack of opportunity…": "Provoke a Reactive Strike…",
+}  # fmt: skip
+
 _CORE = {
     "initiative": "Perception decides the order. On a tie, a foe goes first.",
     "actions": "A turn has three actions: one more if quickened, and fewer if slowed or stunned.",

@@ -36,7 +36,8 @@ class Command(MenuItem, Generic[C]):
         kind = steps_of(rules).get(self.step)
         if (self.step and not kind) or (self.setting and self.setting not in fields_of(rules.settings_type)):
             return None
-        return self.label.replace("{}", kind.label) if kind else self.label
+        label = rules.terms.get(self.label, self.label)
+        return label.replace("{}", kind.label) if kind else label
 
     def keys_in(self, rules: Ruleset) -> str:
         """In `keys`, "{}" stands for the key that the game gives `step`."""

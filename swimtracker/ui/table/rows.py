@@ -198,14 +198,16 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     if creature.assumed:
         chips.append(Chip(f"{len(creature.assumed)} assumed", "warn"))
     if creature.holder is not None:
-        verb = "grappled" if creature.is_gripped else "towed"
+        verb = rules.in_terms("grappled" if creature.is_gripped else "towed")
         chips.append(Chip(f"{verb} by {state.creature(creature.holder).name}", warn, verb))
     if (rounds := river.rounds_to_falls(state, creature)) is not None:
         chips.append(Chip(falls_in(rounds), _toned_down("bad" if rounds <= 1 else "warn", creature)))
     reminders = rules.sheet.reminders(state, creature)
     chips += (Chip(reminder.tag, warn) for reminder in reminders if reminder.pressing)
     for load in state.held_by(creature):
-        verb, short = ("grapples", "grappling") if load.is_gripped else ("tows", "towing")
+        verb, short = map(
+            rules.in_terms, ("grapples", "grappling") if load.is_gripped else ("tows", "towing")
+        )
         chips.append(Chip(f"{verb} {load.name}", short=short))
     if creature.rope is not None:
         chips.append(Chip("on a rope", short="rope"))

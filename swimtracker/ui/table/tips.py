@@ -70,11 +70,10 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
 def _ties(state: Encounter, creature: Creature) -> Iterator[str]:
     """Those of its chips that a narrow column shortens."""
     if creature.holder is not None:
-        yield say(
-            f"{'Grappled' if creature.is_gripped else 'Towed'} by {state.creature(creature.holder).name}."
-        )
+        verb = state.rules.in_terms("Grappled" if creature.is_gripped else "Towed")
+        yield say(f"{verb} by {state.creature(creature.holder).name}.")
     for load in state.held_by(creature):
-        yield say(f"It {'grapples' if load.is_gripped else 'tows'} {load.name}.")
+        yield say(f"It {state.rules.in_terms('grapples' if load.is_gripped else 'tows')} {load.name}.")
     if creature.rope is not None:
         yield say(f"Its rope is made fast at {number(creature.rope)} ft, so it doesn't drift.")
     if creature.follows is not None:

@@ -10,6 +10,7 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.history.timeline import Entry, History, undo_group
 from swimtracker.ui.mode import RollQuestion
+from swimtracker.wording.checks import CRITICAL
 from swimtracker.wording.clauses import amount_of
 from swimtracker.wording.lines import LogLine, lines, result_lines
 from swimtracker.wording.words import listed, number
@@ -101,7 +102,8 @@ def _save(line: LogLine) -> str:
     has_one_check = not any(isinstance(each, ev.Checked) for each in rest) and check.who == line.events[0].who
     if not (isinstance(check, ev.Checked) and check.who and check.total is not None and has_one_check):
         return line.text
-    said = [f"{number(check.total)}, {'saves' if passed(check.outcome) else 'fails'}"]
+    degree = " critically" * (check.outcome in CRITICAL)
+    said = [f"{number(check.total)}, {'saves' if passed(check.outcome) else 'fails'}{degree}"]
     for event in rest:
         if isinstance(event, ev.Damaged):
             said.append(amount_of(replace(event, damage_type="")))
