@@ -102,8 +102,13 @@ def parts(figure: Figure, *, base: bool = False) -> str:
     )
 
 
+def name_and_dc(rules: Ruleset, stretch: Stretch) -> str:
+    """As in "Channel: rough, DC 15"."""
+    return f"{stretch.name or 'Water'}: {stretch.conditions}, {dc_word(rules)} {rules.swim_dc(stretch).value}"
+
+
 def describe_stretch(rules: Ruleset, stretch: Stretch) -> str:
-    said = [stretch.conditions, f"{dc_word(rules)} {rules.swim_dc(stretch).value}"]
+    said = [name_and_dc(rules, stretch)]
     if stretch.current:
         said.append(f"current {number(stretch.current)}{' downstream' * stretch.crosswise}")
     if stretch.falls is not None:
@@ -128,4 +133,4 @@ def describe_stretch(rules: Ruleset, stretch: Stretch) -> str:
         said.append("cold")
     if stretch.rapids:
         said.append("rapids over rocks" if stretch.rapids == "rocks" else "rapids")
-    return f"{stretch.name or 'Water'}: {', '.join(said)}"
+    return ", ".join(said)

@@ -13,10 +13,10 @@ from swimtracker.ui.widgets.basic import Sized, SteadyButton
 from swimtracker.ui.widgets.markup import cite, label, say, tooltip
 from swimtracker.ui.widgets.theme import colours, sized
 from swimtracker.wording.headlines import headline
-from swimtracker.wording.words import clock, describe_stretch
+from swimtracker.wording.words import clock, describe_stretch, name_and_dc
 
 _MODES: dict[type, str] = {
-    RollQuestion: "your roll",
+    RollQuestion: "waiting for a roll",
     TextQuestion: "Esc cancels",
     Typing: "Esc cancels",
     Editing: "editing; Esc cancels",
@@ -69,7 +69,7 @@ class Toolbar(QToolBar):
         redo = self._button("redo", SteadyButton("Redo"))
         self.round, self.mode, self.saved = Sized(1.25, wrap=False), _Notice(), label(dim=True)
         self.round.setContentsMargins(10, 0, 4, 0)
-        self.water = SteadyButton("Some water: stormy, DC 20, current 10 ▾", gives_way=True)
+        self.water = SteadyButton("Some open water: stormy, DC 20 ▾", gives_way=True)
         self.water.clicked.connect(
             lambda: menus.popup("Water", self.water.mapToGlobal(self.water.rect().bottomLeft()))
         )
@@ -110,7 +110,7 @@ class Toolbar(QToolBar):
         self._show_mode()
         somebody = state.current or next(iter(state.creatures), None)
         stretch = queries.stretch_of(state, somebody) if somebody else state.water[0]
-        self.water.say(f"{describe_stretch(state.rules, stretch)} ▾")
+        self.water.say(f"{name_and_dc(state.rules, stretch)} ▾")
         self.water.setToolTip(
             tooltip(say(describe_stretch(state.rules, stretch)), cite(state.rules, stretch.swim_dc.rule))
         )

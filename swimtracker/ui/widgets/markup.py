@@ -38,7 +38,7 @@ def title_text(text: str) -> str:
 
 def unbroken(text: str) -> str:
     """So that no line ends between a figure and its unit, or a DC and its chance."""
-    return re.sub(r"(?<=\d) (?=%|ft\b|air\b)|(?<=\d:) (?=[<>\d])", "\N{NO-BREAK SPACE}", text)
+    return re.sub(r"(?<=\d) (?=%|ft\b|air\b)|(?<=\d:) (?=[<>\d])|(?<=DC) (?=\d)", "\N{NO-BREAK SPACE}", text)
 
 
 def tooltip(*blocks: str) -> str:
