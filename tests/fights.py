@@ -23,7 +23,7 @@ RARE = (
     "grips",
     "dead",
     "dying",
-    "unadjusted",
+    "adjusted_by",
 )  # each of these stops much else
 # Small ranges, so that ties, borders, empty lungs and deaths are common.
 NUMBERS = {

@@ -145,13 +145,13 @@ def save(play: D20Play, step: Save) -> None:
 def work(
     play: D20Play, ability: Ability, user: int | None, targets: Sequence[int], step: Use | Save | None = None
 ) -> None:
-    if not targets:
+    rules = rules_of(play.state).abilities
+    if not targets or (user and not step and rules.does_nothing(play.state, play[user], ability)):
         return
     if ability.shared and ability.rounds:
         ability = replace(ability, rounds=f"({ability.rounds})/{len(targets)}")
     damage = None if ability.touch or ability.shots > 1 else roll_for(play, ability, user, ability.damage)
     working = Working(ability, user, damage, roll_for(play, ability, user, ability.heal, "healing"), step)
-    rules = rules_of(play.state).abilities
     for id in (each for each in targets if queries.alive(play.state, play[each])):
         other = None if user is None else ref(play[user])
         rolled = damage.amount if damage else None

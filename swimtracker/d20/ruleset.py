@@ -142,6 +142,10 @@ class Abilities(Protocol[C]):
     def casting_holds(self, play: Play[C, Any], caster: C, step: Any, ability: Any | None, /) -> bool:
         """Makes whatever checks a casting calls for, by `cast` or by `use`. False if the spell is lost."""
 
+    def does_nothing(self, state: Encounter, user: C, ability: Any, /) -> bool:
+        """Whether an aura or an `on_hit` is idle just now, so that nothing is rolled for it."""
+        return False
+
     def why_untouched(self, state: Encounter, target: C, working: Working, /) -> str:
         """The game's own reasons, as in "has total cover". Empty if it has none."""
         return ""

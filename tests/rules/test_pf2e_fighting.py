@@ -253,3 +253,19 @@ def test_a_foes_whole_turn_is_one_offer(crab, face, actions):
 
 def test_the_whole_turn_leaves_the_fallen_alone():
     assert whole_turn(duel(ada={"current_hp": 1}), 10) == ["attack"]
+
+
+def test_a_flood_closes_over_one_that_is_grabbed():
+    table = duel({"depth": 3, "rises": 5}, ada={"depth": 0}).do("grapple", 10, target="Ada").end(times=2)
+    assert table.at("Ada") == (0, 8)
+
+
+def test_a_fire_aura_is_idle_under_water():
+    aura = {"name": "heat", "aura": 10, "damage": "3d6", "damage_type": "fire"}
+    table = duel(crab={"abilities": [aura]}).end()
+    assert lost(table.do("place", who="Crab", depth=0).end().end(9)) == 4
+
+
+def test_an_elite_has_the_hit_points_that_its_script_gives():
+    crab = duel(crab={"adjust": "elite", "current_hp": 8})["Crab"]
+    assert (crab.current_hp, crab.full_hp) == (8, 40)

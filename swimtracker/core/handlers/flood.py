@@ -66,17 +66,16 @@ def _spot_after(state: Encounter, creature: Creature, water: Water) -> Spot:
         return Spot(x, 0, in_water=deck_at(state.water, x) is not None and deck_at(water, x) is None)
     index = index_at(state.water, x)
     old, new = state.water[index], water[index]
+    is_held = (creature.has("immobile") or creature.is_gripped) and not creature.is_carried
     drained = new.depth < old.depth and not new.roof and state.rules.movement.can_stand(creature, new)
-    if drained and creature.has("immobile") and creature.hold is None:
+    if drained and is_held:
         return Spot(x, 0)
     if creature.depth:
         return Spot(x, max(0, creature.depth + new.depth - old.depth))
     lost_footing = queries.place(state, creature) == "wading" and not state.rules.movement.can_stand(
         creature, new
     )
-    stays_down = creature.has("immobile") or (
-        state.rules.movement.stays_on_bottom(creature) and not creature.has("floats")
-    )
+    stays_down = is_held or (state.rules.movement.stays_on_bottom(creature) and not creature.has("floats"))
     return Spot(x, new.depth if lost_footing and stays_down else 0)
 
 

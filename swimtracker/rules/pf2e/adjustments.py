@@ -1,6 +1,8 @@
-"""Elite and weak. A creature's figures always hold its adjustment, and `unadjusted` says that they do."""
+"""Elite and weak. A creature's figures always hold its adjustment, and `adjusted_by` says that they do."""
 
-from msgspec.structs import replace
+from typing import Any
+
+from msgspec.structs import asdict, replace
 
 from swimtracker.core.amounts import plus
 from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature
@@ -12,19 +14,28 @@ _HP_STEPS = {1: (2, 5, 20), -1: (3, 6, 21)}  # the levels from which it is 15, 2
 
 def adjusted(creature: Pf2Creature) -> Pf2Creature:
     """With its figures as its `adjust` says. It keeps the damage that it has taken."""
-    before, sign = dict(creature.unadjusted), _SIGNS[creature.adjust]
-    had = before.get("by", 0)
+    added, sign = dict(creature.adjusted_by), _SIGNS[creature.adjust]
+    had = added.get("steps", 0)
     if sign == had:
         return creature
-    level, hp = before.get("level", creature.level), before.get("hp", creature.full_hp)
-    new = replace(_changed(creature, sign - had), level=level, full_hp=hp, unadjusted=())
+    level, hp = creature.level - added.get("level", 0), max(1, creature.full_hp - added.get("hp", 0))
+    new = replace(_changed(creature, sign - had), level=level, full_hp=hp, adjusted_by=())
     if sign:
-        more_hp = (10, 15, 20, 30)[sum(level >= step for step in _HP_STEPS[sign])]
-        levels = 2 if (level < 1 if sign > 0 else level == 1) else 1
-        kept = (("by", sign), ("level", level), ("hp", hp))
-        new = replace(new, level=level + sign * levels, full_hp=max(1, hp + sign * more_hp), unadjusted=kept)
+        more_hp = max(1 - hp, sign * (10, 15, 20, 30)[sum(level >= step for step in _HP_STEPS[sign])])
+        levels = sign * (2 if (level < 1 if sign > 0 else level == 1) else 1)
+        kept = (("steps", sign), ("level", levels), ("hp", more_hp))
+        new = replace(new, level=level + levels, full_hp=hp + more_hp, adjusted_by=kept)
     hp_now = max(min(1, creature.current_hp), creature.current_hp + new.max_hp - creature.max_hp)
     return replace(new, current_hp=hp_now if creature.current_hp else 0)
+
+
+def with_adjustment(values: dict[str, Any]) -> dict[str, Any]:
+    """The attributes of a new creature. Any hit points that it is said to have now stay as they are."""
+    if not values.get("adjust"):
+        return values
+    plain = Pf2Creature(**values)
+    changes = asdict(adjusted(plain)).items()
+    return values | {key: new for key, new in changes if new != getattr(plain, key) and key != "current_hp"}
 
 
 def _changed(creature: Pf2Creature, steps: int) -> Pf2Creature:

@@ -218,9 +218,9 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
     ] = None
     precision: Annotated[str | None, About("Sneak attack", 0, MAX_POINTS, group=FIGHTING, kind="dice")] = None
     adjust: Annotated[Literal["elite", "weak"] | None, About("Elite or weak", group=FIGHTING)] = None
-    unadjusted: Annotated[
-        tuple[tuple[Literal["by", "level", "hp"], int], ...],
-        About("Adjusted from", -9, MAX_POINTS, "Filled in by itself", FIGHTING, "numbers by name"),
+    adjusted_by: Annotated[
+        tuple[tuple[Literal["steps", "level", "hp"], int], ...],
+        About("Adjusted by", -99, 99, "Filled in by itself", FIGHTING, "numbers by name"),
     ] = ()
     resist: _ByWord = ()
     weak: Annotated[

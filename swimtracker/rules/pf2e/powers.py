@@ -82,8 +82,8 @@ class Pf2Abilities(Abilities[Pf2Creature]):
     recharges_at_turn = True
 
     def of_save(self, step: Save) -> Pf2Ability:
-        keys = (fields_of(Save).keys() & fields_of(Pf2Ability).keys()) - {"name"}
-        return Pf2Ability(name="", save=step.kind, **{key: getattr(step, key) for key in keys})
+        keys = fields_of(Save).keys() & fields_of(Pf2Ability).keys()
+        return Pf2Ability(save=step.kind, **{key: getattr(step, key) for key in keys})
 
     def objections(
         self, state: Encounter, user: Pf2Creature, step: Use, ability: Pf2Ability
@@ -110,11 +110,8 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         dcs += [Part(f"stupefied {stupefied}", 5 + stupefied, "casting")] * bool(stupefied)
         return all(passed(checks.flat(play, caster, "flat", add_up(dc), "casting").outcome) for dc in dcs)
 
-    def why_untouched(self, state: Encounter, target: Pf2Creature, working: Working) -> str:
-        is_under = working.user is not None and queries.place(state, state.creature(working.user)) == "under"
-        return "no fire under water" * (
-            is_under and working.ability.is_fire and not isinstance(working.step, Use)
-        )
+    def does_nothing(self, state: Encounter, user: Pf2Creature, ability: Pf2Ability) -> bool:
+        return ability.is_fire and queries.place(state, user) == "under"
 
     def work_on(self, play: Pf2Play, id: int, working: Working) -> None:
         ability, dc = cast(Pf2Ability, working.ability), _dc(play.state, working)
@@ -155,7 +152,7 @@ class Pf2Abilities(Abilities[Pf2Creature]):
 def _dc(state: Encounter, working: Working) -> Figure:
     ability = working.ability
     own = Part("this save", ability.dc, "sheet" if ability.name else "gm")
-    if working.user is None or not ability.name:
+    if working.user is None or isinstance(working.step, Save):
         return add_up(own)
     user = creature_in(state, working.user)
     return checks.summed(own, *conditions.penalty(user, "stupefied" * (ability.level is not None)))

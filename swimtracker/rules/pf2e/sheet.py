@@ -12,6 +12,7 @@ from swimtracker.d20 import stat_block as block
 from swimtracker.d20.abilities import is_spent
 from swimtracker.d20.stat_block import figures, joined, signed
 from swimtracker.rules.pf2e import checks, economy
+from swimtracker.rules.pf2e.adjustments import with_adjustment
 from swimtracker.rules.pf2e.conditions import why_off_guard
 from swimtracker.rules.pf2e.health import fatal_dying
 from swimtracker.rules.pf2e.model import SAVE_NAMES, Pf2Attack, Pf2Creature
@@ -23,6 +24,7 @@ _RESTRAINED = Reminder("Restrained: it can do little but Escape.", "restrained",
 
 class Pf2Sheet(Sheet[Pf2Creature]):
     notes = staticmethod(block.notes_on)
+    with_defaults = staticmethod(with_adjustment)
 
     def armor_class(self, state: Encounter, creature: Pf2Creature) -> Figure | None:
         return None if creature.ac is None else checks.armor_class(state, creature)

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
 
-from swimtracker.core.fields import MAX_FEET, About
+from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About
 from swimtracker.core.model import steps
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import model as d20
@@ -187,6 +187,9 @@ class Save(d20.Save, frozen=True, kw_only=True):
     critical_effect: OnCritical = ()
     critical_rounds: CriticalRounds = None
     stages: Stages = ()
+    name: Annotated[str, About("Name", 0, 200, "Of the poison or the power")] = ""
+    heal: Annotated[str | None, About("Heals", 0, MAX_POINTS, kind="dice")] = None
+    area: Annotated[bool, About("An area")] = True
     level: Annotated[int | None, About("Spell rank", 0, 99, "For incapacitation")] = None
     water_only: Annotated[bool, About("Only in the water")] = False
     modifier: _Modifier = 0
