@@ -261,7 +261,7 @@ def test_a_flood_closes_over_one_that_is_grabbed():
 
 
 def test_a_fire_aura_is_idle_under_water():
-    aura = {"name": "heat", "aura": 10, "damage": "3d6", "damage_type": "fire"}
+    aura = {"name": "heat", "aura": 30, "damage": "3d6", "damage_type": "fire"}
     table = duel(crab={"abilities": [aura]}).end()
     assert lost(table.do("place", who="Crab", depth=0).end().end(9)) == 4
 

@@ -17,7 +17,7 @@ from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature
 _JSON_KEYS = tuple(
     key
     for key, each in fields_of(Pf2Creature).items()
-    if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "swim", "breath", "unadjusted")
+    if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "swim", "breath", "adjusted_by")
 )
 _MAIN_FIELDS = (
     "name",
