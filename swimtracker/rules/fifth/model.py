@@ -1,6 +1,6 @@
 """Fifth edition's own fields, of creatures, attacks, abilities and effects."""
 
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Annotated, Any, ClassVar, Literal, cast, get_args
 
 from msgspec import field
 
@@ -39,6 +39,8 @@ class FifthTraits(D20Traits, frozen=True, kw_only=True):
     takes_criticals: Annotated[bool, About("Hits from within 5 ft are critical")] = False
     resists_all: Annotated[bool, About("Resists all damage")] = False
     dodging: Annotated[bool, About("Dodging")] = False
+    hasted: Annotated[bool, About("Double speed")] = False
+    until_turn: Annotated[bool, About("Ends as its turn starts")] = False
     repeat: "Repeat[FifthAbility] | None" = None
     of_grip: bool = False  # it ends with the grip on its bearer
     caster: int | None = None  # it ends with the concentration of the creature that has this id
@@ -80,8 +82,9 @@ class FifthAbility(d20.Ability, frozen=True, kw_only=True):
         return False
 
     @property
-    def needs_turn(self) -> bool:
-        return self.action not in ANY_TURN
+    def mark(self) -> str:
+        cost = f"legendary, {self.cost}" if self.action == "legendary" and self.cost != 1 else self.action
+        return f"({cost})" * (self.action != "action")
 
     @property
     def recharge_text(self) -> str:
@@ -112,6 +115,8 @@ class FifthAttack(d20.Attack, frozen=True, kw_only=True):
     constrict: _Constrict = None
     described: bool = False  # by a step, and not listed
 
+    full_name: ClassVar[str] = "Multiattack"
+
     @property
     def is_listed(self) -> bool:
         return not self.described
@@ -129,7 +134,7 @@ class FifthAttack(d20.Attack, frozen=True, kw_only=True):
 
     def step_keys(self) -> dict[str, Any]:
         if self.is_listed:
-            return {"using": self.name}
+            return {"using": self.name or None}
         return {key: getattr(self, key) for key in DESCRIBING_KEYS}
 
 
@@ -199,7 +204,7 @@ class FifthCreature(D20Creature, frozen=True, kw_only=True):
     recharging: tuple[tuple[str, int], ...] = ()  # a die decides, so the round means nothing to the GM
     edition: Edition = "2024"  # follows the encounter's
     suffocating: bool = False  # it can't breathe, and has no air
-    exerted: bool = False  # it has spent its action in this turn, since it last could breathe
+    exertion: int = 0  # the more air that this turn's action will cost, unless it breathes first
     cold_turns: int = 0  # its ends of turn in a row in frigid water
     grip: Grip | None = None  # the one that it is in
     last_weapon: FifthAttack | None = None
@@ -275,7 +280,7 @@ def settings(state: Encounter) -> FifthSettings:
 class FifthTurn(D20Turn, frozen=True, kw_only=True):
     action: bool = False  # it is spent
     bonus: bool = False
-    attacks: tuple[int | None, ...] = ()  # that the action has bought: the index of each, if it is listed
+    attacks: tuple[str, ...] = ()  # that the action has bought: the name of each, if it is listed
     dashes: int = 0
     feet: int = 0  # of movement, spent
     swim_passed: bool | None = None  # the turn's check in rough water

@@ -1,0 +1,177 @@
+"""What a turn holds: an action, a bonus action and movement. And reactions and legendary actions."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from swimtracker.core.fields import Given
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.model.steps import Action, Stand, Swim
+from swimtracker.core.ruleset import Economy, Plan
+from swimtracker.d20 import abilities
+from swimtracker.rules.fifth import conditions, movement, steps
+from swimtracker.rules.fifth.model import (
+    ANY_TURN,
+    Cost,
+    FifthAbility,
+    FifthAttack,
+    FifthCreature,
+    FifthPlay,
+    FifthTurn,
+    settings,
+)
+
+_COST_NAMES: dict[Cost, str] = {
+    "action": "action", "bonus": "bonus action", "reaction": "reaction", "legendary": "legendary action",
+    "free": "free",
+}  # fmt: skip
+_UNARMED = FifthAttack(name="", described=True)  # what a grapple or a shove counts as
+
+
+class FifthEconomy(Economy[FifthCreature]):
+    def new_turn(self, creature: FifthCreature) -> FifthTurn:
+        return FifthTurn()
+
+    def needs_turn(self, actor: FifthCreature, step: Action) -> bool:
+        may_react = isinstance(step, steps.MakeAttack | steps.Use | steps.Cast | steps.Act)
+        return not (may_react and cost_of(actor, step) in ANY_TURN)
+
+    @contextmanager
+    def pay(
+        self,
+        play: FifthPlay,
+        actor: FifthCreature,
+        step: Action,
+        target: int | None = None,
+        text: str = "",
+        attack: FifthAttack | None = None,
+    ) -> Iterator[bool]:
+        if actor.surprised and actor.is_2014:
+            play.forbid(f"{actor.name} is surprised, and can't act yet.", "surprise", code="no-action")
+        if step.is_movement:
+            yield from _pay_for_move(play, actor, step, target)
+            return
+        cost = cost_of(actor, step)
+        attack = _UNARMED if isinstance(step, steps.UnarmedAttack) else attack
+        name = _spend(play, actor, step, cost, attack)
+        if actor.id == play.state.turn:
+            play.mark(acted=True)
+        with play.acting(actor, step, name, "actions", target, text=getattr(step, "text", text)):
+            yield True
+
+    def actions_left(self, state: Encounter, creature: FifthCreature) -> str:
+        if creature.surprised and creature.is_2014:
+            return "nothing"
+        so_far, do = cast(FifthTurn, state.so_far), "swim" if creature.in_water else "move"
+        attacks = creature.multiattack - len(so_far.attacks) if so_far.attacks else 0
+        is_held = creature.hold or creature.has("immobile")
+        feet = 0 if is_held else movement.movement_left(state, creature, do).total
+        left = [
+            "action" * (not so_far.action),
+            f"{attacks} attack{'s' * (attacks > 1)}" * (attacks > 0),
+            "bonus action" * (not so_far.bonus),
+            f"{feet} ft of movement" * bool(feet),
+        ]
+        *others, last = list(filter(None, left)) or ["nothing"]
+        return f"{', '.join(others)} and {last}" if others else last
+
+    def swim_turns(self, state: Encounter, creature: FifthCreature) -> list[Plan]:
+        return [(*[Stand()] * creature.has("prone"), steps.Dash(), Swim(to="air"))]
+
+
+ECONOMY = FifthEconomy()
+
+
+def cost_of(actor: FifthCreature, step: Action) -> Cost:
+    if isinstance(step, steps.Use):
+        return step.action or _ability(actor, step).action
+    if isinstance(step, steps.MakeAttack) and step.opportunity:
+        return "reaction"
+    if isinstance(step, steps.Escape) and actor.has("free_moving"):
+        return "free"
+    return getattr(step, "action", "free")
+
+
+def _ability(user: FifthCreature, step: steps.Use) -> FifthAbility:
+    return cast(FifthAbility, abilities.named(user, step.using))
+
+
+def _pay_for_move(play: FifthPlay, actor: FifthCreature, step: Action, target: int | None) -> Iterator[bool]:
+    is_swim = isinstance(step, Swim)
+    if is_swim and play.so_far.swim_passed is False:
+        reason = f"{actor.name} failed this turn's swim check, and makes no progress."
+        play.forbid(reason, "swim-check", code="failed-swim")
+    feet = movement.cost_of(play, actor, step)
+    checks = is_swim and movement.needs_swim_check(play.state, actor)
+    with play.acting(actor, step, "movement" if checks else f"{feet} ft of movement", "speed", target):
+        goes = not checks or movement.make_swim_check(play, actor)
+        play.mark(acted=True, feet=play.so_far.feet + feet * goes)
+        yield goes
+
+
+def _spend(
+    play: FifthPlay, actor: FifthCreature, step: Action, cost: Cost, attack: FifthAttack | None
+) -> str:
+    """Returns what it has spent, in words."""
+    so_far, name = play.so_far, _COST_NAMES[cost]
+    is_spent = {"action": so_far.action, "bonus": so_far.bonus, "reaction": actor.reactions}.get(cost)
+    if cost == "action" and attack and so_far.attacks:
+        if not has_attack_left(play.state, actor, attack):
+            what = attack.name if len(so_far.attacks) < actor.multiattack else "attack"
+            play.forbid(f"{actor.name} has no {what} left in this turn.", "attack", code="no-strike")
+        name = "another attack"
+    elif is_spent:
+        play.forbid(f"{actor.name} has no {name} left.", "actions", code="no-action")
+    if cost == "action":
+        if not so_far.action and (exertion := settings(play.state).air_cost):
+            play.update(actor.id, exertion=exertion)
+        # One that must stand alone uses up all that the action buys.
+        made = (
+            [attack.name * attack.is_listed] * (actor.multiattack if attack.count == 0 else 1)
+            if attack
+            else []
+        )
+        play.mark(action=True, attacks=(*so_far.attacks, *made))
+    elif cost == "bonus":
+        play.mark(bonus=True)
+    elif cost == "reaction":
+        play.update(actor.id, reactions=1)
+    elif cost == "legendary":
+        _spend_legendary(play, actor, step)
+    return name
+
+
+def _spend_legendary(play: FifthPlay, actor: FifthCreature, step: Action) -> None:
+    count = getattr(step, "cost", None)
+    if count is None:
+        count = _ability(actor, step).cost if isinstance(step, steps.Use) else 1
+    if actor.id == play.state.turn:
+        play.forbid(f"{actor.name} takes no legendary action in its own turn.", "legendary", code="own-turn")
+    if count > actor.legendary_left:
+        reason = f"{actor.name} has {actor.legendary_left or 'no'} legendary actions left, and needs {count}."
+        play.forbid(reason, "legendary", code="no-action")
+    play.update(actor.id, legendary_spent=min(actor.legendary_actions, actor.legendary_spent + count))
+
+
+def has_attack_left(state: Encounter, creature: FifthCreature, attack: FifthAttack) -> bool:
+    """Whether its action would still pay for that one."""
+    so_far = cast(FifthTurn, state.so_far)
+    if not so_far.attacks:
+        return not so_far.action
+    is_used_up = attack.count is not None and so_far.attacks.count(attack.name) >= attack.count
+    return len(so_far.attacks) < creature.multiattack and not is_used_up
+
+
+def dash(play: FifthPlay, creature: FifthCreature, step: steps.Dash) -> None:
+    with ECONOMY.pay(play, creature, step):
+        play.mark(dashes=play.so_far.dashes + 1)
+
+
+def dodge(play: FifthPlay, creature: FifthCreature, step: steps.Dodge) -> None:
+    with ECONOMY.pay(play, creature, step):
+        conditions.give(play, creature.id, Given("dodging"), 1, "dodge")
+
+
+def disengage(play: FifthPlay, creature: FifthCreature, step: steps.Disengage) -> None:
+    with ECONOMY.pay(play, creature, step):
+        play.mark(disengaged=True)

@@ -1,0 +1,172 @@
+"""Grappling, shoving and escaping, and how an attack or an ability takes hold."""
+
+from typing import Any
+
+from swimtracker.core import queries
+from swimtracker.core.checks import roll_amount
+from swimtracker.core.dice import passed, total_of
+from swimtracker.core.fields import Given
+from swimtracker.core.model.events import Checked, DiceRolled, ref
+from swimtracker.core.model.figures import Figure, Part, add_up
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.queries import REACH_FT
+from swimtracker.core.refusal import Refusal
+from swimtracker.d20 import abilities, grips
+from swimtracker.d20.attacks import need_target
+from swimtracker.d20.model import Repeat, among
+from swimtracker.d20.ruleset import Grips
+from swimtracker.rules.fifth import conditions, rolls, steps
+from swimtracker.rules.fifth.economy import ECONOMY
+from swimtracker.rules.fifth.model import FifthAbility, FifthAttack, FifthCreature, FifthPlay, Grip, Score
+
+Source = FifthAttack | FifthAbility  # of a grip or an effect
+
+
+class FifthGrips(Grips[FifthCreature]):
+    def objection(self, state: Encounter, holder: FifthCreature, target: FifthCreature) -> Refusal | None:
+        if target.is_immune("grappled") or target.id == holder.id:
+            return Refusal(f"{target.name} can't be grappled.", "grapple", code="immune")
+        if not queries.has_room(state, holder):
+            return Refusal(f"{holder.name} can't hold another.", "grapple", code="hands-full")
+        if any(each.is_gripped for each in (target, *state.held_by(target))):
+            return Refusal(f"{target.name} is in a grapple already.", "grapple", code="hands-full")
+        return None
+
+    def try_to_grip(self, play: FifthPlay, holder: FifthCreature, target: FifthCreature, step: Any) -> None:
+        if _overpowers(play, holder, target, step, has_effect=True):
+            grips.grip(play, holder.id, target.id)
+
+    def try_to_escape(
+        self, play: FifthPlay, victim: FifthCreature, holder: FifthCreature, step: steps.Escape
+    ) -> Checked | None:
+        if victim.has("free_moving"):
+            return None
+        if victim.grip:
+            dc = add_up(Part("escape DC", victim.grip.escape_dc, "sheet"))
+        else:
+            dc = _contest(play, holder, rolls.athletics(holder)) if victim.is_2014 else _grapple_dc(holder)
+        test = rolls.d20_test(victim, "check", rolls.best_skill(victim), step=step)
+        return rolls.roll(play, victim, "escape", dc, test, "escape", target=holder)
+
+
+def _grapple_dc(creature: FifthCreature) -> Figure:
+    return add_up(Part("grapple DC", 8 + creature.modifier("str") + creature.proficiency, "grapple"))
+
+
+def _contest(play: FifthPlay, other: FifthCreature, skill: Part) -> Figure:
+    """The other's check, which the listed one must beat."""
+    test = rolls.d20_test(other, "check", skill)
+    answer = play.roll(
+        other, "contest", "contest", modifier=test.modifier, keep=test.keep, reasons=test.reasons
+    )
+    total, bonus = total_of(answer, test.modifier, test.keep), test.modifier.total
+    text, dice = f"{skill.label}, in a contest", f"1d20{bonus:+}"
+    play.emit(
+        DiceRolled(rule="contest", who=ref(other), text=text, dice=dice, shown=(total - bonus,), total=total)
+    )
+    return add_up(Part("to win the contest", total + 1, "contest"))
+
+
+def _overpowers(
+    play: FifthPlay,
+    actor: FifthCreature,
+    target: FifthCreature,
+    step: steps.UnarmedAttack,
+    *,
+    has_effect: bool,
+) -> bool:
+    if not actor.is_2014:
+        score: Score = "dex" if target.save_total("dex") > target.save_total("str") else "str"
+        may_resist = has_effect if step.legendary is None else step.legendary
+        return not rolls.saves(
+            play, target.id, score, _grapple_dc(actor), "grapple", step=step, may_resist=may_resist
+        )
+    resists = queries.able(play.state, target)
+    dc = (
+        _contest(play, target, rolls.best_skill(target))
+        if resists
+        else add_up(Part("helpless", 0, "contest"))
+    )
+    test = rolls.d20_test(actor, "check", rolls.athletics(actor), step=step)
+    shortcut: Any = None if resists else "certain"
+    return passed(
+        rolls.roll(play, actor, step.do, dc, test, "grapple", shortcut=shortcut, target=target).outcome
+    )
+
+
+def _need_grasp(play: FifthPlay, actor: FifthCreature, target: FifthCreature) -> None:
+    need_target(play.state, actor, target)
+    if (feet := queries.distance(play.state, actor, target)) > REACH_FT:
+        play.forbid(
+            f"{target.name} is {feet} ft away, and must be within {REACH_FT}.", "grapple", code="too-far"
+        )
+    if grips.is_larger(target, actor.size, by=1):
+        play.forbid(f"{target.name} is too large for {actor.name}.", "grapple", code="too-large")
+
+
+def grapple(play: FifthPlay, holder: FifthCreature, step: steps.Grapple) -> None:
+    target = play[step.target]
+    _need_grasp(play, holder, target)
+    if refusal := GRIPS.objection(play.state, holder, target):
+        raise refusal
+    with ECONOMY.pay(play, holder, step, target.id):
+        GRIPS.try_to_grip(play, holder, target, step)
+
+
+def shove(play: FifthPlay, actor: FifthCreature, step: steps.Shove) -> None:
+    target = play[step.target]
+    _need_grasp(play, actor, target)
+    with ECONOMY.pay(play, actor, step, target.id):
+        if _overpowers(play, actor, target, step, has_effect=not target.is_immune(conditions.PRONE)):
+            conditions.give(play, target.id, Given(conditions.PRONE), None, "grapple")
+
+
+GRIPS = FifthGrips()
+
+
+def _effects_on(target: FifthCreature, source: Source) -> list[Given]:
+    is_free = isinstance(source, FifthAbility) and "magic" in source.words and target.has("free_moving")
+    barred = [*target.immune, *("paralyzed", "restrained") * is_free]
+    return [each for each in source.effect if not among(barred, each.name)]
+
+
+def would_take_hold(play: FifthPlay, user: int | None, target: FifthCreature, source: Source) -> bool:
+    """Whether it would grip the target, or give it any effect."""
+    if not queries.alive(play.state, target) or (
+        source.max_size and grips.is_larger(target, source.max_size)
+    ):
+        return False
+    if source.escape_dc is None:
+        return bool(_effects_on(target, source))
+    return user is not None and not GRIPS.objection(play.state, play[user], target)
+
+
+def take_hold(
+    play: FifthPlay,
+    user: int | None,
+    id: int,
+    source: Source,
+    words: frozenset[str],
+    caster: int | None = None,
+) -> None:
+    """`caster` is the one on whose concentration its effects hang."""
+    if not would_take_hold(play, user, play[id], source):
+        return
+    if user is not None and source.escape_dc is not None:
+        grips.grip(play, user, id, using=source.name)
+        play.update(
+            id, grip=Grip(source.escape_dc, source.constrict, source.damage_type, tuple(sorted(words)))
+        )
+    if not (effects := _effects_on(play[id], source)):
+        return
+    repeat, rule, of_grip = None, "sheet", source.escape_dc is not None
+    if isinstance(source, FifthAbility):
+        rolled, rule = abilities.roll_for(play, source, user, source.rounds, "duration"), "save"
+        repeat = Repeat(source) if source.repeat and source.save else None
+    elif user is not None and source.rounds is not None:
+        rolled = roll_amount(play, play[user], source.rounds, rule, purpose="duration")
+    else:
+        rolled = None
+    rounds = None if rolled is None else max(1, rolled.total)
+    for each in effects:
+        conditions.give(play, id, each, rounds, rule, repeat, of_grip=of_grip, caster=caster)

@@ -1,0 +1,110 @@
+"""What a creature is offered in its turn, beyond what every d20 game has."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries
+from swimtracker.core.model import steps as shared
+from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.offers import Focus, Offer, Preview, Prompt, Verb, in_order
+from swimtracker.core.options import standing_up, try_offer, water_actions
+from swimtracker.core.ruleset import Offers
+from swimtracker.d20.attack_offers import weapon_of
+from swimtracker.d20.offers import fight_offers, fight_offers_on, victim_of
+from swimtracker.d20.reactions import opportunity_prompt, threats
+from swimtracker.d20.verbs import fight_verbs
+from swimtracker.rules.fifth import steps
+from swimtracker.rules.fifth.conditions import sees, swim_speed
+from swimtracker.rules.fifth.model import FifthCreature, FifthTurn
+
+_TO_AIR = "travel.air"  # the id of a command
+
+
+class FifthOffers(Offers[FifthCreature]):
+    def plain_actions(self, state: Encounter, creature: FifthCreature) -> list[shared.Action]:
+        if creature.in_water:
+            on_foot = queries.place(state, creature) == "wading" and not swim_speed(creature)
+            found = water_actions(state, creature, shared.Swim, on_foot=on_foot, has_legs=creature.speed > 0)
+        else:
+            walks = (shared.Move(to=to) for to in shared.SIDEWAYS)
+            found = [shared.Enter(), *walks, steps.Act(), shared.Release()]
+        return [*found, steps.Dash(), steps.Dodge()]
+
+    def own_offers(self, focus: Focus) -> list[Preview]:
+        state, creature = focus.state, cast(FifthCreature, focus.actor)
+        standing = [Offer(shared.Stand(), command="action.stand")] * creature.has("prone")
+        tried = [try_offer(state, each) for each in standing]
+        return [*tried, *fight_offers(focus, []), *_dragging(focus), *_making_for_air(state, creature)]
+
+    def offers_on(self, focus: Focus, other: FifthCreature) -> list[Preview]:
+        found = fight_offers_on(focus, other, [])
+        if focus.enemy:
+            found.append(try_offer(focus.state, Offer(steps.Shove(target=other.id))))
+        return [*found, *_dragging(focus)] if other.holder == focus.actor.id else found
+
+    def verbs(self, focus: Focus) -> list[Verb]:
+        return fight_verbs(focus)
+
+    def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
+        """Leaving an enemy's reach provokes an opportunity attack."""
+        step, actor = offer.step, cast(FifthCreature | None, state.current)
+        if not (actor and isinstance(step, shared.Action) and step.who in (None, actor.id)):
+            return None
+
+        def may_react(enemy: Creature) -> bool:
+            return not cast(FifthCreature, enemy).reactions and sees(cast(FifthCreature, enemy), actor)
+
+        attacks = [] if cast(FifthTurn, state.so_far).disengaged else threats(state, actor, may_react)
+        tried = try_offer(state, offer) if attacks else None
+        if not (tried and tried.move and tried.after):
+            return None
+        if not (attacks := [each for each in attacks if _is_out_of_reach(tried.after, actor.id, each)]):
+            return None
+        disengaging = replace(offer, before=(*offer.before, steps.Disengage()))
+        after = try_offer(state, disengaging).after
+        ways = {"disengage": disengaging} if after and after.creatures == tried.after.creatures else {}
+        return opportunity_prompt(state, f"{actor.name} moves from", offer, attacks, ways, lambda now: step)
+
+
+def _is_out_of_reach(state: Encounter, id: int, attack: Offer) -> bool:
+    enemy = cast(FifthCreature, state.creature(cast(steps.MakeAttack, attack.step).who or 0))
+    return queries.distance(state, enemy, state.creature(id)) > enemy.reach_with(
+        weapon_of(enemy, attack.step)
+    )
+
+
+def _dragging(focus: Focus) -> Iterator[Preview]:
+    """A victim that needs air is taken away from it."""
+    victim = victim_of(replace(focus, enemy=None))
+    if victim and victim.breathes != "none" and not queries.breathes(victim, "water"):
+        if focus.actor.in_water:
+            offer = Offer(shared.Swim(to="down"), f"Drag {victim.name} down", "travel.down")
+        else:
+            offer = Offer(shared.Enter(), f"Drag {victim.name} into the water", "action.enter")
+        yield try_offer(
+            focus.state, replace(offer, likely=bool(swim_speed(cast(FifthCreature, focus.actor))))
+        )
+
+
+def _making_for_air(state: Encounter, creature: FifthCreature) -> Iterator[Preview]:
+    """Where its movement falls short. The key spends its action only if it, or one it tows, is in need."""
+    in_need = [each for each in (creature, *state.held_by(creature)) if not each.is_gripped]
+    dangers = {queries.danger(state, each) for each in in_need}
+    if dangers <= {"breathing"} or queries.place(state, creature) != "under" or standing_up(state, creature):
+        return
+    dash, swim = steps.Dash(), shared.Swim(to="air")
+    plain = try_offer(state, Offer(swim, command=_TO_AIR))
+    is_pressing = not dangers.isdisjoint(("low", "out"))
+    if plain.move and plain.move.place != "under":
+        yield from [plain] * is_pressing
+        return
+    dashing = try_offer(state, Offer(dash, "Dash and swim to air", then=in_order(dash, swim), likely=False))
+    if not dashing.move:
+        yield from [plain] * is_pressing
+    elif is_pressing or plain.refusal:
+        yield replace(dashing, offer=replace(dashing.offer, command=_TO_AIR, likely=is_pressing))
+        yield from [replace(plain, offer=Offer(swim, likely=False))] * (not plain.refusal)
+    else:
+        yield dashing

@@ -1,0 +1,189 @@
+"""What an ability or a spell does to each of its targets."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries
+from swimtracker.core.amounts import read_amount
+from swimtracker.core.checks import Rolled
+from swimtracker.core.dice import passed
+from swimtracker.core.handlers import health
+from swimtracker.core.model.effects import Effect
+from swimtracker.core.model.figures import Part, add_up
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.refusal import Refusal
+from swimtracker.d20 import abilities, damage
+from swimtracker.d20.attacks import need_ac, need_target
+from swimtracker.d20.power_offers import in_its_pool
+from swimtracker.d20.ruleset import Abilities, Working
+from swimtracker.rules.fifth import breath, combat, conditions, grappling, rolls, steps
+from swimtracker.rules.fifth.economy import ECONOMY
+from swimtracker.rules.fifth.model import FifthAbility, FifthAttack, FifthCreature, FifthPlay
+
+NEVER = 10**9  # the round in which an ability is back, unless a die brings it back
+_SAVE_KEYS = ("dc", "damage", "damage_type", "half", "effect", "rounds", "repeat", "tags", "concentration")
+
+
+class FifthAbilities(Abilities[FifthCreature]):
+    def of_save(self, step: steps.Save) -> FifthAbility:
+        return FifthAbility(name="", save=step.kind, **{key: getattr(step, key) for key in _SAVE_KEYS})
+
+    def as_used(self, user: FifthCreature, step: steps.Use, ability: FifthAbility) -> FifthAbility:
+        """From a higher slot."""
+        if step.slot is None or step.slot == ability.level:
+            return ability
+        if not ability.level or step.slot < ability.level:
+            raise Refusal(
+                f"{ability.name} can't be cast with a level {step.slot} slot.", "slot", code="no-slot"
+            )
+        higher = step.slot - ability.level
+        key = "heal" if ability.heal else "damage"
+        if ability.upcast and (dice := getattr(ability, key)):
+            ability = replace(ability, **{key: _with_more(dice, ability.upcast, higher)})
+        shots = ability.shots + higher * (ability.shots > 1)
+        unpooled = replace(ability, level=step.slot, shots=shots, pool=None, uses=None)
+        raised = cast(FifthAbility, in_its_pool(user, unpooled))
+        return raised if raised.pool else replace(raised, uses=0 if ability.pool else ability.uses)
+
+    def objections(
+        self, state: Encounter, user: FifthCreature, step: steps.Use, ability: FifthAbility
+    ) -> Iterator[Refusal]:
+        for id in step.targets if ability.touch else ():
+            target = cast(FifthCreature, state.creature(id))
+            need_target(state, user, target)
+            need_ac(target)
+            yield from combat.objections(state, user, target, _spell_attack(ability))
+
+    @contextmanager
+    def pay(
+        self, play: FifthPlay, user: FifthCreature, step: steps.Use, ability: FifthAbility
+    ) -> Iterator[None]:
+        with ECONOMY.pay(play, user, step, text=ability.name):
+            if ability.concentration:
+                rounds = read_amount(ability.rounds) if ability.rounds else None
+                conditions.start_concentrating(
+                    play, user.id, max(1, rounds.low) if rounds and not rounds.throws else None
+                )
+            yield
+
+    def back_in_round(self, play: FifthPlay, user: FifthCreature, ability: FifthAbility) -> int:
+        return NEVER
+
+    def casting_holds(
+        self,
+        play: FifthPlay,
+        caster: FifthCreature,
+        step: steps.Cast | steps.Use,
+        ability: FifthAbility | None,
+    ) -> bool:
+        if step.verbal:
+            breath.speak(play, caster)
+        if isinstance(step, steps.Cast) and step.concentration:
+            conditions.start_concentrating(play, caster.id, step.rounds)
+        return True
+
+    def work_on(self, play: FifthPlay, id: int, working: Working) -> None:
+        ability, user = cast(FifthAbility, working.ability), working.user
+        step, rolled, critical = cast(Any, working.step), working.damage, False
+        if ability.touch and user is not None and play[id].ac is not None:
+            attack = _spell_attack(ability)
+            hit = combat.roll_to_hit(play, play[user], play[id], attack, step)
+            if not passed(hit.outcome):
+                return
+            critical = hit.outcome == "critical success"
+            if ability.damage is not None:
+                rolled = combat.roll_damage(play, play[user], play[id], attack, critical)
+        elif rolled is None:
+            rolled = abilities.roll_for(play, ability, user, ability.damage)
+        evades = _evades(play.state, play[id], ability)
+        saved = _saves(play, id, working)
+        if not saved:
+            caster = user if step and ability.concentration else None
+            grappling.take_hold(play, user, id, ability, ability.words, caster)
+        if ability.touch or not (saved or evades):
+            _hurt(play, id, working, rolled, critical=critical)
+        elif ability.half and not (saved and evades):
+            _hurt(play, id, working, rolled, halved_by="saved" if saved else "Evasion")
+        abilities.mend(play, id, working)
+
+    def save_again(self, play: FifthPlay, id: int, effect: Effect[Any]) -> None:
+        ability = effect.traits.repeat.ability
+        dc, reasons = add_up(Part("DC", ability.dc, "sheet")), _against_magic(play[id], ability)
+        if rolls.saves(play, id, ability.save, dc, "repeat", reasons=reasons):
+            health.take_off(play, id, lambda each: each.traits.repeat == effect.traits.repeat, "repeat")
+
+
+def _with_more(dice: str, more: str, times: int) -> str:
+    """Dice of one kind go together, so that a player rolls them at once: 8d6 and twice 1d6 are 10d6."""
+    first, added = read_amount(dice).throws[:1], read_amount(more)
+    if first and dice.startswith(str(first[0])) and more == f"{added.low}d{first[0].sides}":
+        return dice.replace(str(first[0].count), str(first[0].count + times * added.low), 1)
+    return "+".join([dice, *[more] * times])
+
+
+def _spell_attack(ability: FifthAbility) -> FifthAttack:
+    return FifthAttack(
+        name=ability.name,
+        bonus=ability.bonus,
+        damage=ability.damage,
+        ranged=ability.touch == "ranged",
+        spell=True,
+    )
+
+
+def _against_magic(target: FifthCreature, ability: FifthAbility) -> list[Part]:
+    resists = target.has_feat("magic resistance") and "magic" in ability.words
+    return [rolls.advantage("Magic Resistance", "magic-resistance")] * resists
+
+
+def _evades(state: Encounter, target: FifthCreature, ability: FifthAbility) -> bool:
+    could = ability.save == "dex" and ability.half and target.has_feat("evasion")
+    return could and (target.is_2014 or queries.able(state, target))
+
+
+def _saves(play: FifthPlay, id: int, working: Working) -> bool:
+    ability = cast(FifthAbility, working.ability)
+    if ability.save is None:
+        return False
+    may_resist = getattr(working.step, "legendary", None)
+    if may_resist is None:
+        may_resist = grappling.would_take_hold(play, working.user, play[id], ability)
+    saved = rolls.saves(
+        play, id, ability.save, add_up(Part("DC", ability.dc, "sheet")), "save", may_resist=may_resist,
+        reasons=_against_magic(play[id], ability), step=None if ability.touch else working.step,
+    )  # fmt: skip
+    abilities.note_save(play, id, working, saved=saved)
+    return saved
+
+
+def _hurt(
+    play: FifthPlay,
+    id: int,
+    working: Working,
+    rolled: Rolled | None,
+    *,
+    halved_by: str = "",
+    critical: bool = False,
+) -> None:
+    if rolled is None:
+        return
+    ability, dealer = working.ability, None if working.user is None else play[working.user]
+    harm = {
+        "damage_type": ability.damage_type or "",
+        "dealer": dealer,
+        "using": ability.name,
+        "critical": critical,
+    }
+    part = damage.part_of(rolled, "attack" if ability.touch else "save", "sheet", **harm)
+    if halved_by:
+        part = damage.changed(part, halved_by, rolled.amount // 2, "save")
+    damage.deal(play, id, replace(part, words=ability.words, bypass=getattr(working.step, "bypass", False)))
+
+
+def save_step(play: FifthPlay, step: steps.Save) -> None:
+    if step.concentration:
+        conditions.need_concentration(play, step.by)
+    abilities.save(play, step)

@@ -1,0 +1,20 @@
+"""Short and long rests."""
+
+from swimtracker.core.model.events import GameEvent, ref
+from swimtracker.core.recovery import RestKind, regain
+from swimtracker.d20.recovery import D20Recovery
+from swimtracker.rules.fifth.model import FifthCreature, FifthPlay
+
+
+class FifthRecovery(D20Recovery[FifthCreature]):
+    rests: tuple[RestKind, ...] = ("night", "short")
+    lasting = ("used", "exhaustion", "successes", "failures", "stable", "dead", "resistance_spent")
+
+    def heal_overnight(self, play: FifthPlay, id: int) -> None:
+        if level := play[id].exhaustion:
+            play.emit(GameEvent(rule="rest", who=ref(play[id]), what="less-exhausted", text=str(level - 1)))
+        rested = play.update(id, exhaustion=max(0, level - 1), resistance_spent=0)
+        regain(play, id, rested.max_hp)
+
+    def counted_from_round_1(self, creature: FifthCreature, round: int) -> FifthCreature:
+        return creature

@@ -1,0 +1,194 @@
+"""What the window shows of a creature: the tags in its row, and its stat block."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from swimtracker.core import queries
+from swimtracker.core.dice import Keep
+from swimtracker.core.model.figures import Figure, Part
+from swimtracker.core.model.state import Encounter
+from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
+from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
+from swimtracker.d20 import stat_block as block
+from swimtracker.d20.abilities import is_spent
+from swimtracker.d20.model import ability_modifier
+from swimtracker.d20.stat_block import figures, heading, joined, signed
+from swimtracker.rules.fifth import breath, health, phases, rolls
+from swimtracker.rules.fifth.combat import armor_class
+from swimtracker.rules.fifth.model import SCORES, FifthAttack, FifthCreature
+from swimtracker.rules.fifth.spells import SPELLS
+
+_SECTION = re.compile(r"traits|(bonus |legendary |re)?actions", re.IGNORECASE)
+_TITLE = re.compile(r"[A-Z][\w'’ /-]{1,40}( \([^)]*\))?\.(?= )")  # of a trait or an action
+
+
+class FifthSheet(Sheet[FifthCreature]):
+    notes = staticmethod(block.notes_on)
+
+    def with_defaults(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {"init": ability_modifier(values.get("dex", 10))} | values
+
+    def armor_class(self, state: Encounter, creature: FifthCreature) -> Figure | None:
+        return armor_class(state, creature)
+
+    def initiative(self, creature: FifthCreature) -> tuple[Figure, Keep, tuple[Part, ...]]:
+        surprise = [rolls.disadvantage("surprised", "surprise")] * (
+            creature.surprised and not creature.is_2014
+        )
+        test = rolls.d20_test(
+            creature, "check", Part("initiative modifier", creature.init, "sheet"), reasons=surprise
+        )
+        return test.modifier, test.keep, test.reasons
+
+    def reminders(self, state: Encounter, creature: FifthCreature) -> list[Reminder]:
+        return [*_perils(creature), *_tallies(state, creature)] if queries.alive(state, creature) else []
+
+    def rating(self, creature: FifthCreature) -> str:
+        return creature.rating
+
+    def stat_block(self, rules: Ruleset, creature: FifthCreature) -> StatBlock:
+        lines = [
+            figures(
+                ("AC", "not known" if creature.ac is None else str(creature.ac)),
+                ("HP", str(creature.full_hp)),
+                ("Speed", block.speeds(creature)),
+            ),
+            (
+                TextRun("Saves", "label"),
+                TextRun(" "),
+                *joined((block.clickable_save(each, creature.save_total(each)) for each in SCORES), ", "),
+            ),
+            _defences(creature),
+            figures(("Traits", ", ".join(creature.feats))),
+            figures(
+                ("Multiattack", f"{creature.multiattack} attacks" * (creature.multiattack > 1)),
+                ("Legendary actions", str(creature.legendary_actions or "")),
+            ),
+            *(_attack(creature, each) for each in creature.attacks),
+            *block.powers(creature, SPELLS.names),
+            *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
+            heading("Statistics"),
+            figures(*((each.capitalize(), str(creature.score(each))) for each in SCORES)),
+            _skills(creature),
+        ]
+        corner = " · ".join(filter(None, [creature.rating, f"XP {creature.xp:,}" if creature.xp else ""]))
+        return StatBlock(tuple(filter(None, lines)), corner, imported_text(creature, _marked_up))
+
+    def reward(self, creature: FifthCreature) -> int | None:
+        return creature.xp
+
+    def log_fields(self, state: Encounter, creature: FifthCreature) -> dict[str, Any]:
+        return {
+            "exhaustion": creature.exhaustion_level,
+            "successes": creature.successes,
+            "failures": creature.failures,
+            "legendary_actions": creature.legendary_left,
+            "legendary_resistance": creature.resistance_left,
+            "spent": [each.name for each in creature.abilities if is_spent(state, creature, each)],
+        }
+
+
+def _turns(count: int) -> str:
+    return f"{count} turn{'s' * (count != 1)}"
+
+
+def _perils(creature: FifthCreature) -> Iterator[Reminder]:
+    if health.status(creature) in ("dying", "drowning") and not creature.regeneration:
+        yield Reminder(
+            f"Death saves: {health.tally(creature)}.",
+            "dying",
+            f"saves {creature.successes}✓ {creature.failures}✗",
+            True,
+        )
+    if creature.drowning:
+        yield Reminder("Nothing heals it until it has air.", "only-air", "needs air", True)
+    elif creature.suffocating and creature.is_2014:
+        left = breath.turns_before_drowning(creature)
+        when = f"after {_turns(left)}" if left > 0 else "as its turn starts"
+        yield Reminder(f"Without air, it drops to 0 hit points {when}.", "breath", f"drowns {when}", True)
+    elif creature.suffocating and not creature.is_immune("exhaustion"):
+        level = creature.exhaustion_level
+        left = health.DEADLY_EXHAUSTION - level
+        said = f"Without air, it dies at the end of {'its next turn' if left == 1 else f'{left} more turns'}."
+        yield Reminder(said, "breath", f"{_turns(left)} to live", True)
+        if creature.airless:
+            said = f"Exhaustion {level}: −{2 * level} on every roll, and −{5 * level} ft of speed."
+            yield Reminder(said, "exhaustion", f"exhaustion {level}")
+
+
+def _tallies(state: Encounter, creature: FifthCreature) -> Iterator[Reminder]:
+    if creature.surprised:
+        said = (
+            "It can't act or move in its first turn." if creature.is_2014 else "Disadvantage on initiative."
+        )
+        yield Reminder(said, "surprise", "surprised")
+    if creature.reactions:
+        yield Reminder("Its reaction is back as its turn starts.", "actions", "reacted", public=False)
+    if creature.legendary_actions:
+        left = creature.legendary_left
+        yield Reminder(f"Legendary actions left: {left}.", "legendary", f"legendary {left}", public=False)
+    if creature.legendary_resistance:
+        left = creature.resistance_left
+        yield Reminder(f"Legendary Resistance left: {left}.", "legendary", f"resists {left}", public=False)
+    for name, _ in creature.recharging:
+        yield Reminder(f"Its {name} has not recharged.", "recharge", f"no {name}", public=False)
+    if phases.in_frigid_water(state, creature):
+        said = f"Frigid water: a Constitution save after {_turns(phases.turns_to_frigid_save(creature))}."
+        yield Reminder(said, "frigid", "frigid")
+
+
+def _defences(creature: FifthCreature) -> BlockLine:
+    stopped = f" (stopped by {', '.join(creature.stops_regeneration)})" * bool(creature.stops_regeneration)
+    regains = creature.regeneration + creature.fast_healing
+    return figures(
+        ("Resistances", ", ".join(creature.resist)),
+        ("Vulnerabilities", ", ".join(creature.weak)),
+        ("Immunities", ", ".join(creature.immune)),
+        ("Weapons get past with", creature.resist_bypass or ""),
+        ("Regeneration", f"{regains}{stopped}" * bool(regains)),
+        ("Legendary Resistance", str(creature.legendary_resistance or "")),
+    )
+
+
+def _attack(creature: FifthCreature, attack: FifthAttack) -> BlockLine:
+    """As in "Tentacles +5 (reach 10 ft; 2d6+3 bludgeoning; grappled, escape DC 13; restrained)"."""
+    reach = creature.reach_with(attack)
+    distance = "/".join(
+        str(each) for each in dict.fromkeys([attack.range, attack.long_range]) if each is not None
+    )
+    damage = [(attack.damage, attack.damage_type), (attack.extra, attack.extra_type)]
+    said = [
+        f"reach {reach} ft" * (reach > queries.REACH_FT and not attack.ranged),
+        f"range {distance} ft" if distance else "ranged" * attack.ranged,
+        " plus ".join(f"{dice} {type or 'damage'}" for dice, type in damage if dice),
+        f"{attack.bloodied} at half hit points" * bool(attack.bloodied),
+        f"grappled, escape DC {attack.escape_dc}" * (attack.escape_dc is not None),
+        *(each.name for each in attack.effect),
+        *(f"and its power {name}" for name in attack.on_hit),
+        attack.rider,
+    ]
+    limited = attack.count is not None and attack.count < creature.multiattack > 1
+    name = attack.name + (f" ×{attack.count}" if attack.count else ", alone") * limited
+    return block.clickable_attack(attack, f"{name} {signed(attack.bonus)}", "; ".join(filter(None, said)))
+
+
+def _skills(creature: FifthCreature) -> BlockLine:
+    return (
+        TextRun(f"{creature.size.capitalize()}; "),
+        *figures(
+            ("Initiative", signed(creature.init)),
+            ("Athletics", signed(creature.athletics_total)),
+            ("Acrobatics", signed(creature.acrobatics_total)),
+            ("Proficiency", signed(creature.proficiency)),
+            ("Spell save DC", str(creature.spell_dc or "")),
+        ),
+    )
+
+
+def _marked_up(line: str) -> BlockLine:
+    """A line of imported text, with its title in bold."""
+    if _SECTION.fullmatch(line := line.strip()):
+        return heading(line)
+    title = _TITLE.match(line)
+    return (TextRun(title[0], "label"), TextRun(line[title.end() :])) if title else (TextRun(line),)
