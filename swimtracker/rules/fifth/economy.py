@@ -6,7 +6,7 @@ from typing import cast
 
 from swimtracker.core.fields import Given
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.model.steps import Action, Stand, Swim
+from swimtracker.core.model.steps import Action, Stand, Swim, Travel
 from swimtracker.core.ruleset import Economy, Plan
 from swimtracker.d20 import abilities
 from swimtracker.rules.fifth import conditions, movement, steps
@@ -103,7 +103,10 @@ def _pay_for_move(play: FifthPlay, actor: FifthCreature, step: Action, target: i
         play.forbid(reason, "swim-check", code="failed-swim")
     feet = movement.cost_of(play, actor, step)
     checks = is_swim and movement.needs_swim_check(play.state, actor)
-    with play.acting(actor, step, "movement" if checks else f"{feet} ft of movement", "speed", target):
+    is_plain = checks or (
+        isinstance(step, Travel) and movement.cost_of_a_foot(play.state, actor, step.do) == 1
+    )
+    with play.acting(actor, step, "movement" if is_plain else f"{feet} ft of movement", "speed", target):
         goes = not checks or movement.make_swim_check(play, actor)
         play.mark(acted=True, feet=play.so_far.feet + feet * goes)
         yield goes

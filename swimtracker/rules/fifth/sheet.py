@@ -158,7 +158,9 @@ def _attack(creature: FifthCreature, attack: FifthAttack) -> BlockLine:
         str(each) for each in dict.fromkeys([attack.range, attack.long_range]) if each is not None
     )
     damage = [(attack.damage, attack.damage_type), (attack.extra, attack.extra_type)]
+    is_limited = attack.count is not None and attack.count < creature.multiattack > 1
     said = [
+        {0: "by itself", 1: "once", 2: "twice"}.get(attack.count or 0, f"{attack.count} times") * is_limited,
         f"reach {reach} ft" * (reach > queries.REACH_FT and not attack.ranged),
         f"range {distance} ft" if distance else "ranged" * attack.ranged,
         " plus ".join(f"{dice} {type or 'damage'}" for dice, type in damage if dice),
@@ -168,9 +170,9 @@ def _attack(creature: FifthCreature, attack: FifthAttack) -> BlockLine:
         *(f"and its power {name}" for name in attack.on_hit),
         attack.rider,
     ]
-    limited = attack.count is not None and attack.count < creature.multiattack > 1
-    name = attack.name + (f" ×{attack.count}" if attack.count else ", alone") * limited
-    return block.clickable_attack(attack, f"{name} {signed(attack.bonus)}", "; ".join(filter(None, said)))
+    return block.clickable_attack(
+        attack, f"{attack.name} {signed(attack.bonus)}", "; ".join(filter(None, said))
+    )
 
 
 def _skills(creature: FifthCreature) -> BlockLine:
