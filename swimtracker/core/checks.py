@@ -1,13 +1,25 @@
 """Rolling within a step: checks, and amounts such as 2d6+3. A game says what each result means."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from swimtracker.core.amounts import read_amount
-from swimtracker.core.dice import Keep, Outcome, Total, chance_of, kept_die, number_of, passed, total_of
+from swimtracker.core.dice import (
+    BonusDice,
+    Keep,
+    Outcome,
+    Total,
+    chance_of,
+    kept_die,
+    number_of,
+    passed,
+    total_of,
+)
 from swimtracker.core.model.events import Checked, Value, ref
-from swimtracker.core.model.figures import Figure, add_up
+from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Creature
 from swimtracker.core.play import AnyPlay
 
@@ -22,6 +34,24 @@ def pass_or_fail(margin: int, die: int | None) -> Outcome:
 @lru_cache(maxsize=1024)
 def _outcomes(grade: Grade, edge: int, sides: int = 20) -> tuple[Outcome, ...]:
     return tuple(grade(face + edge, face) for face in range(1, sides + 1))
+
+
+@lru_cache(maxsize=256)
+def _bonus_chances(bonus_dice: tuple[BonusDice, ...]) -> Mapping[int, float]:
+    """The chance of each sum. Each die is taken to count as much as it does when all others show 0."""
+    chances: Mapping[int, float] = {0: 1.0}
+    for amount in (read_amount(each.dice) for each in bonus_dice):
+        zeros = [0] * len(amount.throws)
+        flat = amount.total(zeros)
+        chances = {total + flat: chance for total, chance in chances.items()}
+        for at, throw in enumerate(amount.throws):
+            weight = amount.total([*zeros[:at], 1, *zeros[at + 1 :]]) - flat
+            for _ in range(throw.count):
+                after = defaultdict[int, float](float)
+                for total, face in product(chances, range(1, throw.sides + 1)):
+                    after[total + weight * face] += chances[total] / throw.sides
+                chances = after
+    return chances
 
 
 def flat_check(
@@ -58,6 +88,8 @@ def make_check(
     shortcut: Shortcut | None = None,
     when_certain: Outcome = "success",
     keep: Keep = "one",
+    reasons: tuple[Part, ...] = (),
+    bonus_dice: tuple[BonusDice, ...] = (),
     target: Creature | None = None,
     using: str = "",
     modifier_unknown: bool = False,
@@ -75,12 +107,20 @@ def make_check(
         if shortcut == "take 10":
             die, total = 10, 10 + modifier.total
     else:
-        outcomes = _outcomes(grade, modifier.total - dc.total)
+        edge = modifier.total - dc.total
+        outcomes = _outcomes(grade, edge)
         chance = chance_of(outcomes, keep)
+        if bonus_dice:
+            sums = _bonus_chances(bonus_dice)
+            chance = round(sum(sums[n] * chance_of(_outcomes(grade, edge + n), keep) for n in sums), 12)
         answer = play.roll(
             creature, kind, rule, dc=dc, modifier=modifier, outcomes=outcomes, keep=keep, threat=threat,
             modifier_unknown=modifier_unknown, against=target.id if target else None, using=using,
+            reasons=reasons, bonus_dice=bonus_dice, chance_with_bonus=chance if bonus_dice else None,
         )  # fmt: skip
+        for label, dice in bonus_dice:
+            bonus = roll_amount(play, creature, dice, "effect", purpose="bonus").total
+            modifier = add_up(*modifier.parts, Part(label, bonus, "effect", tracked=True))
         if isinstance(answer, Total):
             way, called, die = "called", answer.total, answer.natural
         else:
@@ -96,7 +136,7 @@ def make_check(
         Checked(
             rule=rule, who=ref(creature), other=ref(target), check=kind, dc=dc, modifier=modifier, way=way,
             die=die, keep=keep, dropped=dropped, called=called, total=total, outcome=outcome, chance=chance,
-            using=using, detail=details[outcome] if details else None,
+            reasons=reasons, using=using, detail=details[outcome] if details else None,
         )
     )  # fmt: skip
 

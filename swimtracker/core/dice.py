@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -91,6 +91,13 @@ class Roll(Record, frozen=True, kw_only=True):
     event: int  # the index, among the events of its result, of the event that shows it
 
 
+class BonusDice(NamedTuple):
+    """Rolled just after a d20, and added to its modifier."""
+
+    label: str
+    dice: str
+
+
 class Request(Struct, frozen=True, kw_only=True):
     who: int
     name: str
@@ -103,6 +110,9 @@ class Request(Struct, frozen=True, kw_only=True):
     dc: Figure | None = None
     outcomes: tuple[Outcome, ...] = ()  # of a check, for each face from 1 up
     keep: Keep = "one"
+    reasons: tuple[Part, ...] = ()  # for `keep`: each +1 for the better die, or −1 for the worse
+    bonus_dice: tuple[BonusDice, ...] = ()  # still to come, so `outcomes` are without them
+    chance_with_bonus: float | None = None
     threat: int | None = None  # from this face up, the die matters beyond the total
     times: int = 1  # the multiplier of a critical hit, for its damage
     takes_total: bool = False  # a player may call out the damage instead; with a `count` of 0, they must
@@ -122,6 +132,8 @@ class Request(Struct, frozen=True, kw_only=True):
     @property
     def chance(self) -> float:
         """The chance of passing, if this is a check."""
+        if self.chance_with_bonus is not None:
+            return self.chance_with_bonus
         return chance_of(self.outcomes, self.keep) if self.outcomes else 0
 
     def verify(self, answer: Answer) -> None:

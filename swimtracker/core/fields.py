@@ -193,6 +193,8 @@ def read_value(field: Field, value: Any) -> Any:
             if len(value) > about.high:
                 raise Refusal(f'"{field.key}" is longer than {about.high} characters', code="too-long")
         case "choice":
+            if type(value) is int and shown(value) in field.choices:  # such as a year
+                return str(value)
             if not isinstance(value, str):
                 raise _wrong_kind(field, value, f"one of {', '.join(field.choices)}")
             return pick(value, field.choices, f'"{field.key}" value')

@@ -7,6 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from swimtracker.core import queries, targets
+from swimtracker.core.amounts import read_amount
 from swimtracker.core.dice import MAX_TOTAL, Answer, Answers, Dice, Request, Total
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.core.fields import changed_values
@@ -44,12 +45,18 @@ def lucky_answer(request: Request) -> Answer:
         return request.sides
     if request.dc:
         return _by_margin(request, 0)
-    return request.count * (request.sides + 1) // 2 if request.count else Total(_SAMPLE_DAMAGE)
+    return _average(request.count, request.sides) if request.count else Total(_SAMPLE_DAMAGE)
 
 
 def _by_margin(request: Request, margin: int) -> Total:
     assert request.dc and request.modifier
-    return Total(max(-MAX_TOTAL, min(request.dc.total - request.modifier.tracked + margin, MAX_TOTAL)))
+    bonus = sum(read_amount(each.dice).roll(_average) for each in request.bonus_dice)
+    needed = request.dc.total - request.modifier.tracked - bonus
+    return Total(max(-MAX_TOTAL, min(needed + margin, MAX_TOTAL)))
+
+
+def _average(count: int, sides: int) -> int:
+    return count * (sides + 1) // 2
 
 
 def preview(state: Encounter, step: Step) -> Preview:

@@ -149,7 +149,9 @@ class Play(Generic[C, T]):
         if fainted or (fresh.has("cannot_act") and not old.has("cannot_act")):
             for each in self.state.held_by(fresh):
                 self.let_go(each.id)
-        return fresh
+        stored = self.state
+        self.rules.health.after_change(self, old, fresh)
+        return fresh if self.state is stored else self[old.id]
 
     def let_go(self, id: int) -> None:
         """Ends the hold on that creature, if there is one."""

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         StatusKind,
         Upgrade,
     )
-    from swimtracker.core.dice import Outcome
+    from swimtracker.core.dice import Keep, Outcome
     from swimtracker.core.model.events import Harm
     from swimtracker.core.model.state import Encounter, Spot, Status
     from swimtracker.core.model.steps import Action, Step, Travel
@@ -124,6 +124,7 @@ class Gauge(NamedTuple):
     value: int
     fresh: int  # the value after a breath
     key: str  # of the field that holds it
+    is_check: bool = True  # if not, it only counts
 
 
 class Breath(Protocol[C]):
@@ -166,6 +167,14 @@ class Health(Protocol[C]):
         """What follows at once from any change to the creature or the water."""
         return creature
 
+    def after_change(self, play: Play[C, Any], old: C, new: C, /) -> None:
+        """What follows at once from a change, and needs events or touches others. It rolls no dice."""
+        return
+
+    def before_leaving(self, play: Play[C, Any], id: int, /) -> None:
+        """Ends what hangs on a creature that is about to be removed."""
+        return
+
     def restoring(self, creature: C, /) -> list[Step]:
         """The GM's steps that give a copy, made from its fields and effects, the status that it has."""
         return []
@@ -191,6 +200,10 @@ class Sheet(Protocol[C_contra]):
     def armor_class(self, state: Encounter, creature: C_contra, /) -> Figure | None:
         """As it stands now, against an ordinary attack. None if it isn't known."""
         return None if creature.ac is None else add_up(Part("AC", creature.ac, "sheet"))
+
+    def initiative(self, creature: C_contra, /) -> tuple[Figure, Keep, tuple[Part, ...]]:
+        """The modifier of its roll, which die it keeps, and the reasons for that."""
+        return add_up(Part("initiative modifier", creature.init, "sheet")), "one", ()
 
     def reminders(self, state: Encounter, creature: C_contra, /) -> list[Reminder]:
         return []
@@ -306,6 +319,7 @@ class Ruleset:
     events: Mapping[str, EventKind] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, Any]]  # the keys of each effect that it knows by name
     unlisted_presets: frozenset[str] = frozenset()  # scripts may name these, but no menu offers them
+    keep_names: Mapping[str, str] = field(default_factory=dict)  # its words for keeping the best or worst d20
     party_columns: tuple[str, ...] = ("name", "hp", "ac", "init")  # the keys that the party grid asks for
     takes_value: Callable[[str], bool] = lambda name: False  # a number after this name is part of it
     switches: Mapping[str, Switch] = field(default_factory=dict)  # by the key of a setting

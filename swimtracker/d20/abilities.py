@@ -79,7 +79,8 @@ def cast(play: D20Play, caster: D20Creature, step: Cast) -> None:
 
 
 def use(play: D20Play, user: D20Creature, step: Use) -> None:
-    rules, ability, id = rules_of(play.state).abilities, named(user, step.using), user.id
+    rules, id = rules_of(play.state).abilities, user.id
+    ability = rules.as_used(user, step, named(user, step.using))
     _need_usable(play, user, step, ability)
     with rules.pay(play, user, step, ability):
         play.update(id, used=with_amount(user.used, ability.counted_as, user.times_used(ability) + 1))
@@ -114,15 +115,15 @@ def _need_usable(play: D20Play, user: D20Creature, step: Use, ability: Ability) 
     name = f"{user.name}'s {ability.name}"
     if works_by_itself(user, ability):
         raise Refusal(f"{name} works by itself.", "ability", code="works-by-itself")
-    if (ability.move is None) != (step.to is None):
+    if ability.move is None if step.to else ability.must_move:
         reason = f'{name} takes no "to".' if step.to else f'{name} needs a direction ("to").'
         raise Refusal(reason, "ability", code="no-direction")
     if is_spent(play.state, user, ability):
         why = "has not recharged" if is_recharging(play.state, user, ability) else "is used up"
         play.forbid(f"{name} {why}.", "ability", code="spent")
-    if (ability.water_only or ability.move is not None) and not user.in_water:
+    if (ability.water_only or step.to) and not user.in_water:
         raise Refusal(f"{name} works only in the water.", "ability", code="wrong-place")
-    if ability.move is not None:
+    if step.to:
         movement.need_freedom(play, user)
     for refusal in rules_of(play.state).abilities.objections(play.state, user, step, ability):
         play.forbid(str(refusal), refusal.rule, code=refusal.code)
@@ -275,10 +276,14 @@ def is_in_aura(state: Encounter, owner: D20Creature, ability: Ability, other: Cr
     )
 
 
-def repeat_saves(play: D20Play, id: int) -> None:
-    """A phase: the oldest effect first."""
+def repeat_saves(play: D20Play, id: int, *, shared: bool = False) -> None:
+    """A phase: the oldest effect first. With `shared`, those that were given together have one save."""
+    made = set()
     for name in [each.name for each in play[id].effects if each.traits.repeat]:
         effect = effect_named(play[id], name)
         if effect and effect.traits.repeat and queries.alive(play.state, play[id]):
+            if shared and effect.traits.repeat in made:
+                continue
+            made.add(effect.traits.repeat)
             with play.because_of(play.emit(Affected(rule="repeat", who=ref(play[id]), name=name))):
                 rules_of(play.state).abilities.save_again(play, id, effect)

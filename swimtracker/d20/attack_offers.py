@@ -9,7 +9,7 @@ from swimtracker.core import queries, targets
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import MAX_POINTS, normalize
 from swimtracker.core.model import steps
-from swimtracker.core.model.events import Acted, Checked, Damaged
+from swimtracker.core.model.events import Acted, Checked, Damaged, HoldBegan
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import along_deck, deck_at, deck_height
@@ -40,7 +40,7 @@ def verb_for(name: str) -> str | None:
 
 def attack_title(weapon: Attack, target: D20Creature, *, full: bool = False) -> str:
     if full:
-        return f"Full attack on {target.name}"
+        return f"{weapon.full_name} on {target.name}"
     if verb := verb_for(weapon.name):
         return f"{verb.capitalize()} {target.name}"
     return f"{weapon.verb} {target.name}: {weapon.title}"
@@ -98,7 +98,8 @@ def best_attacks(
             weapons,
             lambda now, arrived: _strikes(now, arrived, target, changes, melee_only=True),
         )
-        if closing and not any(_is_melee(creature, option) for option in found):
+        feet = queries.distance(state, creature, target)
+        if closing and not any(_is_melee(creature, option, feet) for option in found):
             found.append(closing)
     found.sort(key=_worth, reverse=True)
     if not (found or tried):
@@ -137,7 +138,7 @@ def is_run_by_the_gm(state: Encounter, creature: D20Creature) -> bool:
 def usual_weapon(creature: D20Creature) -> Attack | None:
     """What it last struck with, or else the only attack that it lists."""
     last = creature.last_weapon
-    if last and not last.name:
+    if last and not last.is_listed:
         return last
     same = [each for each in creature.attacks if last and (each.name, each.melee) == (last.name, last.melee)]
     if same or len(creature.attacks) == 1:
@@ -157,7 +158,9 @@ def strike(
     state: Encounter, creature: D20Creature, weapon: Attack, target: D20Creature, **changes: Any
 ) -> Offer:
     """Out of its turn, that is an attack of opportunity, unless `changes` say otherwise."""
-    if creature.id != state.turn:
+    if not state.rules.economy.needs_turn(creature, with_weapon(state, weapon, target, **changes)):
+        changes = {"who": creature.id} | changes
+    elif creature.id != state.turn:
         changes = {
             "who": creature.id,
             "opportunity": True,
@@ -174,9 +177,10 @@ def _sort_of(option: Preview) -> str:
     return "move" if not isinstance(option.step, MakeAttack) else "full" if option.step.full else "single"
 
 
-def _is_melee(creature: D20Creature, option: Preview) -> bool:
+def _is_melee(creature: D20Creature, option: Preview, feet: int) -> bool:
+    """A spear that is thrown from beyond its reach isn't."""
     weapon = weapon_of(creature, option.step)
-    return weapon is not None and weapon.melee
+    return weapon is not None and weapon.melee and feet <= creature.reach_with(weapon)
 
 
 def _strikes(
@@ -226,6 +230,8 @@ def _worth(option: Preview) -> tuple[int, float]:
             chance = event.chance
         elif isinstance(event, Checked) and event.check == "grapple":
             worth += chance * event.chance * _GRAB_IS_WORTH
+        elif isinstance(event, HoldBegan):  # with no check
+            worth += chance * _GRAB_IS_WORTH
         elif isinstance(event, Damaged) and event.other:
             worth, best_chance = worth + chance * event.amount, max(best_chance, chance)
     is_long_shot = isinstance(option.step, MakeAttack) and best_chance < _LONG_SHOT

@@ -23,11 +23,11 @@ def attack(play: D20Play, attacker: D20Creature, step: MakeAttack) -> None:
         overruled.add(refusal.code)
         play.forbid(str(refusal), refusal.rule, code=refusal.code)
     need_ac(target)
-    if step.opportunity:
-        play.update(attacker.id, reactions=attacker.reactions + 1)
     if step.using or first.slot is None:
         play.update(attacker.id, last_weapon=first.attack)
     _strike(play, attacker.id, step, first)
+    if step.opportunity:
+        play.update(attacker.id, reactions=attacker.reactions + 1)
     for strike in attacks.following(play, attacker.id, step, first) if step.full else ():
         state, now = play.state, play[target.id]
         grabbed = now.holder == attacker.id != target.holder
@@ -66,7 +66,7 @@ def show_rider(play: D20Play, attacker: D20Creature, target_id: int, text: str) 
 
 def _first_strike(state: Encounter, attacker: D20Creature, step: MakeAttack) -> Strike:
     attacks, unlisted = rules_of(state).attacks, step.unlisted()
-    if step.full and (unlisted or step.opportunity):
+    if step.full and not step.may_be_full:
         raise Refusal('"all" needs a listed attack, and no "opportunity".', "attack", code="conflict")
     if unlisted:
         return Strike(unlisted, 0)
@@ -95,6 +95,8 @@ def _strike(play: D20Play, id: int, step: MakeAttack, strike: Strike) -> None:
             if passed(outcome):
                 critical = outcome == "critical success"
                 wounds = attacks.deal_damage(play, play[id], step, strike, critical)
+                if wounds is None:
+                    return
                 if strike.attack.rider and wounds:
                     show_rider(play, play[id], step.target, strike.attack.rider)
                 for name in strike.attack.on_hit:

@@ -75,7 +75,8 @@ def damage_step(play: D20Play, step: Damage, to: str = "", **harm: Any) -> None:
         raise Refusal('"who" must name at least one creature.', "damage", code="missing")
     rolled = roll_amount(play, play[ids[0]] if len(ids) == 1 else None, step.amount, "gm", by_gm=True)
     for id in ids:
-        deal(play, id, part_of(rolled, "gm", "gm", damage_type=step.damage_type or "", to=to, **harm))
+        part = part_of(rolled, "gm", "gm", damage_type=step.damage_type or "", to=to, **harm)
+        deal(play, id, replace(part, bypass=getattr(step, "bypass", False)))
 
 
 def changed(part: DamagePart, label: str, amount: int, rule: str) -> DamagePart:

@@ -72,6 +72,8 @@ def escape(play: D20Play, victim: D20Creature, step: Escape) -> None:
         )
     with play.rules.economy.pay(play, victim, step, victim.hold.holder):
         check = rules_of(play.state).grips.try_to_escape(play, victim, play[victim.hold.holder], step)
-        if passed(check.outcome):
+        if check is None:
+            play.let_go(victim.id)
+        elif passed(check.outcome):
             with play.because_of(check):
                 play.let_go(victim.id)

@@ -133,6 +133,15 @@ class Ability(Record, frozen=True, kw_only=True):
         return fields_of(cls)["level"].about.label.split()[-1]
 
     @property
+    def must_move(self) -> bool:
+        """Whether it can't be used without a direction."""
+        return self.move is not None
+
+    @property
+    def recharge_text(self) -> str:
+        return f"recharge {self.recharge}" * bool(self.recharge)
+
+    @property
     def counted_as(self) -> str:
         return self.pool or self.name
 
@@ -190,6 +199,12 @@ class Attack(Record, frozen=True, kw_only=True):
     ranged: Annotated[bool, About("Ranged")] = False
     reach: Annotated[int | None, About("Reach (ft)", 0, help="Empty: the creature's")] = None
     rider: Annotated[str | None, About("Shown on a hit", 0, 500, "As in trip")] = None
+
+    full_name: ClassVar[str] = "Full attack"  # what all its strikes in one turn are called
+
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.name)
 
     @property
     def melee(self) -> bool:
@@ -314,6 +329,10 @@ class MakeAttack(Blow, frozen=True, kw_only=True):
     @property
     def needs_turn(self) -> bool:
         return not self.opportunity
+
+    @property
+    def may_be_full(self) -> bool:
+        return not (self.opportunity or self.unlisted())
 
     def unlisted(self) -> Attack | None:
         """The attack that it describes, if it does. Refuses keys that don't go together."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries, targets
 from swimtracker.core.engine import steps_of
-from swimtracker.core.model.events import Damaged
+from swimtracker.core.model.events import Acted, Damaged
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Release
 from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, in_order
@@ -66,7 +66,7 @@ def grapple(focus: Focus, target: D20Creature, **changes: Any) -> Offer:
         closing = replace(
             offer, step=move, title=f"Close and grapple {target.name}", then=in_order(move, step)
         )
-        if any(each.other for each in try_offer(state, closing).checks):
+        if any(isinstance(each, Acted) and each.do == step.do for each in try_offer(state, closing).events):
             offer = closing
     hurts = any(isinstance(each, Damaged) and each.other for each in try_offer(state, offer).events)
     return asking_about_bypass(state, offer, creature, None, target) if hurts else offer

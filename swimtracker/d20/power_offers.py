@@ -75,14 +75,19 @@ def power_offer(
     state, user, kinds = focus.state, cast(D20Creature, focus.actor), steps_of(focus.state.rules)
     spells, targets = rules_of(state).spells, [each for each, is_meant in picks if is_meant]
     ids = [each.id for each in targets]
-    if ability.shots > 1:
-        ids = sorted((ids * ability.shots)[: ability.shots], key=ids.index)
-    left = abilities.uses_left(user, ability)
+    step = kinds[Use.do](using=ability.name, **changes or {})
+    used = rules_of(state).abilities.as_used(user, step, ability)
+    if used.shots > 1:
+        ids = sorted((ids * used.shots)[: used.shots], key=ids.index)
+    step = replace(step, targets=tuple(ids), **out_of_turn(focus))
+    if step.force and learned is None and not state.rules.economy.needs_turn(user, step):
+        step = replace(step, force=False)
+    left = abilities.uses_left(user, used)
     offer = Offer(
-        kinds[Use.do](using=ability.name, targets=tuple(ids), **changes or {}, **out_of_turn(focus)),
+        step,
         ability.name[:1].upper() + ability.name[1:] + f" on {names(targets)}" * (targets not in ([], [user])),
         before=() if learned is None else (kinds[Learn.do](who=user.id, abilities=(ability,), **learned),),
-        figures=" · ".join(filter(None, [summary(ability), f"{left} left" * (left is not None)])),
+        figures=" · ".join(filter(None, [summary(used), f"{left} left" * (left is not None)])),
         picks=tuple([(each.id, is_meant) for each, is_meant in picks]) if len(picks) > 1 else (),
     )
     if ability.dc or not spells.needs_dc(ability, targets):
@@ -104,14 +109,16 @@ def spell_offer(focus: Focus, name: str, offering: Callable[[Ability, Mapping[st
     def offer(figures: Mapping[str, int]) -> Offer:
         return offering(in_its_pool(caster, spells.spell(replace(caster, **figures), name)), figures)
 
-    if (key := spells.unknown_figure(caster, name)) is None:
-        return offer({})
-    field = fields_of(type(caster))[key]
-    figure = field.about.label.lower()
-    ask = _asking(
-        f"What is {caster.name}'s {figure}?", 1, field.about.high, lambda n: offer({field.attribute: n})
-    )
-    return replace(offer({}), ask=ask, note=f"asks once for the {figure}")
+    def asking(known: Mapping[str, int]) -> Offer:
+        if (key := spells.unknown_figure(replace(caster, **known), name)) is None:
+            return offer(known)
+        field = fields_of(type(caster))[key]
+        figure = field.about.label[0].lower() + field.about.label[1:]
+        title = f"What is {caster.name}'s {figure}?"
+        ask = _asking(title, 1, field.about.high, lambda n: asking({**known, field.attribute: n}))
+        return replace(offer(known), ask=ask, note=f"asks once for the {figure}")
+
+    return asking({})
 
 
 def in_its_pool(caster: D20Creature, spell: Ability) -> Ability:

@@ -59,8 +59,11 @@ class Attacks(Protocol[C]):
 
     def deal_damage(
         self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, critical: bool, /
-    ) -> bool:
-        """False if it did so little that it brings nothing with it but an ability tagged "contact"."""
+    ) -> bool | None:
+        """False if it did so little that it brings nothing with it but an ability tagged "contact".
+
+        None if the attack ends with its damage.
+        """
 
     def as_on_hit(self, ability: Any, target: C, critical: bool, /) -> Any:
         """One of the attack's `on_hit`, as this hit brings it."""
@@ -109,7 +112,8 @@ class Grips(Protocol[C]):
     def try_to_grip(self, play: Play[C, Any], holder: C, target: C, step: Any, /) -> None:
         """Makes the check of a `grapple` step, and takes hold if that succeeds."""
 
-    def try_to_escape(self, play: Play[C, Any], victim: C, holder: C, step: Any, /) -> Checked: ...
+    def try_to_escape(self, play: Play[C, Any], victim: C, holder: C, step: Any, /) -> Checked | None:
+        """None if it gets free with no check."""
 
 
 class Working(NamedTuple):
@@ -127,6 +131,10 @@ class Abilities(Protocol[C]):
 
     def of_save(self, step: Any, /) -> Ability:
         """The one that a `save` step describes."""
+
+    def as_used(self, user: C, step: Any, ability: Any, /) -> Any:
+        """The ability as that `use` makes it."""
+        return ability
 
     def objections(self, state: Encounter, user: C, step: Any, ability: Any, /) -> Iterator[Refusal]:
         """What else than its cost and its uses forbids a `use`. The GM can overrule each of these."""

@@ -58,7 +58,9 @@ def _attack(focus: Focus, weapon: Attack) -> Offer:
 
 def clickable_save(kind: str, bonus: int | None) -> BlockLine:
     click = partial(_roll_save, kind=kind, is_known=bonus is not None)
-    return TextRun(kind.capitalize(), "label", click), TextRun(f" {signed(bonus) or '?'}", click=click)
+    return TextRun(kind.capitalize(), "label", click), TextRun(
+        f"\N{NO-BREAK SPACE}{signed(bonus) or '?'}", click=click
+    )
 
 
 def _roll_save(focus: Focus, kind: str, is_known: bool) -> Offer:
@@ -104,9 +106,7 @@ def _power(creature: D20Creature, ability: Ability) -> BlockLine:
         reach = "on those it grapples" if ability.aura == "grip" else f"{ability.aura} ft"
     text = " ".join(ability.text.split())
     text = "" if ability.is_played else text if len(text) <= _MOST_TEXT else f"{text[:_MOST_TEXT]}…"
-    said = "; ".join(
-        filter(None, [summary(ability), f"recharge {ability.recharge}" * bool(ability.recharge), text])
-    )
+    said = "; ".join(filter(None, [summary(ability), ability.recharge_text, text]))
     name = _name(creature, ability, ability.name[:1].upper() + ability.name[1:], "label")
     return name, TextRun(
         f" {ability.mark}" * bool(ability.mark and not works_by_itself(creature, ability))

@@ -20,7 +20,7 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import attack_offers, offers
 from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import strike, target_of, try_attack
-from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use
+from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use, among
 from swimtracker.d20.power_offers import Picks, in_its_pool, power_offer, spell_offer, summary, usable
 from swimtracker.d20.ruleset import rules_of
 
@@ -43,7 +43,12 @@ def _attack_verbs(focus: Focus) -> Iterator[Verb]:
     yield Verb(attack, partial(_read_attack, None, {}), attack, is_default=True)
     yield Verb("", _read_bare_attack, is_bare=True)
     if creature.attacks:
-        yield Verb("full attack", partial(_read_attack, None, {"full": True}), attack, is_listed=False)
+        yield Verb(
+            creature.attacks[0].full_name.lower(),
+            partial(_read_attack, None, {"full": True}),
+            attack,
+            is_listed=False,
+        )
     yield Verb("provoke", _read_provoking, aliases=("aoo", "opportunity"), is_listed=False)
     yield Verb(Grapple.do, _read_grapple, Grapple.do, is_default=True)
 
@@ -68,7 +73,10 @@ def _power_verbs(focus: Focus) -> Iterator[Verb]:
 
 def _usual_unlisted(focus: Focus) -> dict[str, dict[str, Any]]:
     """The fields of the step that each title stands for."""
-    usual = rules_of(focus.state).attacks.unlisted[:_USUAL_UNLISTED]
+    unlisted = rules_of(focus.state).attacks.unlisted
+    usual = [*unlisted[:_USUAL_UNLISTED], *(each for each in unlisted if each.name)]
+    listed = [each.title for each in cast(D20Creature, focus.actor).attacks]
+    usual = [each for each in usual if not among(listed, each.title)]
     return {each.title: {key: value for key, value in each.step_keys().items() if value} for each in usual}
 
 
@@ -79,7 +87,7 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         steps_of(focus.state.rules)[MakeAttack.do],
     )
     weapon, words = (weapon, words) if weapon else _weapon_in(creature, words)
-    found = read_arguments(focus, own_fields(kind, "with", "routine", "target"), words)
+    found = read_arguments(focus, own_fields(kind, "with", "routine", "target"), words, ())
     target, changes = _target(focus, found), changes | found.values
     described = kind(target=target.id, **changes).unlisted()
     if weapon and described:
@@ -138,7 +146,7 @@ def _read_bare_attack(focus: Focus, words: Words) -> Offer:
     fields = own_fields(
         steps_of(focus.state.rules)[MakeAttack.do], "with", "routine", "target", "damage_type"
     )
-    if not read_arguments(focus, fields, words[:1]).values:
+    if not read_arguments(focus, fields, words[:1], ()).values:
         raise Refusal("This is no attack.", code="unknown")
     return _read_attack(None, {}, focus, words)
 
@@ -159,7 +167,7 @@ def _read_grapple(focus: Focus, words: Words) -> Offer:
     kind = steps_of(focus.state.rules)[Grapple.do]
     found = read_arguments(focus, own_fields(kind, "target"), words)
     target = _target(focus, found)
-    if target.holder == focus.actor.id and target.is_gripped:
+    if target.holder == focus.actor.id and target.is_gripped and not fields_of(kind)["target"].required:
         offer = Offer(kind(**found.values, **out_of_turn(focus)), f"Keep grappling {target.name}")
     else:
         offer = offers.grapple(focus, target, **found.values, **out_of_turn(focus))
@@ -171,8 +179,9 @@ def _read_grapple(focus: Focus, words: Words) -> Offer:
 
 def read_power(ability: Ability, learned: Mapping[str, int] | None, focus: Focus, words: Words) -> Offer:
     fields = own_fields(steps_of(focus.state.rules)[Use.do], "with", "targets")
-    moves = ability.move is not None
-    fields = [each for each in fields if (each.key in ("to", "feet")) == moves]
+    moves = ability.must_move
+    if ability.move is None or moves:
+        fields = [each for each in fields if (each.key in ("to", "feet")) == moves]
     found = read_arguments(focus, fields, words, ["feet"] * moves, has_picks=not moves)
     if moves and "to" not in found.values:
         raise Incomplete("Say which way.", fields[0].choices)

@@ -132,14 +132,13 @@ def _creature(log: Contents, token: Token) -> dict[str, Any]:
         key: getattr(token, key)
         for key in ("name", "side", "place", "x", "depth", "status", "rope", "downstream")
     }
-    found |= token.game_fields
     if not log.for_players:
         found["hidden"] = token.hidden
     if token.vitals:
         found |= asdict(token.vitals)
         found[log.rules.health.beside_hp] = found.pop("beside_hp")
         found[token.vitals.gauge.key] = found.pop("gauge").value
-    return found
+    return found | token.game_fields
 
 
 def _check(rules: Ruleset, event: AnyCheck) -> dict[str, Any]:
@@ -151,6 +150,8 @@ def _check(rules: Ruleset, event: AnyCheck) -> dict[str, Any]:
             "die": event.die,
             "total": event.total,
         }
+        if rules.keep_names:
+            found["mode"] = rules.keep_names.get(event.keep)
         found |= {"way": event.way, "dc_parts": _parts(event.dc), "modifier_parts": _parts(event.modifier)}
     else:
         found |= dict.fromkeys(("dc", "modifier", "die", "total"))

@@ -87,7 +87,10 @@ def scene_of(state: Encounter, who_id: int, *, count_from_one: bool = False) -> 
 
     rested = rules.breath.refreshed(creature)
     fresh = rested if rules.breath.cost(rested) != rules.breath.cost(creature) else creature
-    swimmer = copy_of(fresh, list(creature.effects), id=SWIMMER, hold=None)
+    freed = replace(fresh, hold=None)  # some effects end with a grip
+    swimmer = copy_of(
+        freed, list((rules.odds.essentials(freed) if rules.odds else freed).effects), id=SWIMMER
+    )
     creatures = [rules.health.settled(state, swimmer) if creature.holder is not None else swimmer]
     for id, load in enumerate(state.held_by(creature), SWIMMER + 1):
         assert load.hold

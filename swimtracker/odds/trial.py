@@ -5,7 +5,7 @@ starts its turn and acts, and then come the phases of its end of turn.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, TypeVar
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.declarations import Phase
-from swimtracker.core.dice import Answer, Answers, Dice, Keep, Outcome, Request, face_weights
+from swimtracker.core.dice import Answer, Answers, Dice, Keep, Request, face_weights
 from swimtracker.core.engine import apply
 from swimtracker.core.handlers import flood, turns
 from swimtracker.core.model.effects import Rank
@@ -156,7 +156,9 @@ class Brancher:
                 return request.count * (request.sides if self._damage == "most" else 1)
             if request.modifier_unknown:
                 self.unknown_bonuses.add(request.purpose)
-            (first, share), *others = _answers(request.outcomes, request.keep, request.count, request.sides)
+            # With bonus dice to come, any face may turn out differently from the next.
+            outcomes = tuple(range(request.sides)) if request.bonus_dice else request.outcomes
+            (first, share), *others = _answers(outcomes, request.keep, request.count, request.sides)
             to_try.extend((chance * part, [*dice.given, answer]) for answer, part in others)
             chance *= share
             return first
@@ -169,10 +171,10 @@ class Brancher:
 
 
 @lru_cache(maxsize=256)
-def _answers(outcomes: tuple[Outcome, ...], keep: Keep, count: int, sides: int) -> list[tuple[int, float]]:
+def _answers(outcomes: tuple[Hashable, ...], keep: Keep, count: int, sides: int) -> list[tuple[int, float]]:
     """One answer for each different result, with the chance of that result."""
     if outcomes:
-        weights, ways = face_weights(sides, keep), Counter[Outcome]()
+        weights, ways = face_weights(sides, keep), Counter[Hashable]()
         for outcome, weight in zip(outcomes, weights, strict=True):
             ways[outcome] += weight
         return [(outcomes.index(each) + 1, weight / sum(weights)) for each, weight in ways.items()]

@@ -78,7 +78,7 @@ def _of_the_party(event: ev.Event, context: Context) -> ev.Event | None:
         case ev.Checked() if _holds_a_secret(event, context):
             return _without_figures(event, secrets)
         case ev.Checked():
-            return replace(event, using=secrets.without(event.using))
+            return replace(event, using=secrets.without(event.using), reasons=())
         case ev.Damaged():
             return _damage_to_the_party(event, context)
         case ev.Healed():

@@ -18,6 +18,7 @@ class Game(NamedTuple):
 GAMES = {
     "pf1": Game("Pathfinder 1e", "pf1"),
     "pf2e": Game("Pathfinder 2e", "pf2e"),
+    "5e": Game("5E", "fifth"),
     "newera": Game("NewEra", "newera"),
 }
 DEFAULT_GAME = next(iter(GAMES))

@@ -111,7 +111,7 @@ def read_step(state: Encounter, table: Table) -> tuple[steps.Step, list[Answer]]
         values["creature"] = _table(rest.get("creature"), '"creature"')
     elif kind is steps.LayWater:
         values["water"] = tuple(_tables(rest.get("water"), "water"))
-    elif kind is steps.AddEffect:
+    elif issubclass(kind, steps.AddEffect):
         used = {key: value for key, value in rest.items() if key not in state.rules.unused}
         values["traits"] = state.rules.traits(values["name"], used)
     elif borrowed:
@@ -153,7 +153,7 @@ def _borrowed_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
         return ["creature"]
     if kind is steps.LayWater:
         return ["water"]
-    if kind is steps.AddEffect:
+    if issubclass(kind, steps.AddEffect):
         return [*fields_of(state.rules.traits_type), *state.rules.unused]
     of: Mapping[type[steps.Step], type[Struct]] = {
         steps.Set: state.rules.creature_type,

@@ -5,7 +5,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
@@ -119,13 +119,17 @@ def _end_of_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> int:
     return start + 1 + len(caused)
 
 
+def _tells_of_a_grip(rules: Ruleset, event: ev.Event) -> bool:
+    return isinstance(event, AnyCheck) and rules.checks[event.check].follow_up is not None
+
+
 def _is_failure(event: ev.Event) -> bool:
     return isinstance(event, AnyCheck) and checks.failed(event)
 
 
 def _roll(rules: Ruleset, check: ev.Checked) -> str:
     if check.total is None:
-        return "no roll needed"
+        return rules.rulebook[check.rule].text[:-1].lower() if checks.failed(check) else "no roll needed"
     return ", ".join(filter(None, [checks.roll(rules, check), checks.natural(check)]))
 
 
@@ -133,8 +137,10 @@ def _results(rules: Ruleset, first: ev.Event, events: Sequence[ev.Event]) -> lis
     harms = [each for each in events if isinstance(each, ev.Damaged)]
     last_wound = next((each for each in reversed(harms) if each.amount and not each.to), None)
     said = []
-    for event in events:
-        if isinstance(event, AnyCheck):
+    for before, event in pairwise([first, *events]):
+        if isinstance(event, ev.HoldBegan) and not _tells_of_a_grip(rules, before):
+            said.append(clauses.clause(rules, event) if event.who == first.who else "is grappled")
+        elif isinstance(event, AnyCheck):
             said.append(_follow_up(rules, first, event))
         elif isinstance(event, ev.Damaged):
             left = f", leaving {number(event.hp)} hp" if event is last_wound else ""

@@ -1,8 +1,10 @@
 """A check in words: its sum, what it was held against, and how it came out."""
 
-from swimtracker.core.dice import Outcome, passed
+from collections.abc import Sequence
+
+from swimtracker.core.dice import Keep, Outcome, passed
 from swimtracker.core.model.events import AnyCheck, Attempted, Checked
-from swimtracker.core.model.figures import Figure
+from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.wording.words import number, parts, signed
 
@@ -31,7 +33,20 @@ def named_roll(rules: Ruleset, check: AnyCheck) -> str:
 
 def roll(rules: Ruleset, check: Checked) -> str:
     """As in "14 + 5 = 19 against AC 12"."""
-    return f"{_sum(rules, check)} {against(rules, check)}"
+    way = kept_and_why(rules, check.keep, check.reasons)
+    return f"{_sum(rules, check)} {against(rules, check)}" + f", {way}" * bool(way)
+
+
+def kept_and_why(rules: Ruleset, keep: Keep, reasons: Sequence[Part]) -> str:
+    """For a game that names its ways to keep one of two dice. Empty if nothing bears on that."""
+    ways = [
+        f"{rules.keep_names[way]} ({', '.join(labels)})"
+        for way, sign in (("best", 1), ("worst", -1))
+        if (labels := dict.fromkeys(each.label for each in reasons if each.value == sign))
+    ]
+    if keep == "one":
+        return f"{' and '.join(ways)} cancel" * bool(ways)
+    return f"with {ways[0] if ways else rules.keep_names[keep]}" if rules.keep_names else ""
 
 
 def _sum(rules: Ruleset, check: Checked) -> str:
@@ -48,7 +63,9 @@ def _sum(rules: Ruleset, check: Checked) -> str:
         called = f"{number(check.called)} called"
         return f"{called} {' '.join(added)} = {number(check.total)}" if added else called
     die = "taking 10" if check.way == "take 10" else str(check.die)
-    if check.dropped is not None:
+    if check.dropped is not None and rules.keep_names:
+        die += f" (not {check.dropped})"
+    elif check.dropped is not None:
         die += f" (the {'better' if check.keep == 'best' else 'worse'} of it and {check.dropped})"
     return f"{die} {term(modifier.total)}{_made_of(rules, check)} = {number(check.total)}"
 
@@ -94,8 +111,9 @@ def against(rules: Ruleset, check: Checked) -> str:
 def natural(check: Checked) -> str:
     """As in "a natural 20", where the die went against the sum. Otherwise empty."""
     overruled = check.total is not None and passed(check.outcome) != (check.total >= check.dc.total)
+    overruled &= check.die == (20 if passed(check.outcome) else 1)
     overruled |= check.outcome in CRITICAL and check.die in (1, 20)
-    return f"a natural {check.die}" if overruled and check.die else ""
+    return f"a natural {check.die}" * overruled
 
 
 def outcome(rules: Ruleset, check: AnyCheck) -> str:

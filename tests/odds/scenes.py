@@ -111,6 +111,16 @@ def _random_pf2e(dice, water, ada):
     return own, steps, {"current_always": maybe(0.7), "slow_vertical": maybe(0.3)}
 
 
+def _random_fifth(dice, water, ada):
+    pick, maybe = dice.pick, dice.maybe
+    own = {"hp": pick(3, 6), "athletics": dice.randint(-2, 8), "air": dice.randint(0, 2), "con": pick(8, 14)}
+    own |= {"speed": pick(10, 20, 30), "exhaustion": pick(0, 1, 3, 4), "fast_healing": pick(0, 0, 1)}
+    conditions = ["poisoned", "prone", "bless", "bane", "restrained"]
+    steps = [effect(pick(*conditions), pick(None, 2, 3)) for _ in range(pick(0, 1, 2))]
+    save = {"do": "save", "who": "Ada", "type": "con", "dc": 15, "effect": "stunned", "repeat": True}
+    return own, steps + [save] * maybe(0.25), {"edition": pick(2014, 2024), "air_cost": pick(0, 0, 1)}
+
+
 def _random_reefside(dice, water, ada):
     own = {"hp": dice.pick(4, 8), "fins": dice.randint(-3, 6), "air": dice.randint(1, 4)}
     return own | {"webbed": dice.maybe(0.5), "venom": int(dice.maybe(0.4))}, [], {}
@@ -120,6 +130,7 @@ def _random_reefside(dice, water, ada):
 RANDOM_SWIMMERS = {
     "pf1": _random_pathfinder,
     "pf2e": _random_pf2e,
+    "5e": _random_fifth,
     "newera": _random_newera,
     "reefside": _random_reefside,
 }

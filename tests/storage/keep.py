@@ -99,6 +99,34 @@ SCRIPTS = {
         fort = 7
         depth = 10
     """,
+    "5e": """
+        title = "The kelp bed"
+        rules = "5e"
+        seed = 3
+        settings = { edition = 2014 }
+        steps = [
+          { do = "use", with = "Bless", targets = ["Tamsin"] },
+          { do = "end" },
+          { do = "attack", target = "Tamsin", advantage = true, rolls = [15, 3, 2, 18, 2] },
+          { do = "swim", to = "down" },
+          { do = "save", who = "Squid", type = "con", dc = 30, effect = "poisoned", repeat = true },
+          { do = "end", times = 5 },
+        ]
+        [[creatures]]
+        name = "Tamsin"
+        initiative = 20
+        hp = 40
+        ac = 12
+        saves = { con = 4 }
+        abilities = [{ name = "Bless", level = 1, effect = "bless", rounds = 10, concentration = true }]
+        [[creatures]]
+        name = "Squid"
+        side = "foe"
+        initiative = 3
+        swim_speed = 40
+        breathes = "water"
+        attacks = [{ name = "Arms", bonus = 5, damage = "1d6", escape_dc = 13, effect = "restrained" }]
+    """,
     "newera": """
         title = "The cistern"
         rules = "newera"

@@ -8,10 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from swimtracker.core.dice import Total, number_of, total_of
+from swimtracker.core.dice import Total, kept_die, total_of
 from swimtracker.core.model.effects import Effect, Rank
 from swimtracker.core.model.events import InitiativeRolled, Reordered, ref
-from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Reorder
 from swimtracker.core.play import AnyPlay
@@ -59,9 +58,12 @@ def take_rank(play: AnyPlay, id: int) -> None:
     """Gives it its place by initiative, which is rolled if the fight is on and it has none."""
     creature = play[id]
     if creature.initiative is None and play.state.started:
-        modifier = add_up(Part("initiative modifier", creature.init, "sheet"))
-        answer = play.roll(creature, "initiative", "initiative", modifier=modifier)
-        die, total = None if isinstance(answer, Total) else number_of(answer), total_of(answer, modifier)
+        modifier, keep, reasons = play.rules.sheet.initiative(creature)
+        answer = play.roll(
+            creature, "initiative", "initiative", modifier=modifier, keep=keep, reasons=reasons
+        )
+        die = None if isinstance(answer, Total) else kept_die(answer, keep)
+        total = total_of(answer, modifier, keep)
         play.emit(
             InitiativeRolled(rule="initiative", who=ref(creature), die=die, modifier=modifier, total=total)
         )

@@ -153,6 +153,7 @@ def take_out(play: AnyPlay, id: int, rule: str) -> None:
     creature = play[id]
     for each in (*play.state.held_by(creature), creature):
         play.let_go(each.id)
+    play.rules.health.before_leaving(play, id)
     play.emit(Removed(rule=rule, who=ref(creature)))
     for follower in play.state.creatures:
         if follower.follows == creature.id:

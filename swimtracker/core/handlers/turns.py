@@ -200,7 +200,8 @@ def begin_round(play: AnyPlay) -> None:
 
 def expire_effects(play: AnyPlay, moment: tuple[int, Rank]) -> None:
     """Ends every effect that runs out by that round and point in the order."""
-    for creature in play.state.creatures:
+    for listed in play.state.creatures:
+        creature = play[listed.id] if listed.effects else listed  # another's ending may have ended its own
         over = [effect for effect in creature.effects if effect.ends and effect.ends <= moment]
         for effect in over:
             play.emit(

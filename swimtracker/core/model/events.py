@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from swimtracker.core.dice import Keep, Outcome
 from swimtracker.core.fields import Record
-from swimtracker.core.model.figures import Figure
+from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Creature, Place, Side, Spot, Status
 
 Value = int | bool | str | tuple[str, ...] | None
@@ -120,6 +120,7 @@ class Checked(Event, frozen=True, kw_only=True):
     way: Literal["rolled", "called", "take 10", "certain", "hopeless"]
     die: int | None = None
     keep: Keep = "one"
+    reasons: tuple[Part, ...] = ()  # see `Request`
     dropped: int | None = None  # the other die, of two
     called: int | None = None  # the total off a player's sheet
     total: int | None = None  # what was held against the DC
@@ -164,6 +165,7 @@ class Harm(Struct, frozen=True):
     working: Figure | None = None
     using: str = ""
     critical: bool = False
+    spares: bool = False  # its dealer means to knock out, and not to kill
 
     def event(self, victim: Creature, hp_left: int) -> Damaged:
         return Damaged(

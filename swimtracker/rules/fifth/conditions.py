@@ -131,8 +131,8 @@ def after_change(play: FifthPlay, old: FifthCreature, new: FifthCreature) -> Non
         health.take_off(play, id, lambda effect: effect.traits.of_grip, "grapple")
     if new.effects and not queries.able(play.state, play[id]):
         stop_concentrating(play, id)
-    if not (play[id].has("prone") or queries.conscious(play.state, play[id])):
-        give(play, id, Given(PRONE), None, "unconscious")
     if old.effects is not new.effects and is_concentrating(old) and not is_concentrating(new):
         for other in [each.id for each in play.state.creatures if each.effects]:
             health.take_off(play, other, lambda effect: effect.traits.caster == id, "concentration")
+    if not (play[id].has("prone") or queries.conscious(play.state, play[id])):
+        give(play, id, Given(PRONE), None, "unconscious")

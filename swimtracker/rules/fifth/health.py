@@ -91,7 +91,7 @@ class FifthHealth(Health[FifthCreature]):
             new = replace(new, legendary_spent=0)
         if new.legendary_resistance != old.legendary_resistance:
             new = replace(new, resistance_spent=0)
-        changed: FifthCreature = abilities.corrected(old, with_grown_spells(SPELLS, old, new))
+        changed: FifthCreature = with_grown_spells(SPELLS, old, abilities.corrected(old, new))
         return changed
 
     def settled(self, state: Encounter, creature: FifthCreature) -> FifthCreature:

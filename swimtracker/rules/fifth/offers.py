@@ -65,7 +65,7 @@ class FifthOffers(Offers[FifthCreature]):
         disengaging = replace(offer, before=(*offer.before, steps.Disengage()))
         after = try_offer(state, disengaging).after
         ways = {"disengage": disengaging} if after and after.creatures == tried.after.creatures else {}
-        return opportunity_prompt(state, f"{actor.name} moves from", offer, attacks, ways, lambda now: step)
+        return opportunity_prompt(state, f"{actor.name} moves away", offer, attacks, ways, lambda now: step)
 
 
 def _is_out_of_reach(state: Encounter, id: int, attack: Offer) -> bool:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from swimtracker.core.fields import normalize, read
+from swimtracker.core.fields import read
 from swimtracker.d20.ruleset import Spells
 from swimtracker.rules.pf1 import spells
 from swimtracker.rules.pf1.model import Pf1Ability, Pf1Creature
@@ -49,18 +47,3 @@ class Pf1Spells(Spells[Pf1Creature]):
 
 
 SPELLS = Pf1Spells()
-
-
-def with_grown_spells(old: Pf1Creature, new: Pf1Creature) -> Pf1Creature:
-    """After a correction of its caster level or DC. A spell that the GM has changed stays as it is."""
-    if (old.caster_level, old.spell_dc) == (new.caster_level, new.spell_dc):
-        return new
-
-    def grown(ability: Pf1Ability) -> Pf1Ability:
-        def by_the_table(caster: Pf1Creature) -> Pf1Ability:
-            return replace(SPELLS.spell(caster, ability.name), uses=ability.uses, pool=ability.pool)
-
-        is_unchanged = normalize(ability.name) in SPELLS.names and ability == by_the_table(old)
-        return by_the_table(new) if is_unchanged else ability
-
-    return replace(new, abilities=tuple(map(grown, new.abilities)))

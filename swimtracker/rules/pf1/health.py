@@ -18,7 +18,8 @@ from swimtracker.d20 import abilities
 from swimtracker.d20 import damage as d20_damage
 from swimtracker.d20.model import Stabilize, ability_modifier, with_amount
 from swimtracker.d20.rolls import ordinary_check, twenty_succeeds
-from swimtracker.rules.pf1.casters import with_grown_spells
+from swimtracker.d20.spell_tables import with_grown_spells
+from swimtracker.rules.pf1.casters import SPELLS
 from swimtracker.rules.pf1.conditions import off_balance, score_penalty
 from swimtracker.rules.pf1.model import SCORES, Damage, Heal, Pf1Creature, Pf1Play, Pf1Traits, Score
 
@@ -209,7 +210,7 @@ class Pf1Health(Health[Pf1Creature]):
             )
         if new.air > old.air:  # the GM says that it has air, so it isn't drowning
             new = replace(new, drowning=0)
-        return with_grown_spells(old, abilities.corrected(old, new))
+        return with_grown_spells(SPELLS, old, abilities.corrected(old, new))
 
     def settled(self, state: Encounter, creature: Pf1Creature) -> Pf1Creature:
         if creature.failed_swim and not off_balance(state, creature):

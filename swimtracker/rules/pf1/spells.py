@@ -7,6 +7,7 @@ durations of so much for each level, {tens} being ten minutes.
 from typing import Any, NamedTuple
 
 from swimtracker.core.fields import normalize
+from swimtracker.d20.spell_tables import filled
 
 POTION = "potion of "
 MOST_POTION_LEVEL = 3
@@ -251,15 +252,7 @@ def spell(name: str, caster_level: int) -> dict[str, Any] | None:
     figures = {"n": min(growth.most, growth.start + max(0, level - growth.first) // growth.every)}
     figures |= {"rounds": level, "minutes": 10 * level, "tens": 100 * level}
     figures |= {"hours": min(600 * level, 99_600), "two_hours": min(1200 * level, 99_600)}
-    found = {key: _filled(each, figures) for key, each in keys.items() if key != "n" and each is not None}
+    found = {key: filled(each, figures) for key, each in keys.items() if key != "n" and each is not None}
     if isinstance(found.get("effect"), dict):
         found["effect"] = {"name": known} | found["effect"]
     return {"name": name} | found
-
-
-def _filled(value: Any, figures: dict[str, int]) -> Any:
-    if isinstance(value, dict):
-        return {key: _filled(each, figures) for key, each in value.items()}
-    if value == "{n}":
-        return figures["n"]
-    return value.format(**figures) if isinstance(value, str) else value

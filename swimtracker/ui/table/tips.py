@@ -31,12 +31,14 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
             )
         case Column.BREATH:
             full = rules.breath.full(state, creature)
-            check = f"a check at {gauge_words(rules, creature)}"
+            is_check = rules.breath.gauge(creature).is_check
+            check = f"; then a check at {gauge_words(rules, creature)}" * is_check
+            gauge = ", or the next check's DC as in d13" * is_check
             return tooltip(
-                say(f"{creature.air} of {full} rounds of air; then {check}."),
+                say(f"{creature.air} of {full} rounds of air{check}."),
                 cite(rules, "air"),
                 cite(rules, "breath"),
-                say(rules.in_terms("Double-click to type its air, or the next check's DC as in d13.")),
+                say(rules.in_terms(f"Double-click to type its air{gauge}.")),
             )
         case Column.ODDS:
             return tooltip(

@@ -127,7 +127,13 @@ class RollPrompt(Card):
         total = number(total_of(answer, request.modifier))
         said = f"{number(start)}{terms} = {total}" if parts else f"{total}, with nothing to add"
         is_threat = bool(likely_threat(request, answer))
-        return said + outcome + ". That could be a threat, so the die is asked for next." * is_threat
+        if request.bonus_dice:
+            return f"{said}, before {' and '.join(each.label for each in request.bonus_dice)}"
+        return (
+            said
+            + outcome
+            + f". That could be {_high_die(request)}, so the die is asked for next." * is_threat
+        )
 
     def _read(self, request: Request, text: str) -> tuple[Amount, bool]:
         """The amount, and whether it is a total that was called out."""
@@ -164,12 +170,16 @@ class RollPrompt(Card):
                 self.field.setText(f"{value} n{die}")
                 self.field.setSelection(len(f"{value} n"), len(str(die)))
                 self.sum.setText(
-                    f"What did the die show? From {request.threat} it threatens. Enter takes {die}."
+                    f"What did the die show? It could be {_high_die(request)}. Enter takes {die}."
                 )
             else:
                 self._session.answer(self._with_bonuses(request, answer), dice.steps)
         elif request.can_be_rolled:
             self._session.answer(self._with_bonuses(request, self._session.roller(request)))
+
+
+def _high_die(request: Request) -> str:
+    return "a natural 20" if request.threat == request.sides else f"a threat ({request.threat} or more)"
 
 
 def _advice(request: Request) -> str:

@@ -9,7 +9,8 @@ from swimtracker.core.recovery import REGAINED
 from swimtracker.core.ruleset import Ruleset
 from swimtracker.ui.mode import RollQuestion
 from swimtracker.ui.widgets.markup import cite, explain, tooltip
-from swimtracker.wording.words import check_name, number, percent, signed
+from swimtracker.wording.checks import kept_and_why
+from swimtracker.wording.words import capital, check_name, number, percent, signed
 
 
 def roller(state: Encounter, request: Request) -> str:
@@ -42,6 +43,12 @@ def order_of_rolls(rules: Ruleset, waiting: RollQuestion) -> str:
 
 
 def question(rules: Ruleset, request: Request) -> str:
+    """With which of two dice is kept, and why."""
+    way = kept_and_why(rules, request.keep, request.reasons)
+    return _question(rules, request) + f"\n{capital(way)}" * bool(way)
+
+
+def _question(rules: Ruleset, request: Request) -> str:
     """As in "Swim DC 15 at −1 (25 %)", or "Attack against AC 14: needs 16"."""
     if request.purpose == REGAINED:
         return "Hit points regained"
@@ -71,8 +78,9 @@ def said_parts(rules: Ruleset, check: str, modifier: Figure) -> list[Part]:
 
 def adjustments(rules: Ruleset, request: Request) -> str:
     """What the tracker adds on either side of a roll at another creature. Empty if it adds nothing."""
+    later = "".join(f"Leave out {label}: its {dice} comes next.\n" for label, dice in request.bonus_dice)
     if request.against is None or request.dc is None or request.modifier is None:
-        return ""
+        return later
     held = [part for part in said_parts(rules, request.purpose, request.modifier) if not part.tracked]
     said = "".join(f"Their total must hold {signed(part.value)} for {part.label}.\n" for part in held)
     for side, figure in (("roll", request.modifier), (dc_name(rules, request.purpose), request.dc)):
@@ -80,7 +88,7 @@ def adjustments(rules: Ruleset, request: Request) -> str:
             f"{part.label} {signed(part.value)}" for part in figure.parts if part.tracked and part.value
         ]:
             said += f"To the {side}: {', '.join(added)}.\n"
-    return said
+    return said + later
 
 
 def damage_sum(event: ev.Damaged) -> str:

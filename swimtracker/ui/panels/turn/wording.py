@@ -18,6 +18,7 @@ from swimtracker.ui.panels.turn.roll_wording import check_tip, damage_sum, dc_na
 from swimtracker.ui.widgets.basic import Choice
 from swimtracker.ui.widgets.markup import cite, explain, say, tooltip, unbroken
 from swimtracker.wording import aimed
+from swimtracker.wording.checks import kept_and_why
 from swimtracker.wording.heroes import meanwhile
 from swimtracker.wording.words import (
     capital,
@@ -104,6 +105,10 @@ def details(state: Encounter, option: Preview) -> str:
             is_own = check.check == option.step.do or rules.checks[check.check].routine
             name = "" if is_own and len(doubtful) < 2 else f"{check_name(rules, check.check)} "
             said.append(name + _dc(rules, check, option))
+        for save in (e for e in option.events if isinstance(e, ev.Checked) and e not in option.checks):
+            said.append(
+                f"it fails {check_name(rules, save.check)} DC {save.dc.total}: {percent(1 - save.chance)}"
+            )
         wounds = [each for each in option.events if isinstance(each, ev.Damaged) and not each.other]
         said += [f"takes {e.dice or e.amount} {e.to or 'damage'}" for e in wounds]
     if isinstance(option.step, Travel):
@@ -151,7 +156,11 @@ def _feet_moved(event: ev.Event) -> int:
 
 def _dc(rules: Ruleset, check: ev.Checked, option: Preview) -> str:
     chance = "" if check.check in option.unknown else f": {percent(check.chance)}"
-    return f"{dc_name(rules, check.check)} {number(check.dc.total)}{chance}"
+    return f"{dc_name(rules, check.check)} {number(check.dc.total)}{chance}{_kept(rules, check)}"
+
+
+def _kept(rules: Ruleset, check: ev.Checked) -> str:
+    return f" with {rules.keep_names[check.keep]}" if check.keep in rules.keep_names else ""
 
 
 def _strikes(state: Encounter, option: Preview) -> list[str]:
@@ -176,7 +185,7 @@ def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, na
             name += "".join(
                 f" at {signed(e.value)}," for e in said_parts(state.rules, event.check, event.modifier)
             )
-            said += f"{name} {_chance(state, event, option)}"
+            said += f"{name} {_chance(state, event, option)}{_kept(state.rules, event)}"
         elif aimed.starts(state.rules, event):
             said += "always hits"
         elif isinstance(event, ev.Damaged) and event.other:
@@ -187,6 +196,8 @@ def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, na
             else:
                 said += f" {link} {event.dice or number(start.value)}" + f" ({changes})" * bool(changes)
             link = "+"
+        elif isinstance(event, ev.HoldBegan) and link == "+":
+            said += ", grapples"
     return said.strip()
 
 
@@ -204,7 +215,7 @@ def _chance(state: Encounter, check: ev.Checked, option: Preview) -> str:
     """A player is told the total that they need off their own sheet."""
     assert check.who
     if check.total is None:
-        return "certain"
+        return "certain" if check.chance else "can't hit"
     needs = f"needs {number(check.dc.total - check.modifier.tracked)}"
     if check.check in option.unknown:
         return needs
@@ -234,6 +245,8 @@ def option_tip(state: Encounter, option: Preview) -> str:
         blocks.append(explain(rules, f"Up to {move.allowance.total} ft", move.allowance))
     checks = {check.check: check for check in reversed(option.checks)}  # the first of each kind
     for check in () if option.offer.note else reversed(checks.values()):
+        if way := kept_and_why(rules, check.keep, check.reasons):
+            blocks.append(say(f"{capital(way)}."))
         blocks.append(check_tip(rules, check.check, check.dc, check.modifier, check.rule))
     return tooltip(*blocks, cite(rules, "air") if option.air else "")
 
