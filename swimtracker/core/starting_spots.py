@@ -21,7 +21,7 @@ _PARTY_WIDTH_FT = 15
 _SEARCHED_FT = 150  # to each side
 _LURKING_DEPTH_FT = 10
 _DETOUR_FT = 60  # how much farther it goes to have room of its own
-_SPOT_KEYS = ("x", "depth", "in_water")
+_SPOT_KEYS = ("x", "depth", "in_water", "downstream")
 
 
 def prefers_ground(creature: Creature) -> bool:
@@ -66,7 +66,8 @@ def starting_spots(state: Encounter, newcomers: Sequence[Creature]) -> list[Spot
         )[1]
         present.append(replace(creature, x=spot.x, depth=spot.depth, in_water=spot.in_water))
         taken.update(_columns(creature, spot))
-    return [found[index] for index in range(len(newcomers))]
+    downstream = state.current.downstream if state.current else 0
+    return [replace(found[index], downstream=downstream) for index in range(len(newcomers))]
 
 
 def _columns(creature: Creature, spot: Spot) -> list[tuple[int, bool]]:
@@ -105,7 +106,7 @@ def _best_spots(state: Encounter, present: Sequence[Creature], creature: Creatur
             ),
             any(abs(spot.x - x) < _NEAREST_ENEMY_FT for x in enemies),
             slide(water, origin, spot.x) != spot.x,
-            spot.in_water and deck_at(water, spot.x) is not None,
+            spot.in_water and deck_at(water, spot.x) is not None and not stretch.roof,
             spot.in_water == on_ground and not (state.started and abs(spot.x - home) <= APART_FT),
             spot.x < least,
         )

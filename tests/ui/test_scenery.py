@@ -110,6 +110,25 @@ def test_a_piece_is_stretched_and_removed_without_a_trace(gm, qtbot, water, name
     assert gm.state.water == before
 
 
+@pytest.mark.parametrize(
+    ("x", "way", "borders"), [(35, 20, [20, 40, 70, 120]), (105, -20, [20, 70, 100, 120])]
+)
+def test_a_pier_pulled_off_the_shore_leaves_water_behind_it(gm, qtbot, x, way, borders):
+    gm.scene(*LAKE, start=False, Ada={"in_water": False})
+    drop(gm, "Pier", x)
+    ends = (gm.window.water.point_of(Spot(at, -3)) for at in (x, x + way))
+    drag(qtbot, gm.window.water, *ends)
+    assert layout(gm)[:-1] == list(zip(("Bank", "Lake", "Pier", "Lake"), borders, strict=True))
+
+
+def test_nobody_stays_downstream_once_the_river_is_gone(gm):
+    gm.scene({"current": 10, "crosswise": True}, Ada={"x": 70, "downstream": 40})
+    drop(gm, "Bank", 70)
+    assert gm.creature("Ada").spot == Spot(70, 0, False, 40)
+    gm.menu("Water", "Lake")
+    assert gm.creature("Ada").downstream == 0
+
+
 def test_a_held_piece_is_shown_in_place_and_changes_nothing_yet(gm):
     gm.scene(*LAKE, start=False, Ada={"in_water": False})
     hull = gm.window.water.point_of(Spot(64, -1)).toPoint()

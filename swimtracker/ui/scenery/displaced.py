@@ -36,10 +36,12 @@ def relaying(state: Encounter, edit: WaterEdit) -> Relaying:
     steps: list[Step] = [laying(edit.water)]
     told: dict[str, list[Creature]] = {}
     breathless = []
+    is_river = any(each.crosswise for each in edit.water)
     for creature in state.creatures:
         carrier = state.creature(creature.holder) if creature.is_carried and creature.holder else creature
         along = replace(carrier.spot, x=edit.new_x(carrier.x, on_land=not carrier.in_water))
         spot, where = _safe_spot(state.water, edit.water, carrier, along)
+        spot = replace(spot, downstream=carrier.downstream if is_river else 0)
         if spot != creature.spot and carrier is creature:
             steps.append(_placing(creature, spot))
         if creature.rope is not None and (rope := edit.new_x(creature.rope, on_land=True)) != creature.rope:
@@ -55,7 +57,9 @@ def relaying(state: Encounter, edit: WaterEdit) -> Relaying:
 
 
 def _placing(creature: Creature, spot: Spot) -> PlaceAt:
-    return PlaceAt(who=creature.id, x=spot.x, depth=spot.depth, in_water=spot.in_water)
+    return PlaceAt(
+        who=creature.id, x=spot.x, depth=spot.depth, in_water=spot.in_water, downstream=spot.downstream
+    )
 
 
 def _safe_spot(old: Water, new: Water, creature: Creature, spot: Spot) -> tuple[Spot, str]:

@@ -81,6 +81,7 @@ def dragged(frame: Frame, water: Water, handle: Handle, start: Pixel, now: Pixel
         feet = _snapped(section.start, along, SQUARE_FT) - int(section.start)
         moved = _shift_borders(water, index - 1, index, feet)
         feet = moved[index - 1].length - water[index - 1].length
+        moved = _with_gap_behind(water, moved, index, feet)
         note = f"From {section.start + feet:.0f} to {section.end + feet:.0f} ft"
         return WaterEdit(moved, note, (section, feet))
 
@@ -101,6 +102,16 @@ def dragged(frame: Frame, water: Water, handle: Handle, start: Pixel, now: Pixel
         ceiling = stretch.ceiling and max(1, min(MAX_FEET, stretch.ceiling + depth - stretch.depth))
         new, note = replace(stretch, depth=depth, ceiling=ceiling), f"{depth} ft deep"
     return WaterEdit((*water[:index], new, *water[index + 1 :]), note)
+
+
+def _with_gap_behind(water: Water, moved: Water, index: int, feet: int) -> Water:
+    """A deck that is pulled away from another leaves water between them, and doesn't stretch that one."""
+    way = 1 if feet > 0 else -1
+    left, entered = water[index - way], water[index + way]
+    if not feet or left.deck is None or entered.deck is not None:
+        return moved
+    parts = (left, replace(entered, length=abs(feet)))[::way]
+    return (*moved[: index - way], *parts, *moved[index - way + 1 :])
 
 
 def refilled(stretch: Stretch, depth: int, ceiling: int | None) -> Stretch:
@@ -146,13 +157,20 @@ def split(water: Water, section: StretchShape, at: int) -> Water:
 
 
 def removed(water: Water, section: StretchShape) -> Water:
-    """A neighbour takes its place: open water sooner than a deck or a grate, and else the one behind.
+    """A neighbour takes its place: by preference open water, then one as deep, then the longer.
 
     Water that it had cut in two is one stretch again. No other border moves.
     """
     index = section.number - 1
     beside = [at for at in (index - 1, index + 1) if 0 <= at < len(water)]
-    heir = min((water[at] for at in beside), key=lambda each: each.deck is not None or each.blocked)
+    heir = min(
+        (water[at] for at in beside),
+        key=lambda each: (
+            each.deck is not None or each.blocked,
+            each.depth != section.stretch.depth,
+            -each.length,
+        ),
+    )
     joined = [index, *(at for at in beside if replace(water[at], length=heir.length) == heir)]
     first, last = min(joined), max(joined)
     length = min(MAX_FEET, sum(each.length for each in water[first : last + 1]))

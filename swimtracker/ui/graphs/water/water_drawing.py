@@ -42,6 +42,7 @@ def draw_without_labels(painter: QPainter, look: Look, frame: Frame, picture: Pi
             _draw_storm(painter, paints, frame, piece)
     # Decks are drawn behind the water, and faintly again over it, so that their sunken parts show through.
     decks = [piece for piece in pieces if piece.stretch.deck is not None and not piece.section.is_ground]
+    decks = [piece for piece in decks if not piece.section.is_ice_underfoot]
     for piece in decks:
         draw_deck(painter, paints, frame, piece, piece.section in enclosed)
     waves = [_waves(frame, piece) for piece in pieces]
