@@ -134,5 +134,6 @@ def after_change(play: FifthPlay, old: FifthCreature, new: FifthCreature) -> Non
     if old.effects is not new.effects and is_concentrating(old) and not is_concentrating(new):
         for other in [each.id for each in play.state.creatures if each.effects]:
             health.take_off(play, other, lambda effect: effect.traits.caster == id, "concentration")
-    if not (play[id].has("prone") or queries.conscious(play.state, play[id])):
+    now = play[id]
+    if not (queries.conscious(play.state, now) or now.has("prone") or abilities.effect_named(now, PRONE)):
         give(play, id, Given(PRONE), None, "unconscious")
