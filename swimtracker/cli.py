@@ -66,6 +66,8 @@ def _write_output(output: bytes) -> None:
 
 
 def _window(arguments: Sequence[str]) -> int:
+    from swimtracker import presets
+
     parser = _Parser(
         prog="swimtracker",
         description="Opens the window: on a file, on a sample, or where you left off.",
@@ -74,11 +76,10 @@ def _window(arguments: Sequence[str]) -> int:
     )
     what = parser.add_mutually_exclusive_group()
     what.add_argument("file", nargs="?", type=Path, help="a saved encounter, a script or a creature file")
-    what.add_argument("--sample", metavar="NAME", help="a sample: ferry, flood, storm, tunnel or millrace")
+    what.add_argument("--sample", metavar="NAME", help=f"a sample: {', '.join(presets.samples())}")
     parser.add_argument("--version", action="version", version=f"swimtracker {__version__}")
     given = parser.parse_args(arguments)
 
-    from swimtracker import presets
     from swimtracker.core.fields import pick
     from swimtracker.ui.launch import launch
 
