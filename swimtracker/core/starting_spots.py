@@ -11,7 +11,7 @@ from swimtracker.core.fields import MAX_FEET
 from swimtracker.core.handlers.roster import build
 from swimtracker.core.model.state import Creature, Encounter, Spot
 from swimtracker.core.model.steps import Add, Step
-from swimtracker.core.model.water import Water, deck_at, merged, slide, spans, stretch_at
+from swimtracker.core.model.water import Water, along_deck, deck_at, merged, slide, spans, stretch_at
 from swimtracker.core.refusal import Refusal
 
 APART_FT = 30
@@ -62,7 +62,7 @@ def starting_spots(state: Encounter, newcomers: Sequence[Creature]) -> list[Spot
         detour = 0 if state.started else _DETOUR_FT
         spot = found[index] = min(
             choices[kind],
-            key=lambda each: each[0] + detour * max(taken[at] for at in _columns(creature, each[1])),
+            key=lambda each: each[0] + detour * sum(taken[at] for at in _columns(creature, each[1])),
         )[1]
         present.append(replace(creature, x=spot.x, depth=spot.depth, in_water=spot.in_water))
         taken.update(_columns(creature, spot))
@@ -109,6 +109,7 @@ def _best_spots(state: Encounter, present: Sequence[Creature], creature: Creatur
             spot.in_water and deck_at(water, spot.x) is not None and not stretch.roof,
             spot.in_water == on_ground and not (state.started and abs(spot.x - home) <= APART_FT),
             spot.x < least,
+            not spot.in_water and along_deck(water, home, spot.x) != spot.x,
         )
 
     spots = _spots_around(water, home, _LURKING_DEPTH_FT if lurks else 0)

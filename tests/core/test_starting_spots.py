@@ -65,6 +65,10 @@ def test_a_hero_who_breathes_only_water_starts_in_it_beside_the_party():
     assert spots(joined("Lake", HEROES, [EEL | {"side": "party"}]))["Eel"] == Spot(25, 10)
 
 
+def test_the_party_stays_on_one_piece_of_ground():
+    assert [each.x for each in joined("Under ice", HEROES).creatures] == [20, 15, 10, 5]
+
+
 def test_foes_start_on_the_partys_side_of_a_gate():
     assert spots(joined("Flooding room", HEROES, [THUG]))["Thug"].x < 40
 
