@@ -43,7 +43,7 @@ def test_the_attacks_and_powers_of_a_2014_block():
     has(beak, count=1, on_hit="Beak", effect=None)
     has(pebble, count=0, ranged=True, range=20, long_range=60, damage="1")
     has(jet, recharge=5, save="dex", dc=14, damage="4d6", half=True, shape="line", tags=("mundane",))
-    has(venom, save="con", effect="poisoned", rounds="10", repeat=True, damage=None)
+    has(venom, save="con", effect="poisoned", rounds=10, repeat=True, damage=None)
     assert "goat" not in jet["text"]
     assert named(item["traits"])["Weed Cloak"]["bears_on"] == ("defence",)
 
@@ -57,10 +57,10 @@ def test_a_2024_block():
     (gaff, bolt), (reek, undertow, murk, again) = item["attacks"], item["abilities"]
     has(gaff, ranged=False, reach=10, range=20, effect="prone", max_size="large", count=2, spell=False)
     has(bolt, ranged=True, spell=True, count=2)
-    has(reek, aura=10, action="free", effect="poisoned", rounds="1", immune_after="success")
+    has(reek, aura=10, action="free", effect="poisoned", rounds=1, immune_after="success")
     has(undertow, action="free", uses=2, damage="2d6", escape_dc=13, effect="bad air", constrict="1d6")
     has(undertow, max_size="medium", half=True)
-    has(murk, action="reaction", effect="ink", rounds="10", water_only=True, move=50)
+    has(murk, action="reaction", effect="ink", rounds=10, water_only=True, move=50)
     has(again, action="legendary", cost=1)
     assert found.fields["abilities"][3]["name"] == "Undertow (legendary)"
 

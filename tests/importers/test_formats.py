@@ -129,13 +129,7 @@ def test_a_mistake_in_a_script_is_placed():
     assert 'creature 1: unknown key "hpp"' in refusal(read_paste('[[creatures]]\nname = "Wick"\nhpp = 3'))
 
 
-FIFTH = "Bog Newt\nSmall beast, unaligned\nArmor Class 12 (natural armor)\nHit Points 7 (2d6)\nSpeed 20 ft.\n"
 REFUSED = {
-    "5E": [
-        FIFTH,
-        "Bog Newt\nSmall Humanoid, Neutral\nAC 12 Initiative +1 (11)\nHP 7 (2d6)\nSpeed 20 ft.",
-        "```statblock\nname: Bog Newt\nac: 12\nhp: 7\nstats: [8, 12, 10, 2, 9, 4]\n```",
-    ],
     "D&D 3.5": ["Bog Newt\nSmall Animal\nHit Dice: 1d8 (4 hp)\nInitiative: +1\nBase Attack/Grapple: +0/-5"],
     "Starfinder": ["Void Newt CR 1\nXP 400\nN Small animal\nInit +2\nDEFENSE HP 20\nEAC 11; KAC 13"],
     "Foundry": ['{"name": "Newt", "system": {}, "prototypeToken": {}}'],
@@ -161,6 +155,6 @@ def test_what_can_t_be_used_is_refused_by_name(tmp_path, reason, data):
 
 
 def test_another_game_s_block_among_ours_is_listed():
-    result = read_paste(LURKER + FIFTH)
+    result = read_paste(LURKER + REFUSED["Starfinder"][0])
     assert [figures(found) | {"assumed": []} for found in result.creatures] == [LURKER_FIGURES]
-    assert "also holds a 5E" in result.problems[0]
+    assert "also holds a Starfinder" in result.problems[0]

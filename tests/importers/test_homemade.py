@@ -8,7 +8,7 @@ from swimtracker.importers import read_paste
 from swimtracker.importers.formats.sums import as_int
 from swimtracker.importers.source_places import locate
 from swimtracker.rules import ruleset
-from tests.importers.samples import LURKER, all_in, figures, pasted, refusal
+from tests.importers.samples import LURKER, all_in, figures, pasted
 
 _PARTS = Path(__file__).with_name("homemade_sheets.txt").read_text(encoding="utf-8").split("%%% ")
 SHEETS = dict(part.split("\n", 1) for part in _PARTS[1:])
@@ -306,8 +306,8 @@ def test_a_spreadsheet_s_commas_may_have_spaces_after_them():
     assert pasted(SHEETS["a spreadsheet saved as CSV"].replace(",", ", ")).fields["swim"] == 7
 
 
-def test_another_game_s_sheet_is_refused():
-    assert "5E" in refusal(read_paste("Oswin\nHP 31, AC 17, Str 16\nProficiency Bonus +2"))
+def test_another_game_s_sheet_is_read_by_that_game():
+    assert pasted("Oswin\nHP 31, AC 17, Str 16\nProficiency Bonus +2", rules="pf1").rules == "5e"
 
 
 def test_a_list_that_fits_any_game_is_read_by_the_open_encounter_s():

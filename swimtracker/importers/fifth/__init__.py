@@ -69,19 +69,22 @@ def _json_values(found: FifthCreature) -> dict[str, Any]:
 
 
 def _json_attack(attack: FifthAttack, owner: FifthCreature) -> dict[str, Any]:
-    values = values_of(attack)
-    return values | {
+    return _json_table(attack) | {
         "count": owner.multiattack if attack.count is None else attack.count,
         "reach": owner.reach if attack.reach is None and not attack.ranged else attack.reach,
         "long_range": attack.long_range or attack.range,
         "on_hit": _unlisted(attack.on_hit),
-        "effect": _unlisted(values["effect"]),
     }
 
 
 def _json_ability(ability: FifthAbility) -> dict[str, Any]:
-    values = values_of(ability)
-    return values | {"name": ability.name.removesuffix(AS_LEGENDARY), "effect": _unlisted(values["effect"])}
+    return _json_table(ability) | {"name": ability.name.removesuffix(AS_LEGENDARY)}
+
+
+def _json_table(each: FifthAttack | FifthAbility) -> dict[str, Any]:
+    values = values_of(each)
+    rounds = int(each.rounds) if each.rounds and each.rounds.isdigit() else each.rounds
+    return values | {"effect": _unlisted(values["effect"]), "rounds": rounds}
 
 
 def _unlisted(items: tuple[Any, ...]) -> Any:
