@@ -112,3 +112,10 @@ def test_nor_do_the_logs_the_rules_or_the_refusals():
     said += [rule.text for rule in rules.rulebook.values()]
     said += [render(History(fight[-1].after), format, players=False).decode() for format in FORMATS]
     assert {text for text in said if FIRST_EDITION.search(text)} == set()
+
+
+def test_called_damage_is_asked_for_without_what_the_target_is_immune_to(gm):
+    gm.scene(rules="pf2e", Ada={}, Ooze=fish(side="foe", ac=10, immune=["precision"]))
+    gm.line("strike piercing")
+    gm.enter(12)
+    assert "Ooze's immunity to precision" in gm.window.turn.roll.notes.text()
