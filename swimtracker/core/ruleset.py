@@ -96,6 +96,10 @@ class Movement(Protocol[C]):
 
     def can_stand(self, creature: C, stretch: Stretch, /) -> bool: ...
 
+    def staying_afloat(self, state: Encounter, creature: C, /) -> Action | None:
+        """The action that the current creature still needs if it is not to sink, for fast-forward."""
+        return None
+
     def holds_ground(self, state: Encounter, creature: C, /) -> bool:
         """Whether no current moves it, though it is swimming and nothing holds it."""
         return False

@@ -146,6 +146,7 @@ class Advance:
         if step:
             self._follow(creature, step)
             self._reasons += [*self._flood.check(self._state), *self._falls.check(self._state)]
+        self._swim_on(creature.id)
         self._reasons += self._arrivals.after_moving(self._state, self._state.creature(creature.id))
         if self._state.turn == creature.id and not self._must_stop_now():
             self._end_turn(is_first=before is self._first)
@@ -187,6 +188,21 @@ class Advance:
             self._stuck[creature.id] = f"{creature.name} is at {what}."
         elif isinstance(step, steps.Move | steps.Wade):
             self._walk_on(creature, step)
+
+    def _swim_on(self, id: int) -> None:
+        """Where a turn holds several swims, it takes them all, or as many as keep it from sinking."""
+        rules = self._state.rules
+        plan = rules.economy.swim_turns(self._state, self._state.creature(id))[0]
+        with suppress(Refusal):
+            for _ in range(plan.count(plan[0]) - 1):
+                state, creature = self._state, self._state.creature(id)
+                step = None if obstacle(state, creature) else ordered_step(state, creature)
+                swim = (
+                    step if isinstance(step, steps.Swim) else rules.movement.staying_afloat(state, creature)
+                )
+                if swim is None or state.turn != id or self._must_stop_now():
+                    break
+                self._keep(self._try(swim))
 
     def _walk_on(self, creature: Creature, step: steps.Action) -> None:
         """A step on foot may take only part of a turn."""

@@ -13,6 +13,14 @@ ASHORE = {"in_water": False}
 GAMES = pytest.mark.parametrize(("rules", "swimmer"), [("pf1", SURE), ("newera", {"athletics": 20})])
 
 
+def test_where_a_turn_has_three_swims_it_takes_them_all_and_then_treads_water():
+    holding = [{"do": "orders", "who": "Cy", "orders": "hold"}]
+    state = scene(ASHORE, {"depth": 45}, {"depth": 10}, rules="pf2e", water=[{"depth": 60}], steps=holding)
+    state, _ = press(state, 1)
+    assert (find(state, "Bo").depth, find(state, "Cy").depth) == (0, 10)
+    assert find(press(state, 1)[0], "Bo").depth == 0
+
+
 def unlucky(request):
     return request.count
 

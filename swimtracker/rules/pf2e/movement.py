@@ -99,6 +99,9 @@ class Pf2Movement(Movement[Pf2Creature]):
     def can_stand(self, creature: Pf2Creature, stretch: Stretch) -> bool:
         return creature.can_stand_in(stretch)
 
+    def staying_afloat(self, state: Encounter, creature: Pf2Creature) -> Swim | None:
+        return Swim(to="stay") if would_sink(state, creature) else None
+
     def holds_ground(self, state: Encounter, creature: Pf2Creature) -> bool:
         is_strong = queries.swim_speed(creature) > 0 and queries.able(state, creature)
         return _is_anchored(state, creature) or (is_strong and not settings(state).current_always)

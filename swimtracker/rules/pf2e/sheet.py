@@ -6,6 +6,7 @@ from typing import Any
 from swimtracker.core import queries
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.model.state import Encounter
+from swimtracker.core.offers import Note
 from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
 from swimtracker.d20 import stat_block as block
@@ -15,7 +16,7 @@ from swimtracker.rules.pf2e import checks, economy
 from swimtracker.rules.pf2e.adjustments import with_adjustment
 from swimtracker.rules.pf2e.conditions import why_off_guard
 from swimtracker.rules.pf2e.health import fatal_dying
-from swimtracker.rules.pf2e.model import SAVE_NAMES, Pf2Attack, Pf2Creature
+from swimtracker.rules.pf2e.model import SAVE_NAMES, Pf2Attack, Pf2Creature, creature_in
 from swimtracker.rules.pf2e.movement import would_sink
 from swimtracker.rules.pf2e.spells import SPELLS
 
@@ -23,7 +24,6 @@ _RESTRAINED = Reminder("Restrained: it can do little but Escape.", "restrained",
 
 
 class Pf2Sheet(Sheet[Pf2Creature]):
-    notes = staticmethod(block.notes_on)
     with_defaults = staticmethod(with_adjustment)
 
     def armor_class(self, state: Encounter, creature: Pf2Creature) -> Figure | None:
@@ -31,6 +31,19 @@ class Pf2Sheet(Sheet[Pf2Creature]):
 
     def reminders(self, state: Encounter, creature: Pf2Creature) -> list[Reminder]:
         return [] if creature.dead else list(_reminders(state, creature))
+
+    def notes(self, state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
+        """A player calls the whole of their damage, and so must leave out what the target is immune to."""
+        found = block.notes_on(state, purpose, who, against)
+        if purpose == "damage" and against is not None:
+            target = creature_in(state, against)
+            immunities = {"precision": target.is_immune("precision"), "critical hits": target.no_criticals}
+            found += [
+                Note(target.name, f"immunity to {name}", "call the damage without that", 0)
+                for name, has_it in immunities.items()
+                if has_it
+            ]
+        return found
 
     def rating(self, creature: Pf2Creature) -> str:
         return f"Level {signed(creature.level).removeprefix('+')}"
@@ -76,7 +89,7 @@ class Pf2Sheet(Sheet[Pf2Creature]):
 def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
     if creature.dying:
         text = f"Dying {creature.dying}, and dead at {fatal_dying(creature)}."
-        yield Reminder(text, "dying", f"dying {creature.dying}", True)
+        yield Reminder(text, "dying", f"{creature.dying} of {fatal_dying(creature)}", True)
     if creature.suffocating:
         text = (
             f"A Fortitude save at DC {creature.breath_dc} as its turn ends, where a critical failure kills."
