@@ -278,12 +278,12 @@ def is_in_aura(state: Encounter, owner: D20Creature, ability: Ability, other: Cr
 
 def repeat_saves(play: D20Play, id: int, *, shared: bool = False) -> None:
     """A phase: the oldest effect first. With `shared`, those that were given together have one save."""
-    made = set()
+    made = []
     for name in [each.name for each in play[id].effects if each.traits.repeat]:
         effect = effect_named(play[id], name)
         if effect and effect.traits.repeat and queries.alive(play.state, play[id]):
             if shared and effect.traits.repeat in made:
                 continue
-            made.add(effect.traits.repeat)
+            made.append(effect.traits.repeat)
             with play.because_of(play.emit(Affected(rule="repeat", who=ref(play[id]), name=name))):
                 rules_of(play.state).abilities.save_again(play, id, effect)

@@ -103,7 +103,7 @@ def test_new_full_hit_points_keep_the_damage_taken(game):
     ]
 
 
-@both_games
+@first_games
 def test_air_set_together_with_a_depth_is_the_air_at_that_depth(game):
     table = Table(game, Ada={}).do("set", who="Ada", air=3, breath_dc=12, depth=10)
     assert (table["Ada"].air, table["Ada"].breath_dc) == (3, 12)

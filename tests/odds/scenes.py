@@ -115,6 +115,7 @@ def _random_fifth(dice, water, ada):
     pick, maybe = dice.pick, dice.maybe
     own = {"hp": pick(3, 6), "athletics": dice.randint(-2, 8), "air": dice.randint(0, 2), "con": pick(8, 14)}
     own |= {"speed": pick(10, 20, 30), "exhaustion": pick(0, 1, 3, 4), "fast_healing": pick(0, 0, 1)}
+    water[:] = [each | {"conditions": pick("rough", "stormy")} for each in water]  # calm water takes no dice
     conditions = ["poisoned", "prone", "bless", "bane", "restrained"]
     steps = [effect(pick(*conditions), pick(None, 2, 3)) for _ in range(pick(0, 1, 2))]
     save = {"do": "save", "who": "Ada", "type": "con", "dc": 15, "effect": "stunned", "repeat": True}

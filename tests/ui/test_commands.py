@@ -39,6 +39,8 @@ WAYS_IN = {
     ("newera", "dive"): (DRY, "/move_ahead_frames_1 /dive_dc_5"),
     ("pf2e", "dive"): (DRY, "/dive_10"),
     ("pf2e", "learn"): (SWIMMER | {"spell_dc": 17}, "/cast_bless"),
+    ("5e", "save"): (SWIMMER, "/dex_9"),
+    **{do: (SWIMMER, f"/{do}") for do in ("dash", "dodge", "disengage", "shove")},
     "trip": (WADER, "/place_bo_x_5 /trip"),
     "reposition": (SWIMMER, "/reposition_down"),
     "retch": (SWIMMER, "/sickened /retch_12"),

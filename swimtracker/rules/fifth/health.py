@@ -102,8 +102,10 @@ class FifthHealth(Health[FifthCreature]):
             creature = replace(creature, grip=None)
         if creature.current_hp > creature.max_hp:
             creature = replace(creature, current_hp=creature.max_hp)
+        if creature.dead:
+            return creature
         if creature.exhaustion_level >= DEADLY_EXHAUSTION or creature.failures >= DEATH_SAVES:
-            creature = creature if creature.dead else replace(creature, dead=True)
+            return replace(creature, dead=True)
         if creature.air and (rulings.unconscious_hold or queries.conscious(state, creature)):
             return replace(creature, suffocating=False) if creature.suffocating else creature
         if queries.can_breathe(state, creature) or (creature.suffocating and not creature.air):
