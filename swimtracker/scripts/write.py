@@ -43,12 +43,13 @@ def _unlike(struct: Struct, plain: Struct) -> Table:
 def _creature_table(state: Encounter, creature: Creature) -> Table:
     rules, fields = state.rules, fields_of(type(creature))
     # Some defaults follow from other fields, as full air does from Constitution.
+    derived = ("breathes", "init")
     implied = rules.sheet.with_defaults(
-        {key: value for key, value in asdict(creature).items() if key != "breathes"}
+        {key: each for key, each in asdict(creature).items() if key not in derived}
     )
     plain = rules.creature_type(
         name="",
-        breathes=implied.get("breathes", fields["breathes"].default),
+        **{key: implied[key] for key in derived if key in implied},
         current_hp=creature.max_hp,
         air=rules.breath.full(state, creature),
     )

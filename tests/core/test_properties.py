@@ -57,7 +57,10 @@ def fights(game):
 def declared(game):
     """Its steps, events and statuses, but for those that only come between fights."""
     rules = ruleset(game)
-    kinds = {"step": set(steps_of(rules)) - BETWEEN_FIGHTS, "event": set(rules.events) - {"uses-back"}}
+    kinds = {
+        "step": set(steps_of(rules)) - BETWEEN_FIGHTS,
+        "event": set(rules.events) - {"uses-back", "less-exhausted"},
+    }
     return {(kind, name) for kind, names in (kinds | {"status": rules.statuses}).items() for name in names}
 
 
@@ -234,7 +237,8 @@ def test_an_offered_action_can_be_taken_and_asks_for_the_checks_it_showed(game):
                 # An offer doesn't show the confirmation of a critical hit, which the highest dice call for.
                 own = [each for each in events if isinstance(each, Checked) and each.who.id == state.turn]
                 made = [each.dc for each in own if each.check != "confirm"]
-                assert made == [check.dc for check in option.checks][: len(made)]
+                if not any(dc.parts[0].rule == "contest" for dc in made):  # there the other's die sets it
+                    assert made == [check.dc for check in option.checks][: len(made)]
 
 
 def test_each_roll_is_kept_with_the_event_that_shows_it(game):
@@ -247,7 +251,7 @@ def test_each_roll_is_kept_with_the_event_that_shows_it(game):
             for roll in played.rolls:
                 # Damage may first stop a regeneration.
                 event = next(each for each in result.events[roll.event :] if each.rule != "resistance")
-                assert roll.purpose == getattr(event, "check", roll.purpose)
+                assert roll.purpose in ("bonus", getattr(event, "check", roll.purpose))
                 assert roll.who in {each.id if each else 0 for each in (event.who, event.other)}
                 rolls += 1
     assert rolls > 200

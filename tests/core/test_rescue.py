@@ -38,7 +38,9 @@ def test_the_carried_neither_move_check_sink_nor_drift(towing):
 def test_towing_takes_the_penalty(game, settings, penalty):
     table = Table(game, ROUGH, settings=settings, Ada={}, Bo={})
     table.do("grab", *([15] if game == "pf1" else []), target="Bo").end(times=2)
-    assert table.do("swim", 19, to="ahead").check.modifier.total == penalty
+    assert table.do("swim", 19, to="ahead").check.modifier.total == (
+        penalty if settings or game != "5e" else 0
+    )
 
 
 def test_nobody_carries_two_or_is_carried_twice(towing):
@@ -91,6 +93,8 @@ def test_a_carrier_that_is_placed_or_falls_takes_its_load_even_if_dead(towing):
 
 @pytest.fixture
 def waders(game):
+    if game == "5e":
+        pytest.skip("its Help takes no check, and gives advantage")
     return Table(game, ROUGH | {"depth": 3}, Ada={}, Bo={}, Cy={})
 
 

@@ -117,10 +117,15 @@ def test_amends_cannot_ask_for_endless_work(monkeypatch):
     assert raised.value.code == "too-long"
 
 
+def history_with_rolls(game, seed):
+    """Some fights roll no dice at all."""
+    return next(filter(rolls_on, (random_history(game, each) for each in range(seed, seed + 1000, 100))))
+
+
 @pytest.mark.parametrize("seed", range(10))
 @every_game
 def test_correcting_a_roll_to_what_it_was_changes_nothing(game, seed):
-    history = random_history(game, seed)
+    history = history_with_rolls(game, seed)
     state, events = history.state, list(history.events())
     correction = correct(history, 0, rolls_on(history)[0][1].answer)
     assert (history.state, list(history.events())[:-1]) == (state, events)
@@ -130,7 +135,7 @@ def test_correcting_a_roll_to_what_it_was_changes_nothing(game, seed):
 @pytest.mark.parametrize("seed", range(10))
 @every_game
 def test_any_correction_can_be_saved_and_undone(game, seed, tmp_path):
-    history = random_history(game, seed)
+    history = history_with_rolls(game, seed)
     before = history.head
     roll = rolls_on(history)[number := seed % len(rolls_on(history))][1]
     lowest, highest = (roll.count, roll.count * roll.sides) if roll.count else (Total(1), Total(30))

@@ -72,7 +72,7 @@ def results(state, who, step, lasting, given=()):
         request = needed.request
     count, counts = {"one": (request.count, sum), "best": (2, max), "worst": (2, min)}[request.keep]
     rolls = [counts(faces) for faces in product(range(1, request.sides + 1), repeat=count)]
-    if request.outcomes:  # faces with one outcome do the same
+    if request.outcomes and not request.bonus_dice:  # faces with one outcome do the same
         rolls = [request.outcomes.index(request.outcomes[face - 1]) + 1 for face in rolls]
     found = Counter()
     for roll, ways in Counter(rolls).items():

@@ -17,7 +17,7 @@ from swimtracker.scripts.runner import play_script
 from tests.table import both_games
 
 DOCS = Path(__file__).parents[2] / "docs"
-OWN_KEYS = {"pf2e": "pathfinder-2e"}  # the games whose own page lists their keys
+OWN_KEYS = {"pf2e": "pathfinder-2e", "5e": "5e"}  # the games whose own page lists their keys
 
 
 def page(name):

@@ -142,7 +142,7 @@ def test_every_preset_can_be_laid_and_puts_those_on_land_on_its_deck(gm, rules):
     for name, water in presets.waters().items():
         gm.menu("Water", name)
         assert column(gm, "name") == [each["name"] for each in water]
-        assert rules == "pf1" or not any(column(gm, "cold") + column(gm, "rapids"))
+        assert not any(any(column(gm, key)) for key in gm.state.rules.unused & {"cold", "rapids"})
         assert deck_at(gm.state.water, gm.creature("Ada").x) and not gm.creature("Ada").in_water
         gm.press("Ctrl+Z")
 

@@ -33,7 +33,8 @@ STATUSES = {  # the gravest first
 
 CAUSES = FIGHTING_CAUSES | {"drowning": CauseKind(words="drops to {hp}", urgent=True)}
 
-EVENTS = FIGHTING_EVENTS | {
+_UNUSED_EVENTS = ("sure-hit", "spell-lost", "interrupts")
+EVENTS = {name: kind for name, kind in FIGHTING_EVENTS.items() if name not in _UNUSED_EVENTS} | {
     "exhausted": EventKind("gains a level of exhaustion, and has {text}"),
     "less-exhausted": EventKind("loses a level of exhaustion, and has {text}"),
     "death-saves": EventKind("has death saves: {text}"),

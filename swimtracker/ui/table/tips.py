@@ -32,7 +32,7 @@ def tip(state: Encounter, creature: Creature, column: Column) -> str:
         case Column.BREATH:
             full = rules.breath.full(state, creature)
             is_check = rules.breath.gauge(creature).is_check
-            check = f"; then a check at {gauge_words(rules, creature)}" * is_check
+            check = f"; {'then a check at ' * is_check}{gauge_words(rules, creature)}"
             gauge = ", or the next check's DC as in d13" * is_check
             return tooltip(
                 say(f"{creature.air} of {full} rounds of air{check}."),
