@@ -10,7 +10,7 @@ from swimtracker.core.model.events import Acted
 from swimtracker.core.offers import ATTACK
 from swimtracker.core.options import follow_ups, options
 from swimtracker.rules.pf2e.spells import SPELLS
-from swimtracker.rules.pf2e.steps import Use
+from swimtracker.rules.pf2e.steps import Learn, Use
 from tests.table import Table, ashore, fish
 
 CLAW = {
@@ -269,3 +269,11 @@ def test_a_fire_aura_is_idle_under_water():
 def test_an_elite_has_the_hit_points_that_its_script_gives():
     crab = duel(crab={"adjust": "elite", "current_hp": 8})["Crab"]
     assert (crab.current_hp, crab.full_hp) == (8, 40)
+
+
+def test_spells_follow_their_casters_level_and_dc():
+    table = Table("pf2e", Ada={"level": 2, "spell_dc": 18})
+    spells = [SPELLS.spell(table["Ada"], *each) for each in (("frostbite",), ("hydraulic push", 2))]
+    table.state = apply(table.state, Learn(who=table["Ada"].id, abilities=tuple(spells)), Answers()).state
+    frost, push = table.do("set", who="Ada", level=3, spell_dc=19)["Ada"].abilities
+    assert (frost.damage, frost.dc, push.damage, push.bonus) == ("3d4", 19, "5d6", 9)

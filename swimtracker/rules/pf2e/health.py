@@ -23,7 +23,7 @@ from swimtracker.rules.pf2e import checks, conditions
 from swimtracker.rules.pf2e.adjustments import adjusted
 from swimtracker.rules.pf2e.breath import lose_air
 from swimtracker.rules.pf2e.model import PHYSICAL, Pf2Creature, Pf2Play, split_value
-from swimtracker.rules.pf2e.spells import with_grown_spells
+from swimtracker.rules.pf2e.spells import following_their_caster
 from swimtracker.rules.pf2e.steps import Damage, Stabilize
 
 NONLETHAL = "nonlethal"  # as what a `Harm` is `to`
@@ -163,7 +163,7 @@ class Pf2Health(Health[Pf2Creature]):
             new = replace(new, dying=0, dead=new.dead and not old.dead)
         elif new.dying < old.dying:
             new = replace(new, dead=new.dead and not old.dead)
-        return adjusted(with_grown_spells(old, abilities.corrected(old, new)))
+        return adjusted(following_their_caster(old, abilities.corrected(old, new)))
 
     def restoring(self, creature: Pf2Creature) -> list[Step]:
         """Putting drained on again takes hit points again."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from swimtracker.core.fields import normalize, read
 from swimtracker.d20.ruleset import Spells
+from swimtracker.d20.spell_tables import with_grown_spells
 from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature
 
 _HIGHEST_RANK = 10
@@ -135,9 +136,7 @@ class Pf2Spells(Spells[Pf2Creature]):
         assert keys
         keys["dc"] = (caster.spell_dc or 0) * ("save" in keys)
         if "touch" in keys:
-            keys["bonus"] = (
-                (caster.spell_dc or 10) - 10 if caster.spell_attack is None else caster.spell_attack
-            )
+            keys["bonus"] = _attack_bonus(caster)
         return Pf2Ability(**read(Pf2Ability, keys))
 
     def is_cantrip(self, name: str) -> bool:
@@ -150,19 +149,19 @@ class Pf2Spells(Spells[Pf2Creature]):
 SPELLS = Pf2Spells()
 
 
-def with_grown_spells(old: Pf2Creature, new: Pf2Creature) -> Pf2Creature:
-    """After a correction of its level, DC or spell attack. A spell that the GM has changed stays as it is."""
-    if (old.level, old.spell_dc, old.spell_attack) == (new.level, new.spell_dc, new.spell_attack):
-        return new
+def _attack_bonus(caster: Pf2Creature) -> int:
+    return (caster.spell_dc or 10) - 10 if caster.spell_attack is None else caster.spell_attack
 
-    def grown(ability: Pf2Ability) -> Pf2Ability:
-        def by_the_table(caster: Pf2Creature) -> Pf2Ability:
-            spell = SPELLS.spell(
-                caster, ability.name, None if SPELLS.is_cantrip(ability.name) else ability.level
-            )
-            return replace(spell, uses=ability.uses, pool=ability.pool)
 
-        is_unchanged = normalize(ability.name) in _SPELLS and ability == by_the_table(old)
-        return by_the_table(new) if is_unchanged else ability
+def following_their_caster(old: Pf2Creature, new: Pf2Creature) -> Pf2Creature:
+    """After a correction. Any spell that had the caster's DC or bonus, heightened or not, keeps having it."""
+    grown = with_grown_spells(SPELLS, old, new)
 
-    return replace(new, abilities=tuple(map(grown, new.abilities)))
+    def following(spell: Pf2Ability) -> Pf2Ability:
+        dc = (new.spell_dc or spell.dc) if spell.dc == old.spell_dc else spell.dc
+        bonus = _attack_bonus(new) if spell.touch and spell.bonus == _attack_bonus(old) else spell.bonus
+        return replace(spell, dc=dc, bonus=bonus)
+
+    if (old.spell_dc, old.spell_attack) == (new.spell_dc, new.spell_attack):
+        return grown
+    return replace(grown, abilities=tuple([e if e.level is None else following(e) for e in grown.abilities]))
