@@ -18,7 +18,8 @@ from tests.odds import reference
 from tests.odds.scenes import ONLOOKER, effect, find, outlook, scene, tunnel
 from tests.table import every_game
 
-QUICK_SEEDS = {"pf1": [*range(40, 67), *range(74, 101)]}  # the reference takes minutes over some scenes
+# The reference takes minutes over some scenes.
+QUICK_SEEDS = {"pf1": [*range(40, 67), *range(74, 101)], "5e": range(2, 60)}
 
 
 @every_game

@@ -49,9 +49,10 @@ def test_each_cell_is_corrected_in_place_and_undone(gm):
 @both_games
 def test_the_next_breath_check_and_the_swim_total_are_corrected(gm, game):
     gm.scene(rules=game, Ada={"depth": 10})
-    gm.edit("Ada", "breath", "d17")
     gm.edit("Ada", "swim", "7")
-    assert " 17." in gm.tip("Ada", "breath") and gm.row("Ada")["swim"] == "+7"
+    assert gm.row("Ada")["swim"] == "+7"
+    gm.edit("Ada", "breath", "d17")
+    assert " 17." in gm.tip("Ada", "breath")
     assert "GM" in gm.last_line
 
 

@@ -1,9 +1,8 @@
 """Grappling, shoving and escaping, and how an attack or an ability takes hold."""
 
-from typing import Any
+from typing import Any, cast
 
 from swimtracker.core import queries
-from swimtracker.core.checks import roll_amount
 from swimtracker.core.dice import passed, total_of
 from swimtracker.core.fields import Given
 from swimtracker.core.model.events import Checked, DiceRolled, ref
@@ -159,14 +158,10 @@ def take_hold(
         )
     if not (effects := _effects_on(play[id], source)):
         return
-    repeat, rule, of_grip = None, "sheet", source.escape_dc is not None
-    if isinstance(source, FifthAbility):
-        rolled, rule = abilities.roll_for(play, source, user, source.rounds, "duration"), "save"
-        repeat = Repeat(source) if source.repeat and source.save else None
-    elif user is not None and source.rounds is not None:
-        rolled = roll_amount(play, play[user], source.rounds, rule, purpose="duration")
-    else:
-        rolled = None
+    rolled = abilities.roll_for(play, cast(Any, source), user, source.rounds, "duration")
+    repeat = Repeat(source) if isinstance(source, FifthAbility) and source.repeat and source.save else None
     rounds = None if rolled is None else max(1, rolled.total)
     for each in effects:
-        conditions.give(play, id, each, rounds, rule, repeat, of_grip=of_grip, caster=caster)
+        conditions.give(
+            play, id, each, rounds, "ability", repeat, of_grip=source.escape_dc is not None, caster=caster
+        )
