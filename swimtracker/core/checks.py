@@ -95,8 +95,12 @@ def make_check(
     modifier_unknown: bool = False,
     threat: int | None = None,
     details: Mapping[Outcome, Value] | None = None,
+    chance_beforehand: float | None = None,
 ) -> Checked:
-    """`details` has the event's `detail` for each outcome. The other keywords are those of a `Request`."""
+    """`details` has the event's `detail` for each outcome. `chance_beforehand` is for a DC that was rolled.
+
+    The other keywords are those of a `Request`.
+    """
     die = dropped = called = total = None
     outcome: Outcome
     way: Shortcut | Literal["rolled", "called"]
@@ -132,6 +136,7 @@ def make_check(
             modifier = add_up(*modifier.parts, answer.plus)
             if die and die + modifier.total == total:
                 way, called = "rolled", None
+    chance = chance if chance_beforehand is None else chance_beforehand
     return play.emit(
         Checked(
             rule=rule, who=ref(creature), other=ref(target), check=kind, dc=dc, modifier=modifier, way=way,

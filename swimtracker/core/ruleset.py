@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from swimtracker.core.fields import normalize, read
@@ -38,6 +39,11 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound=Creature)
 C_contra = TypeVar("C_contra", bound=Creature, contravariant=True)
 Plan = tuple["Action", ...]  # how a creature spends one turn
+
+
+def lead_in(plan: Plan) -> Plan:
+    """What comes before its first swim, such as a dash."""
+    return tuple(takewhile(lambda action: action.do != "swim", plan))
 
 
 class Economy(Protocol[C]):
@@ -324,6 +330,7 @@ class Ruleset:
     presets: Mapping[str, Mapping[str, Any]]  # the keys of each effect that it knows by name
     unlisted_presets: frozenset[str] = frozenset()  # scripts may name these, but no menu offers them
     keep_names: Mapping[str, str] = field(default_factory=dict)  # its words for keeping the best or worst d20
+    remembered_settings: tuple[str, ...] = ()  # a table chooses these once, for all its later encounters
     party_columns: tuple[str, ...] = ("name", "hp", "ac", "init")  # the keys that the party grid asks for
     takes_value: Callable[[str], bool] = lambda name: False  # a number after this name is part of it
     switches: Mapping[str, Switch] = field(default_factory=dict)  # by the key of a setting

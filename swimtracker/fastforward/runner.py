@@ -10,8 +10,10 @@ from swimtracker.core.handlers import order
 from swimtracker.core.model import steps
 from swimtracker.core.model.result import Result, combine
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.options import standing_up
+from swimtracker.core.offers import Offer
+from swimtracker.core.options import standing_up, try_offer
 from swimtracker.core.refusal import Refusal
+from swimtracker.core.ruleset import lead_in
 from swimtracker.errors import UserError
 from swimtracker.fastforward.orders import (
     Arrivals,
@@ -143,6 +145,8 @@ class Advance:
             step = stand
         elif to_air and creature.orders in ("air", "none") and not before.so_far.acted:
             step = (yield from self._air.best_swim(before, creature)) or step
+        if isinstance(step, steps.Travel):
+            self._get_ready(creature, step)
         if step:
             self._follow(creature, step)
             self._reasons += [*self._flood.check(self._state), *self._falls.check(self._state)]
@@ -188,6 +192,15 @@ class Advance:
             self._stuck[creature.id] = f"{creature.name} is at {what}."
         elif isinstance(step, steps.Move | steps.Wade):
             self._walk_on(creature, step)
+
+    def _get_ready(self, creature: Creature, step: steps.Travel) -> None:
+        """Stands up or dashes first, as the odds expect, where the move then goes farther."""
+        state = self._state
+        if first := lead_in(state.rules.economy.swim_turns(state, creature)[0]):
+            plain, helped = (try_offer(state, Offer(step, before=each)).move for each in ((), first))
+            if helped and helped.end != (plain.end if plain else creature.spot):
+                for action in first:
+                    self._keep(self._try(action))
 
     def _swim_on(self, id: int) -> None:
         """Where a turn holds several swims, it takes them all, or as many as keep it from sinking."""

@@ -9,6 +9,7 @@ from swimtracker.core import queries
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Action, Direction
 from swimtracker.core.options import preview
+from swimtracker.core.ruleset import lead_in
 from swimtracker.odds.air import needs_water
 from swimtracker.odds.air_forecast import air_ends_in, forecast, leaves_with_air
 from swimtracker.odds.questions import Outlook, air_will_end, last_safe_round, shut_in
@@ -150,6 +151,8 @@ def _while_holding(state: Encounter, creature: Creature, outlook: Outlook) -> tu
     lines = []
     if outlook.best is None:
         lines.append("It can't swim for air now.")
+    elif first := lead_in(state.rules.economy.swim_turns(state, creature)[0]):
+        lines.append(f"That counts on {first[-1].label} in each turn.")
     else:
         swim = swim_to_take(state, creature.id, outlook.best)
         lines.append(f"Best swim: {preview(scene_of(state, creature.id).state, swim).cost}.")

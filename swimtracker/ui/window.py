@@ -32,6 +32,7 @@ from swimtracker.ui.controllers.summons import Summons
 from swimtracker.ui.controllers.turn import Turns
 from swimtracker.ui.controllers.water import WaterController
 from swimtracker.ui.encounter_names import full_name, title_of
+from swimtracker.ui.new_encounter import remember_settings
 from swimtracker.ui.panels.log import LogPanel
 from swimtracker.ui.panels.toolbar import Toolbar
 from swimtracker.ui.panels.welcome import Welcome
@@ -86,7 +87,7 @@ class MainWindow(QMainWindow):
 
         self.turn, self.stat_block = turn.panel, turn.stat_block
         self.library, self.news, self.alarm = self.imports.panel, messages.banner, self.files.alarm
-        self.toolbar, self.welcome = Toolbar(session, menus), Welcome(menus)
+        self.toolbar, self.welcome = Toolbar(session, menus), Welcome(session, menus)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addToolBar(self.toolbar)
         self.setCentralWidget(self._centre())
@@ -118,6 +119,7 @@ class MainWindow(QMainWindow):
         self.library.scenery_wanted.connect(lambda name: messages.attempt(lambda: self._water.lay(name)))
         self.imports.library_wanted.connect(self.docks.show_library)
         session.changed.connect(self._refresh)
+        session.changed.connect(lambda: remember_settings(session.history, settings))
         self.table.height_changed.connect(self.docks.fit)
         self._pages.currentChanged.connect(self.docks.fit)
         self._painted = False

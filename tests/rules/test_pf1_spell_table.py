@@ -29,7 +29,7 @@ def test_each_is_an_ability_that_a_script_could_list(level):
         ("potion of cure serious wounds", 20, "heal", "3d8+5"),
         ("channel energy", 7, "heal", "4d6"),
         ("holy smite", 7, "damage", "3d8"),
-        ("haste", 7, "rounds", 7),
+        ("haste", 7, "rounds", "7"),
         ("shield of faith", 6, "effect", {"name": "shield of faith", "ac": 3}),
         ("resist cold", 7, "effect", {"name": "resist cold", "resist": "cold 20"}),
     ],

@@ -83,6 +83,8 @@ RULESET = D20Ruleset(
     presets=conditions.PRESETS,
     unlisted_presets=frozenset({"touch of the sea"}),
     keep_names={"best": "advantage", "worst": "disadvantage"},
+    remembered_settings=("edition", "unconscious_hold", "speech_ends_breath", "air_cost"),
+    terms={"Provoke an attack of opportunity…": "Provoke an opportunity attack…"},
     party_columns=("name", "hp", "ac", "init", "str", "dex", "con", "athletics", "multiattack"),
     unused=frozenset({"rapids", "fire", "paralysis", "bonus_type"}),
 )

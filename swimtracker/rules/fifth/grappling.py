@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from swimtracker.core import queries
-from swimtracker.core.dice import passed, total_of
+from swimtracker.core.dice import face_weights, passed, total_of
 from swimtracker.core.fields import Given
 from swimtracker.core.model.events import Checked, DiceRolled, ref
 from swimtracker.core.model.figures import Figure, Part, add_up
@@ -40,11 +40,10 @@ class FifthGrips(Grips[FifthCreature]):
     ) -> Checked | None:
         if victim.has("free_moving"):
             return None
-        if victim.grip:
-            dc = add_up(Part("escape DC", victim.grip.escape_dc, "sheet"))
-        else:
-            dc = _contest(play, holder, rolls.athletics(holder)) if victim.is_2014 else _grapple_dc(holder)
         test = rolls.d20_test(victim, "check", rolls.best_skill(victim), step=step)
+        if victim.is_2014 and not victim.grip:
+            return _contest(play, victim, "escape", test, holder, rolls.athletics(holder))
+        dc = add_up(Part("escape DC", victim.grip.escape_dc, "sheet")) if victim.grip else _grapple_dc(holder)
         return rolls.roll(play, victim, "escape", dc, test, "escape", target=holder)
 
 
@@ -52,8 +51,10 @@ def _grapple_dc(creature: FifthCreature) -> Figure:
     return add_up(Part("grapple DC", 8 + creature.modifier("str") + creature.proficiency, "grapple"))
 
 
-def _contest(play: FifthPlay, other: FifthCreature, skill: Part) -> Figure:
-    """The other's check, which the listed one must beat."""
+def _contest(
+    play: FifthPlay, actor: FifthCreature, name: str, own: rolls.D20Test, other: FifthCreature, skill: Part
+) -> Checked:
+    """The other checks first, with `skill`. The actor's check is the listed one, and must beat that."""
     test = rolls.d20_test(other, "check", skill)
     answer = play.roll(
         other, "contest", "contest", modifier=test.modifier, keep=test.keep, reasons=test.reasons
@@ -63,7 +64,11 @@ def _contest(play: FifthPlay, other: FifthCreature, skill: Part) -> Figure:
     play.emit(
         DiceRolled(rule="contest", who=ref(other), text=text, dice=dice, shown=(total - bonus,), total=total)
     )
-    return add_up(Part("to win the contest", total + 1, "contest"))
+    ours, theirs = face_weights(20, own.keep), face_weights(20, test.keep)
+    edge = own.modifier.total - bonus
+    wins = sum(weight * sum(theirs[: max(0, at + edge)]) for at, weight in enumerate(ours))
+    dc, chance = add_up(Part("to win the contest", total + 1, "contest")), wins / sum(ours) / sum(theirs)
+    return rolls.roll(play, actor, name, dc, own, "contest", target=other, chance_beforehand=chance)
 
 
 def _overpowers(
@@ -80,17 +85,12 @@ def _overpowers(
         return not rolls.saves(
             play, target.id, score, _grapple_dc(actor), "grapple", step=step, may_resist=may_resist
         )
-    resists = queries.able(play.state, target)
-    dc = (
-        _contest(play, target, rolls.best_skill(target))
-        if resists
-        else add_up(Part("helpless", 0, "contest"))
-    )
     test = rolls.d20_test(actor, "check", rolls.athletics(actor), step=step)
-    shortcut: Any = None if resists else "certain"
-    return passed(
-        rolls.roll(play, actor, step.do, dc, test, "grapple", shortcut=shortcut, target=target).outcome
-    )
+    if queries.able(play.state, target):
+        return passed(_contest(play, actor, step.do, test, target, rolls.best_skill(target)).outcome)
+    dc = add_up(Part("one unable to act", 0, "grapple"))
+    rolls.roll(play, actor, step.do, dc, test, "grapple", shortcut="certain", target=target)
+    return True
 
 
 def _need_grasp(play: FifthPlay, actor: FifthCreature, target: FifthCreature) -> None:

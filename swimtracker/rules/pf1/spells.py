@@ -249,9 +249,10 @@ def spell(name: str, caster_level: int) -> dict[str, Any] | None:
             "aimed_at": "self",
         }
     level, growth = max(1, caster_level), keys.get("n") or Growth(1)
-    figures = {"n": min(growth.most, growth.start + max(0, level - growth.first) // growth.every)}
-    figures |= {"rounds": level, "minutes": 10 * level, "tens": 100 * level}
-    figures |= {"hours": min(600 * level, 99_600), "two_hours": min(1200 * level, 99_600)}
+    durations = {"rounds": level, "minutes": 10 * level, "tens": 100 * level}
+    durations |= {"hours": min(600 * level, 99_600), "two_hours": min(1200 * level, 99_600)}
+    figures: dict[str, int | str] = {unit: str(rounds) for unit, rounds in durations.items()}
+    figures["n"] = min(growth.most, growth.start + max(0, level - growth.first) // growth.every)
     found = {key: filled(each, figures) for key, each in keys.items() if key != "n" and each is not None}
     if isinstance(found.get("effect"), dict):
         found["effect"] = {"name": known} | found["effect"]

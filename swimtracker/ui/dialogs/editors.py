@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from swimtracker.core.fields import Field, fields_of, values_of
 from swimtracker.core.model import steps
-from swimtracker.core.model.state import DEFENCES, FIGHTING, TEXT, Creature, Encounter
+from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, TEXT, Creature, Encounter
 from swimtracker.importers.games import importer_for
 from swimtracker.importers.source_places import main_fields
 from swimtracker.rolling import TypedDice
@@ -21,6 +21,7 @@ from swimtracker.wording.words import signed
 
 _START_FULL = ("current_hp", "air")
 _MAIN = 12
+_MOST_NOW = 17  # with more of these, a column would be too tall
 _ROWS = 13  # in a column of figures
 
 
@@ -123,7 +124,8 @@ def _tabs(state: Encounter, form: Form) -> QTabWidget:
         :_MAIN
     ]
     groups = {group: [key for key in keys if key not in main] for group, keys in _groups(form).items()}
-    apart, text = {group: groups.pop(group, []) for group in (FIGHTING, DEFENCES)}, groups.pop(TEXT, [])
+    own_pages = (FIGHTING, DEFENCES, *[NOW] * (len(groups.get(NOW, ())) > _MOST_NOW))
+    apart, text = {group: groups.pop(group, []) for group in own_pages}, groups.pop(TEXT, [])
     pages = {"Main": form.spread(main, _MAIN // 2), "More": form.in_columns(groups.items())}
     pages |= {group: form.spread(keys, _ROWS) for group, keys in apart.items() if keys}
     pages |= {form.caption(key): form.editors[key] for key, field in form.fields.items() if field.item}

@@ -4,20 +4,23 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
 
 from swimtracker import presets
+from swimtracker.core.fields import fields_of
 from swimtracker.core.model.state import Encounter
+from swimtracker.core.model.steps import ChangeSettings
 from swimtracker.rules import GAMES
 from swimtracker.ui.commands.menus import Menus
+from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import Sized, SteadyButton
 from swimtracker.ui.widgets.markup import label
 
 
 class Welcome(QWidget):
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, session: Session, menus: Menus) -> None:
         super().__init__()
-        self._menus = menus
+        self._session, self._menus = session, menus
         self.setAutoFillBackground(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -26,6 +29,9 @@ class Welcome(QWidget):
             "Drag creatures here from the library, or drop in the files that you already have.", wrap=True
         )
         self.games: dict[str, QRadioButton] = {}
+        self.variant = QComboBox()  # of the game, if it has several, such as editions
+        self.variant.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.variant.activated.connect(self._choose_variant)
         self.buttons: dict[str, SteadyButton] = {}  # by the command's id
         adding = ("party", "paste", "import", "add")
         column = QVBoxLayout(self)
@@ -45,6 +51,7 @@ class Welcome(QWidget):
 
     def show_state(self, state: Encounter) -> None:
         self.games[state.rules.name].setChecked(True)
+        self._show_variants(state)
         shown = 0
         for name in presets.samples():
             button, is_its = self.buttons[f"sample.{name}"], presets.sample_game(name) == state.rules.name
@@ -52,6 +59,20 @@ class Welcome(QWidget):
             if is_its:
                 self._samples.addWidget(button, shown // 3, shown % 3)
                 shown += 1
+
+    def _show_variants(self, state: Encounter) -> None:
+        fields = (fields_of(state.rules.settings_type)[key] for key in state.rules.remembered_settings)
+        field = next((each for each in fields if each.choices), None)
+        self.variant.clear()
+        self.variant.setVisible(field is not None)
+        if field:
+            self.variant.setAccessibleName(field.about.label)
+            for choice in field.choices:
+                self.variant.addItem(f"{choice} {field.about.label.lower()}", {field.key: choice})
+            self.variant.setCurrentIndex(field.choices.index(getattr(state.settings, field.attribute)))
+
+    def _choose_variant(self, index: int) -> None:
+        self._session.take(ChangeSettings(changes=self.variant.itemData(index)))
 
     def _game_row(self) -> QHBoxLayout:
         row = QHBoxLayout()
@@ -63,6 +84,7 @@ class Welcome(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(self._menus.actions[f"new.{name}"].trigger)
             row.addWidget(button)
+        row.addWidget(self.variant)
         return row
 
     def _grid(self, ids: Sequence[str], across: int) -> QGridLayout:

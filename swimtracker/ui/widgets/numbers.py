@@ -64,7 +64,10 @@ def natural_in(request: Request, text: str) -> tuple[str, int | None]:
     """Takes the die off a total that says what it showed: "32 n19"."""
     found = re.fullmatch(r"([^n]*\d) *n *(\d{1,3})", text.strip().lower()) if request.modifier else None
     if not found:
-        return text, None
+        # Where nothing is added, as to a death save, a total of 1 can only be the die.
+        is_bare = request.modifier and request.modifier.total == request.modifier.tracked
+        is_one = is_bare and request.threat and not request.modifier_unknown and text.strip() == "1"
+        return text, 1 if is_one else None
     request.verify(int(found[2]))
     return found[1], int(found[2])
 

@@ -220,7 +220,8 @@ def _chance(state: Encounter, check: ev.Checked, option: Preview) -> str:
     if check.check in option.unknown:
         return needs
     is_asked = queries.asked(state, state.creature(check.who.id))
-    return f"{needs}, {percent(check.chance)}" if is_asked else percent(check.chance)
+    is_rolled = any(isinstance(e, ev.DiceRolled) and e.rule == check.dc.parts[0].rule for e in option.events)
+    return f"{needs}, {percent(check.chance)}" if is_asked and not is_rolled else percent(check.chance)
 
 
 def obstacle(state: Encounter, options: Sequence[Preview]) -> str:

@@ -1,0 +1,98 @@
+"""5E in the real window."""
+
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from swimtracker.exports.render import FORMATS, render
+from swimtracker.rules import ruleset
+from tests.history.fights import random_history
+from tests.table import ashore, fish
+from tests.ui.seen import texts
+from tests.ui.tour import tour
+
+PATHFINDER = re.compile(
+    r"\b(CM[BD]|DR|SR|(?i:Fortitude|Reflex|(standard|move|swift|full-round) action|full (round|attack)"
+    r"|flat-footed|attacks? of opportunity|tak(e|es|ing) 10|staggered|threat(en)?s?|flanking|feats?"
+    r"|caster level|touch (AC|attack)|miss chance|spell resistance|off[- ](balance|guard)|Pathfinder))\b"
+)
+TENTACLES = {"name": "Tentacles", "bonus": 5, "damage": 2, "escape_dc": 13, "effect": "restrained"}
+SWORD = {"name": "Longsword", "bonus": 5, "damage": "1d8+3", "damage_type": "slashing"}
+
+
+def foreign(seen):
+    return [text for text in seen if PATHFINDER.search(re.sub("Pathfinder [12]e", "", text))]
+
+
+def test_the_window_has_no_word_of_pathfinders(gm):
+    seen = {text for window in tour(gm, "5e") for text in texts(window)}
+    assert any("bonus action" in text for text in seen)
+    assert foreign(seen) == []
+
+
+def test_nor_have_the_logs_or_the_rules_texts():
+    logs = [render(random_history("5e", seed), each).decode() for seed in range(8) for each in FORMATS]
+    lines = [line for log in logs for line in log.splitlines()]
+    assert any("advantage" in line for line in lines)
+    assert foreign([*lines, *(rule.text for rule in ruleset("5e").rulebook.values())]) == []
+
+
+def test_a_player_is_told_of_disadvantage_and_why_before_rolling(gm):
+    gm.scene(rules="5e", Ada={"depth": 5, "attacks": [SWORD]}, Eel=fish(side="foe", ac=15, depth=5))
+    assert "with disadvantage" in gm.window.turn.entries[0].details.replace("\N{NO-BREAK SPACE}", " ")
+    gm.press("A")
+    assert "(30 %)" in gm.asked and "With disadvantage (under water)" in gm.asked
+
+
+def test_a_1_that_is_called_for_a_death_save_is_two_failures(gm):
+    gm.scene(rules="5e", Bo=ashore(), Ada=ashore(current_hp=0))
+    gm.press("Space")
+    gm.enter(1)
+    assert gm.creature("Ada").failures == 2
+
+
+@pytest.mark.parametrize(("edition", "status"), [(2024, "suffocating"), (2014, "drowning")])
+def test_one_that_is_dragged_down_runs_out_of_air_and_is_brought_up(gm, edition, status):
+    squid = fish(side="foe", swim_speed=20, attacks=[TENTACLES])
+    gm.scene(
+        {"depth": 10},
+        rules="5e",
+        settings={"edition": edition},
+        Squid=squid,
+        Ada={"ac": 5, "breath": 1},
+        Bo={"ac": 30, "x": 10},
+    )
+    gm.dice.faces = [15]
+    gm.press("A D Space Space Space Space Space Space Space")
+    assert gm.state.rules.health.status(gm.creature("Ada")) == status and gm.turn == "Ada"
+    gm.line("damage squid 99")
+    gm.press("Space")
+    gm.line("swim to ada")
+    gm.press("Space Space")
+    while gm.asked:
+        gm.enter(12)
+    gm.press("Space")
+    gm.line("rescue ada")
+    gm.line("dash")
+    gm.press("U")
+    ada = gm.creature("Ada")
+    assert (ada.depth, ada.air, ada.airless, ada.drowning) == (0, 1, 0, False)
+
+
+def test_fast_forward_dashes_as_the_odds_expect(gm):
+    gm.scene({"depth": 90}, rules="5e", Ada={"depth": 60, "air": 9})
+    gm.press("Shift+Space")
+    gm.wait_until(lambda: not gm.session.advancing)
+    assert (gm.creature("Ada").depth, gm.state.round) == (0, 3)
+
+
+def test_the_edition_is_chosen_on_the_welcome_screen_and_kept_for_new_encounters(gm):
+    gm.launch()
+    gm.click(gm.window.welcome.games["5e"])
+    QTest.keyClick(gm.window.welcome.variant, Qt.Key.Key_Down)
+    assert gm.state.settings.edition == "2014"
+    gm.window.files.open_sample("reef")
+    gm.press("Ctrl+N")
+    assert (gm.state.settings.edition, gm.window.welcome.variant.currentText()) == ("2014", "2014 edition")
