@@ -255,6 +255,18 @@ def test_a_party_taken_from_the_library_is_asked_about_its_last_fight(gm):
     assert hit_points(gm) == {"Pip": 12, "Oru": 20}
 
 
+def test_a_last_fight_that_is_gone_is_told_of_once(gm):
+    hag, ferry = prepare(gm)
+    fight(gm)
+    gm.quit()
+    ferry.unlink()
+    gm.launch(hag)
+    assert "The party's last fight can't be read" in gm.panel
+    gm.press("Return")
+    gm.launch(hag)
+    assert not gm.session.asking and hit_points(gm)["Pip"] == 30
+
+
 def test_heroes_who_were_never_saved_are_carried_on_too(gm, kept):
     gm.scene(title="Hag", start=False, Pip=ashore(hp=30))
     hag = save_as(gm, "hag.swim")

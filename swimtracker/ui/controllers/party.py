@@ -198,8 +198,8 @@ class PartyController:
             return False
         try:
             history = read_history(fight.path)
-        except UserError:  # it was moved or deleted, so there is nothing to carry on
-            return False
+        except UserError as error:
+            return party is not None and fight.settled is None and self._ask_to_do_without(party, str(error))
         if history.head.id == fight.settled:
             return False
         scene = self._session.state
@@ -235,6 +235,15 @@ class PartyController:
             "Not from that fight": (decline, "The party stays as it was before it."),
         }
         self._session.ask(one_of(title, answers))
+        return True
+
+    def _ask_to_do_without(self, party: Party, why: str) -> bool:
+        def go_on() -> None:
+            self._fights.note(party.rules, party.name, None)
+            self._catch_up(party)
+
+        said = f"{why}\nIf you have moved it, press Esc, open it, and save the party from there."
+        self._session.ask(one_of("The party's last fight can't be read", {"Go on without it": (go_on, said)}))
         return True
 
     def _catch_up_unless_undone(self, party: Party) -> None:

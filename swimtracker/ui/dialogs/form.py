@@ -49,7 +49,7 @@ class Form(QObject):
             editor.setToolTip(tooltip(say(self._help(key))))
             editor.setWhatsThis(self._help(key))  # the dialog shows it while the field has the focus
             if isinstance(editor, QLineEdit | QComboBox):
-                _outline(editor)
+                outline(editor)
             if isinstance(editor, QLineEdit):
                 editor.setMinimumWidth(_LEAST_FIELD_EMS * editor.fontMetrics().height())
                 when_empty = self._help(key).partition("Empty: ")[2]
@@ -156,7 +156,7 @@ def mark_as_assumed(editor: QWidget, reason: str) -> None:
     editor.setToolTip(tooltip(say(reason)))
 
 
-def _outline(editor: QWidget) -> None:
+def outline(editor: QWidget) -> None:
     """The style outlines a field in a darker shade of the window's colour, which is lost on a dark one."""
     if colours() is DARK:
         palette = QPalette()

@@ -21,7 +21,7 @@ from swimtracker.importers.limits import QUICK_BYTES
 from swimtracker.library import heroes
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.base import Dialog, focus_on
-from swimtracker.ui.dialogs.form import Form, mark_as_assumed
+from swimtracker.ui.dialogs.form import Form, mark_as_assumed, outline
 from swimtracker.ui.dialogs.source import check_sheets
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import Button
@@ -93,7 +93,11 @@ class _Row:
             marks = {key: why for key, why in self.sheet.assumed.items() if key not in (*typed, "side")}
             hero = replace(self.sheet, fields=self.sheet.fields | typed | {"side": "party"}, assumed=marks)
         else:
-            assumed = importer_for(rules).complete(typed)
+            assumed = {
+                key: f"No {self.form.caption(key)} was given, so {field.default} is assumed."
+                for key, field in self.form.fields.items()
+                if key not in typed and not field.optional
+            } | importer_for(rules).complete(typed)
             swim = self.form.fields.get(rules.movement.swim_key)
             if swim and swim.optional and swim.key not in typed:
                 assumed[swim.key] = f"No {swim.about.label} was given, so it is taken to be untrained."
@@ -122,6 +126,7 @@ class PartyGrid(QWidget):
         self._grid.setHorizontalSpacing(8)
         self.name = QLineEdit(name)
         self.name.setAccessibleName("The party's name")
+        outline(self.name)
         self.name.setMaxLength(200)
         self.name.setPlaceholderText("not kept")
         self.name.setWhatsThis("With no name, the party isn't kept in the library.")
