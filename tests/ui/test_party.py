@@ -111,6 +111,16 @@ def test_tab_goes_along_a_row_and_on_to_the_next(gm, kept):
     assert kept() == {"Pip": 30, "Oru": 41}
 
 
+def test_a_score_that_the_grid_lacks_is_asked_for_at_its_first_save(gm):
+    gm.scene(rules="5e", start=False)
+    gm.click("The party…")
+    type_row(gm, "Pip", 30)
+    gm.press("Return /wis_13_pip")
+    assert "What is Pip's Wisdom?" in gm.panel
+    gm.enter(16)
+    assert "at +3" in gm.asked
+
+
 @pytest.mark.parametrize(
     ("row", "said"),
     [

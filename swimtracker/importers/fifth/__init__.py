@@ -10,7 +10,7 @@ from swimtracker.importers.fifth import characters, creature, layout, programs, 
 from swimtracker.importers.fifth.powers import AS_LEGENDARY
 from swimtracker.importers.formats import markdown, markup, notes
 from swimtracker.importers.games import GameImporter, Sureness
-from swimtracker.rules.fifth.model import SCORES, FifthAbility, FifthAttack, FifthCreature
+from swimtracker.rules.fifth.model import SCORE_NAMES, SCORES, FifthAbility, FifthAttack, FifthCreature
 
 # The fields that every game has come first in an item, and those of one scene aren't imported.
 _JSON_KEYS = tuple(
@@ -48,7 +48,8 @@ def _foreign_parts(text: str) -> list[str]:
 
 
 def _complete(fields: dict[str, Any]) -> dict[str, str]:
-    return {} if "con" in fields else {"con": "No Constitution was given, so 10 is assumed."}
+    missing = (each for each in zip(SCORES, SCORE_NAMES, strict=True) if each[0] not in fields)
+    return {score: f"No {name} was given, so 10 is assumed." for score, name in missing}
 
 
 def _json_values(found: FifthCreature) -> dict[str, Any]:

@@ -123,6 +123,8 @@ def saves(
 ) -> bool:
     """Makes a save, listed by its score or its `name`. `may_resist`: by Legendary Resistance."""
     state, creature = play.state, play[id]
+    if score not in dict(creature.saves):
+        play.relies_on(creature, score)
     parts, why = [Part(SCORE_NAMES[SCORES.index(score)], creature.save_total(score), "sheet")], [*reasons]
     if score == "dex":
         parts.append(Part("cover", getattr(step, "cover", 0), "cover", tracked=True))

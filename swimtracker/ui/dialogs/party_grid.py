@@ -57,11 +57,14 @@ class _Row:
         self.form = Form(state, [fields_of(kind)[key] for key in state.rules.party_columns], {})
         self.cells = list(self.form.editors.values())
         self._shown: dict[str, Any] = {}
+        derived = state.rules.sheet.with_defaults({})
+        self._defaults = {
+            key: each.default
+            for key, each in self.form.fields.items()
+            if each.default is not None and key != "hp" and each.attribute not in derived
+        }
         for key, cell in self.form.editors.items():
-            field = self.form.fields[key]
-            if isinstance(cell, QLineEdit):
-                has_default = field.default is not None and key != "hp"
-                cell.setPlaceholderText(str(field.default) if has_default else "")
+            cell.setProperty("placeholderText", str(self._defaults.get(key, "")))
         if creature:
             self._show(values_of(creature), dict(creature.assumed))
 
@@ -94,9 +97,9 @@ class _Row:
             hero = replace(self.sheet, fields=self.sheet.fields | typed | {"side": "party"}, assumed=marks)
         else:
             assumed = {
-                key: f"No {self.form.caption(key)} was given, so {field.default} is assumed."
-                for key, field in self.form.fields.items()
-                if key not in typed and not field.optional
+                key: f"No {self.form.caption(key)} was given, so {default} is assumed."
+                for key, default in self._defaults.items()
+                if key not in typed
             } | importer_for(rules).complete(typed)
             swim = self.form.fields.get(rules.movement.swim_key)
             if swim and swim.optional and swim.key not in typed:
