@@ -20,7 +20,7 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import attack_offers, offers
 from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import strike, target_of, try_attack
-from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use, among
+from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use
 from swimtracker.d20.power_offers import Picks, in_its_pool, power_offer, spell_offer, summary, usable
 from swimtracker.d20.ruleset import rules_of
 
@@ -75,8 +75,8 @@ def _usual_unlisted(focus: Focus) -> dict[str, dict[str, Any]]:
     """The fields of the step that each title stands for."""
     unlisted = rules_of(focus.state).attacks.unlisted
     usual = [*unlisted[:_USUAL_UNLISTED], *(each for each in unlisted if each.name)]
-    listed = [each.title for each in cast(D20Creature, focus.actor).attacks]
-    usual = [each for each in usual if not among(listed, each.title)]
+    if cast(D20Creature, focus.actor).attacks:  # its own weapons take the place of those with a name
+        usual = [each for each in usual if not each.name]
     return {each.title: {key: value for key, value in each.step_keys().items() if value} for each in usual}
 
 

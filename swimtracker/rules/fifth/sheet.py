@@ -69,7 +69,10 @@ class FifthSheet(Sheet[FifthCreature]):
             *block.powers(creature, SPELLS.names),
             *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
             heading("Statistics"),
-            figures(*((each.capitalize(), str(creature.score(each))) for each in SCORES)),
+            *(
+                figures(*((each.capitalize(), str(creature.score(each))) for each in row))
+                for row in (SCORES[:3], SCORES[3:])
+            ),
             _skills(creature),
         ]
         corner = " · ".join(filter(None, [creature.rating, f"XP {creature.xp:,}" if creature.xp else ""]))
