@@ -42,7 +42,7 @@ _OPENING = re.compile(
 _KIND = re.compile(rf"(?i)(?:{SIZE})(?: or \w+)?,? [a-z]")
 _NOT_A_NAME = re.compile(r"(?i)source\b|legacy\b|this doesn't reflect|learn more|\W*$|https?:")
 # Homebrewery's frames and breaks, and the rules of a Markdown table.
-_LAYOUT_MARKS = re.compile(r"(?m)^[ >]*(?:\{\{[\w,:#=-]*|\}\}|\\(?:page|column)\w*|[|:_ -]+|\^\w+) *$")
+_LAYOUT_MARKS = re.compile(r"(?m)^[|:_ >-]*+(?:\{\{[\w,:#=-]*|\}\}|\\(?:page|column)\w*|\^\w+)? *$")
 _BOLD_TITLE = re.compile(r"(?m)^[ >-]*(?:\*\*|__)[*_]?([^*_\n.:]{2,80})(?:\.[*_]{2,3}|[*_]{2,3}\.)")
 _SCORE_NAME = (
     r"\b(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
