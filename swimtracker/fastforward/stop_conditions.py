@@ -58,6 +58,8 @@ def _of_friend(state: Encounter, event: Event, friend: Creature) -> Iterator[Rea
     elif isinstance(event, kinds.StatusChanged):
         fine = rules.statuses[event.new].gravity == "fine"
         yield Reason(_status(state, event, name), "news" if fine else "danger", at_once=True, about=friend.id)
+    elif isinstance(event, kinds.GameEvent) and (kind := rules.events[event.what]).urgent:
+        yield Reason(f"{name} {kind.words.format(text=event.text)}.", "danger", at_once=True, about=friend.id)
     elif isinstance(event, kinds.Damaged):
         cause = rules.causes[event.cause]
         if cause.urgent:

@@ -172,6 +172,8 @@ def _style_for_the_party(rules: Ruleset, event: ev.Event) -> LineStyle:
             return "good" if clauses.improves(rules, event) and not in_peril else "bad"
         case ev.Damaged():
             return "bad"
+        case ev.GameEvent() if rules.events[event.what].urgent:
+            return "bad"
         case ev.Healed() | ev.Breathed():
             return "good"
     return "plain"

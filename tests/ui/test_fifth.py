@@ -88,6 +88,14 @@ def test_fast_forward_dashes_as_the_odds_expect(gm):
     assert (gm.creature("Ada").depth, gm.state.round) == (0, 3)
 
 
+@pytest.mark.parametrize(("edition", "news"), [(2024, "level of exhaustion"), (2014, "will drown")])
+def test_fast_forward_stops_at_each_airless_turn(gm, edition, news):
+    gm.scene({"roof": True}, rules="5e", settings={"edition": edition}, Ada={"air": 0}, Bo=ashore())
+    gm.press("Shift+Space")
+    gm.wait_until(lambda: not gm.session.advancing)
+    assert news in gm.news and (gm.creature("Ada").airless, gm.turn) == (1, "Bo")
+
+
 def test_the_edition_is_chosen_on_the_welcome_screen_and_kept_for_new_encounters(gm):
     gm.launch()
     gm.click(gm.window.welcome.games["5e"])

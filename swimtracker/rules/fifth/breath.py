@@ -36,6 +36,11 @@ def turns_before_drowning(creature: FifthCreature) -> int:
     return max(1, creature.modifier("con")) - creature.airless
 
 
+def when_it_drowns(creature: FifthCreature) -> str:
+    left = turns_before_drowning(creature)
+    return f"after {left} more turn{'s' * (left > 1)}" if left > 0 else "as its next turn starts"
+
+
 def hold_breath(play: FifthPlay, id: int) -> None:
     creature = play[id]
     if queries.can_breathe(play.state, creature):
@@ -45,7 +50,8 @@ def hold_breath(play: FifthPlay, id: int) -> None:
         return
     if creature.is_2014:
         if turns_before_drowning(creature) > 0:
-            play.update(id, airless=creature.airless + 1)
+            when = when_it_drowns(play.update(id, airless=creature.airless + 1))
+            play.emit(GameEvent(rule="breath", who=ref(creature), what="airless", text=when))
     elif not creature.is_immune("exhaustion"):
         level = str(creature.exhaustion_level + 1)
         play.emit(GameEvent(rule="breath", who=ref(creature), what="exhausted", text=level))

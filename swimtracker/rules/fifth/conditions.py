@@ -135,5 +135,6 @@ def after_change(play: FifthPlay, old: FifthCreature, new: FifthCreature) -> Non
         for other in [each.id for each in play.state.creatures if each.effects]:
             health.take_off(play, other, lambda effect: effect.traits.caster == id, "concentration")
     now = play[id]
-    if not (queries.conscious(play.state, now) or now.has("prone") or abilities.effect_named(now, PRONE)):
+    is_down = not (now.dead or queries.conscious(play.state, now))
+    if is_down and not (now.has("prone") or abilities.effect_named(now, PRONE)):
         give(play, id, Given(PRONE), None, "unconscious")

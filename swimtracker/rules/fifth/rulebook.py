@@ -35,7 +35,8 @@ CAUSES = FIGHTING_CAUSES | {"drowning": CauseKind(words="drops to {hp}", urgent=
 
 _UNUSED_EVENTS = ("sure-hit", "spell-lost", "interrupts")
 EVENTS = {name: kind for name, kind in FIGHTING_EVENTS.items() if name not in _UNUSED_EVENTS} | {
-    "exhausted": EventKind("gains a level of exhaustion, and has {text}"),
+    "exhausted": EventKind("gains a level of exhaustion, and has {text}", urgent=True),
+    "airless": EventKind("will drown {text}", urgent=True),
     "less-exhausted": EventKind("loses a level of exhaustion, and has {text}"),
     "death-saves": EventKind("has death saves: {text}"),
     "spared": EventKind("is spared, with 1 hit point"),

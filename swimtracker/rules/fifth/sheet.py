@@ -107,8 +107,7 @@ def _perils(creature: FifthCreature) -> Iterator[Reminder]:
     if creature.drowning:
         yield Reminder("Nothing heals it until it has air.", "only-air", "needs air", True)
     elif creature.suffocating and creature.is_2014:
-        left = breath.turns_before_drowning(creature)
-        when = f"after {_turns(left)}" if left > 0 else "as its turn starts"
+        when = breath.when_it_drowns(creature)
         yield Reminder(f"Without air, it drops to 0 hit points {when}.", "breath", f"drowns {when}", True)
     elif creature.suffocating and not creature.is_immune("exhaustion"):
         level = creature.exhaustion_level

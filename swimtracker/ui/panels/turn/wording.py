@@ -160,7 +160,8 @@ def _dc(rules: Ruleset, check: ev.Checked, option: Preview) -> str:
 
 
 def _kept(rules: Ruleset, check: ev.Checked) -> str:
-    return f" with {rules.keep_names[check.keep]}" if check.keep in rules.keep_names else ""
+    is_told = check.keep in rules.keep_names and check.total is not None
+    return f" with {rules.keep_names[check.keep]}" if is_told else ""
 
 
 def _strikes(state: Encounter, option: Preview) -> list[str]:
@@ -215,7 +216,7 @@ def _chance(state: Encounter, check: ev.Checked, option: Preview) -> str:
     """A player is told the total that they need off their own sheet."""
     assert check.who
     if check.total is None:
-        return "certain" if check.chance else "can't hit"
+        return "certain" if check.chance else "can't hit from here"
     needs = f"needs {number(check.dc.total - check.modifier.tracked)}"
     if check.check in option.unknown:
         return needs
