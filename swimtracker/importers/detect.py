@@ -109,7 +109,8 @@ def _read_plain(text: str, source: str, rules: str | None) -> list[PendingCreatu
         return [refusal(other_games.wrong_game(game))]
     if rules and (creatures := read_list(text, source, ruleset(rules))):
         return creatures
-    expected = ", or ".join([*(game.expected for game in importers() if game.expected), _EXPECTED_SHEET])
+    games = [game for game in importers() if game.expected and rules in (None, game.rules)]
+    expected = ", or ".join([*(game.expected for game in games), _EXPECTED_SHEET])
     raise UnfinishedText(f"No creature was found. Expected {expected}.", text)
 
 

@@ -40,6 +40,7 @@ def test_the_attacks_and_powers_of_a_2014_block():
     (frond, beak, pebble), (jet, venom) = item["attacks"], item["abilities"]
     has(frond, bonus=7, count=2, reach=15, damage="1d8+4", extra="1d6", extra_type="cold")
     has(frond, escape_dc=15, max_size="medium", effect="restrained")
+    assert frond["rider"] == "The strangler has two fronds, each of which can grapple one target."
     has(beak, count=1, on_hit="Beak", effect=None)
     has(pebble, count=0, ranged=True, range=20, long_range=60, damage="1")
     has(jet, recharge=5, save="dex", dc=14, damage="4d6", half=True, shape="line", tags=("mundane",))
@@ -169,6 +170,7 @@ def test_a_fillable_pdf(tmp_path):
     has(item, proficiency=3, multiattack=2, death_saves=True, rating="Level 5")
     has(*item["attacks"], name="Trident", bonus=6, damage="1d8+3", damage_type="piercing", range=20)
     assert item["saves"]["con"] == 5 and "Acid Splash" in found.assumed["attacks"]
+    assert "Second Wind" in named(item["traits"])["Features"]["text"]
 
 
 @pytest.mark.parametrize(
@@ -207,6 +209,11 @@ def test_the_rules_option_settles_a_table_that_fits_several_games(tmp_path, caps
         ("pf1", False),
     ]
     assert main(["import", str(file), "--rules", "6e"]) == 1 and "6e" in capsys.readouterr().err
+
+
+def test_a_refusal_speaks_of_the_open_game_alone():
+    said = refusal(read_paste("Buy rope.", rules="5e"))
+    assert "5E stat block" in said and "Pathfinder" not in said
 
 
 def test_a_player_s_own_sheet_is_shown_before_it_joins():

@@ -64,8 +64,9 @@ def read(paragraph: Paragraph) -> Reading:
 
     said = sentences(rest)
     first_save = next((index for index, each in enumerate(said) if SAVE.search(each)), len(said))
-    rider = " ".join(said[:first_save])
-    outcome = outcomes.of_hit(paragraph.name, rider)
+    outcome = outcomes.of_hit(paragraph.name, " ".join(said[:first_save]))
+    is_played = outcome.is_whole and outcome.keys
+    rider = " ".join(each for each in said[:first_save] if not (is_played and outcomes.only_takes_hold(each)))
     keys |= outcome.keys
     limits = [paragraph.title.removeprefix(paragraph.name).strip(), _whom(text[: hit.end()])]
     if remark := re.match(r"(?: to hit)? (\((?![^()]*all its Hit Points)[^()]+\))", text[opening.end() :]):

@@ -9,7 +9,7 @@ from swimtracker.errors import UserError
 from swimtracker.importers.blocks.attack_lines import DICE, Weapon
 from swimtracker.importers.entries import PendingCreature
 from swimtracker.importers.fifth.creature import SCORES, SIZE, pending_creature
-from swimtracker.importers.fifth.paragraphs import Block, plain
+from swimtracker.importers.fifth.paragraphs import TEXT_CHARS, Block, plain
 from swimtracker.importers.games import COMMON_HEADINGS
 from swimtracker.importers.sheets.characters import Character
 from swimtracker.importers.sheets.reader import SheetReader
@@ -95,6 +95,10 @@ def _from_form(fields: Mapping[str, str], source: str) -> Block:
     lines += [fields.get("defenses", ""), spells and f"Spells: {spells}"]
     block = Block(source, entries.get("name", ""), "party", entries, "\n".join(filter(str.strip, lines)))
     block["features"], block.weapons = " ".join(features.split()), weapons
+    listed = {"Features": " ".join(features.split()), "Spells": spells}
+    block.fields["abilities"] = [
+        {"name": name, "text": text[:TEXT_CHARS], "passive": True} for name, text in listed.items() if text
+    ]
     for key, label in (("resist", "Resistances"), ("immune", "Immunities"), ("weak", "Vulnerabilities")):
         block[key] = ", ".join(re.findall(rf"{label}\W+(.+)", fields.get("defenses", "")))
     return block

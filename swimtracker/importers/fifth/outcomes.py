@@ -115,6 +115,14 @@ def of_hit(name: str, text: str) -> Outcome:
     return Outcome(hold.keys, hold.is_whole and not _NOT_PLAYED.search(text))
 
 
+def only_takes_hold(sentence: str) -> bool:
+    """Whether it says no more than a grip and conditions do. A holder can't attack another in any case."""
+    says_more = re.search(
+        r"can't(?!.* (?:another|other) target)|automatically|\bcan\b(?!')|\btakes\b", sentence
+    )
+    return bool((_ESCAPE.search(sentence) or _GIVEN.search(sentence)) and not says_more)
+
+
 def taking_hold(name: str, direct: list[str], said: list[str]) -> Outcome:
     """The grip and the conditions that the `direct` sentences give. The rest of `said` may hang on those."""
     keys: Keys = {}

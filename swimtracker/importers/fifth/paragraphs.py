@@ -25,7 +25,7 @@ _OTHER_HEADINGS = r"lair actions|regional effects|description|environment|varian
 HEADING = re.compile(rf"(?im)^(?:({'s?|'.join(each[:-1] for each in SECTIONS)}s?)|{_OTHER_HEADINGS}):?$")
 
 _MAX_PARAGRAPHS = 80
-_TEXT_CHARS = 5_000
+TEXT_CHARS = 5_000
 _COLUMN_CHARS = 120  # a longer line is a whole paragraph
 _WORD = r"[A-ZÀ-Þ][\w'/&-]{0,30},?"
 _SMALL_WORD = "of|the|and|or|an?|in|on|to|from|with|for|by|at|as|into|&"
@@ -65,7 +65,7 @@ def plain(text: str) -> str:
 
 
 def paragraph(section: str, title: str, text: str) -> Paragraph:
-    return Paragraph(section, " ".join(title[:200].split()), " ".join(text[:_TEXT_CHARS].split()))
+    return Paragraph(section, " ".join(title[:200].split()), " ".join(text[:TEXT_CHARS].split()))
 
 
 def titles(text: str, bold: Collection[str] = ()) -> Iterator[re.Match[str]]:
