@@ -49,6 +49,8 @@ def lead_in(plan: Plan) -> Plan:
 class Economy(Protocol[C]):
     """What a turn holds, and what each action costs."""
 
+    has_many_actions: bool = False  # so an offer says that the air is the turn's cost, and not its own
+
     readied_is_a_turn: bool = True  # a readied action stands for its taker's turn, if that is still to come
 
     def new_turn(self, creature: C, /) -> Turn:

@@ -326,6 +326,12 @@ def test_spells_follow_the_edition_and_the_casters_figures():
     assert (bolt.damage, bolt.bonus) == ("3d10", 7)
 
 
+def test_a_spell_from_the_table_changes_with_the_edition():
+    table = fifth(edition=2014, Ada={"spell_dc": 14, "abilities": [spell_keys("cure wounds", dc=14)]})
+    assert table["Ada"].abilities[0].heal == "1d8+4"
+    assert table.do("settings", edition=2024)["Ada"].abilities[0].heal == "2d8+4"
+
+
 # Odds, offers and rest
 
 

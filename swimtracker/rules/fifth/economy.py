@@ -1,6 +1,6 @@
 """What a turn holds: an action, a bonus action and movement. And reactions and legendary actions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import cast
 
@@ -29,6 +29,8 @@ _UNARMED = FifthAttack(name="", described=True)  # what a grapple or a shove cou
 
 
 class FifthEconomy(Economy[FifthCreature]):
+    has_many_actions = True
+
     def new_turn(self, creature: FifthCreature) -> FifthTurn:
         return FifthTurn()
 
@@ -58,6 +60,11 @@ class FifthEconomy(Economy[FifthCreature]):
             play.mark(acted=True)
         with play.acting(actor, step, name, "actions", target, text=getattr(step, "text", text)):
             yield True
+
+    def cost_of_offer(self, costs: Sequence[str]) -> str:
+        """Only what isn't the usual action or movement."""
+        unusual = [name for cost, name in _COST_NAMES.items() if cost not in ("action", "free")]
+        return costs[0] if len(costs) == 1 and costs[0] in unusual else ""
 
     def actions_left(self, state: Encounter, creature: FifthCreature) -> str:
         if creature.surprised and creature.is_2014:

@@ -97,7 +97,7 @@ class FifthHealth(Health[FifthCreature]):
     def settled(self, state: Encounter, creature: FifthCreature) -> FifthCreature:
         rulings = settings(state)
         if creature.edition != rulings.edition:
-            creature = replace(creature, edition=rulings.edition)
+            creature = with_grown_spells(SPELLS, creature, replace(creature, edition=rulings.edition))
         if creature.grip and not creature.is_gripped:
             creature = replace(creature, grip=None)
         if creature.current_hp > creature.max_hp:

@@ -9,7 +9,7 @@ from swimtracker.core import queries
 from swimtracker.core.model import steps as shared
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.offers import Focus, Offer, Preview, Prompt, Verb, in_order
-from swimtracker.core.options import standing_up, try_offer, water_actions
+from swimtracker.core.options import rescue, standing_up, try_offer, water_actions
 from swimtracker.core.ruleset import Offers
 from swimtracker.d20.attack_offers import weapon_of
 from swimtracker.d20.offers import fight_offers, fight_offers_on, victim_of
@@ -36,7 +36,13 @@ class FifthOffers(Offers[FifthCreature]):
         state, creature = focus.state, cast(FifthCreature, focus.actor)
         standing = [Offer(shared.Stand(), command="action.stand")] * creature.has("prone")
         tried = [try_offer(state, each) for each in standing]
-        return [*tried, *fight_offers(focus, []), *_dragging(focus), *_making_for_air(state, creature)]
+        return [
+            *tried,
+            *fight_offers(focus, []),
+            *_dragging(focus),
+            *_rescuing(focus),
+            *_making_for_air(state, creature),
+        ]
 
     def offers_on(self, focus: Focus, other: FifthCreature) -> list[Preview]:
         found = fight_offers_on(focus, other, [])
@@ -86,6 +92,15 @@ def _dragging(focus: Focus) -> Iterator[Preview]:
         yield try_offer(
             focus.state, replace(offer, likely=bool(swim_speed(cast(FifthCreature, focus.actor))))
         )
+
+
+def _rescuing(focus: Focus) -> Iterator[Preview]:
+    """Taking hold is free, so a move that gets to a helpless friend may as well end with that."""
+    state, creature = focus.state, focus.actor
+    friend = None if focus.toward is None else state.creature(focus.toward)
+    if friend and queries.allied(creature, friend) and not queries.able(state, friend):
+        option = rescue(state, creature, friend)
+        yield from [option] * (queries.swimming(state, friend) and not option.refusal)
 
 
 def _making_for_air(state: Encounter, creature: FifthCreature) -> Iterator[Preview]:

@@ -97,15 +97,13 @@ def _turns(count: int) -> str:
 
 
 def _perils(creature: FifthCreature) -> Iterator[Reminder]:
-    if health.status(creature) in ("dying", "drowning") and not creature.regeneration:
-        yield Reminder(
-            f"Death saves: {health.tally(creature)}.",
-            "dying",
-            f"saves {creature.successes}✓ {creature.failures}✗",
-            True,
+    if health.status(creature) in ("dying", "drowning"):
+        said = (
+            f"Death saves: {health.tally(creature)}."
+            + " Nothing heals it until it has air." * creature.drowning
         )
-    if creature.drowning:
-        yield Reminder("Nothing heals it until it has air.", "only-air", "needs air", True)
+        tag = f"saves {creature.successes}✓ {creature.failures}✗"
+        yield from [Reminder(said, "dying", tag, True)] * (not creature.regeneration)
     elif creature.suffocating and creature.is_2014:
         when = breath.when_it_drowns(creature)
         yield Reminder(f"Without air, it drops to 0 hit points {when}.", "breath", f"drowns {when}", True)

@@ -115,7 +115,7 @@ def details(state: Encounter, option: Preview) -> str:
         said += [f"lets {e.other.name} go" for e in option.events if isinstance(e, ev.HoldEnded) and e.other]
     if option.all_air:
         said.append(f"takes ALL its air ({option.all_air})")
-    elif option.air and option.cost and marks:  # a turn has several such actions, and pays only once
+    elif option.air and option.cost and (marks or rules.economy.has_many_actions):
         is_last = 0 < state.creature(option.step.who or state.turn or 0).air <= option.air
         said.append("turn takes its LAST air" if is_last else f"turn {signed(-option.air)} air")
     elif option.air and option.cost:
