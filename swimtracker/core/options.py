@@ -22,7 +22,8 @@ from swimtracker.core.queries import REACH_FT
 from swimtracker.core.refusal import Refusal
 
 ROPE, TO_DECK = "rope", "travel.deck"  # the ids of commands
-_ALONG_BANK = "travel.bank"
+_ALONG_BANK, _TO_TARGET = "travel.bank", "travel.target"
+_LOOKED_FOR = (ATTACK, "action.grapple", "action.grab")
 CALLED_DAMAGE = "called damage"  # among what is unknown of an option
 _SAMPLE_DAMAGE = 40  # stands for what a player will call out; enough to show what halving and DR do
 
@@ -228,12 +229,12 @@ def options_on(state: Encounter, other: Creature) -> list[Preview]:
     elif not found and steps.Act.do in kinds:
         found.append(try_offer(state, Offer(kinds[steps.Act.do](text=other.name), f"Attack {other.name}")))
     found += [try_offer(state, Offer(Release(target=other.id)))] * (other.holder == creature.id)
-    found += [try_offer(state, Offer(way_to(state, creature, target=other.id)))] * (
-        other.holder != creature.id
-    )
-    return [
-        each for each in found if not (each.refusal and not each.refusal.missing) and not each.goes_nowhere
-    ]
+    if other.holder != creature.id and not any(each.offer.command == _TO_TARGET for each in found):
+        found.append(try_offer(state, Offer(way_to(state, creature, target=other.id))))
+    possible = [each for each in found if not each.refusal or each.refusal.missing]
+    # The GM who looks for one of these is told why it can't be done.
+    refused = [e for e in found if e not in possible and e.offer.command in _LOOKED_FOR and not e.is_spent]
+    return [each for each in (*possible, *refused) if not each.goes_nowhere]
 
 
 def rescue(state: Encounter, creature: Creature, friend: Creature) -> Preview:

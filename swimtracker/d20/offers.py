@@ -49,9 +49,7 @@ def fight_offers_on(focus: Focus, other: D20Creature, holding: Sequence[Offer]) 
         return powers_on(focus, other)
     if holding:
         return [try_offer(state, each) for each in holding if each.likely]
-    attacks = [
-        each for each in _attack_offers(focus, creature, enemy) if each.offer.command != "travel.target"
-    ]
+    attacks = _attack_offers(replace(focus, toward=enemy.id), creature, enemy)
     grip = escape(focus) if creature.holder == other.id else grapple(focus, enemy)
     return [*attacks, try_offer(state, grip), *powers_on(focus, other)]
 

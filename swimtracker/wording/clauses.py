@@ -13,7 +13,7 @@ from swimtracker.wording.words import along_river, counted, number, parts
 
 # The moves that are no action of the creature's own.
 _MOVED_BY = {"drift": "drifts", "sink": "sinks", "carried": "is carried", "hauled": "is hauled"}
-_PLACES = {"land": "on land", "wading": "in the shallows", "surface": "at the surface"}
+_PLACES = {"land": "out of the water", "wading": "in the shallows", "surface": "at the surface"}
 
 
 def clause(rules: Ruleset, event: ev.Event) -> str:

@@ -96,6 +96,8 @@ def alike(first: Event, other: Event) -> bool:
 def changed(rules: Ruleset, events: Sequence[WaterChanged]) -> str:
     event, names, several = events[0], listed([_name(each) for each in events]), len(events) > 1
     match event.changes:
+        case [Change(key="name", old=str(old)), _, *_] if old:
+            return f"{names} {'take' if several else 'takes'} the place of {old}."
         case [Change(key="blocked", new=False)]:
             return f"{names} {'are' if several else 'is'} open."
         case [Change(key="rises", new=int(feet))] if event.how == "changed":

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from swimtracker.core.model.state import Spot
 from swimtracker.core.model.steps import Attach
 from swimtracker.d20.model import Grapple
+from swimtracker.ui.panels.turn.option_list import OptionButton
 from tests.table import ashore, every_game, fish
 from tests.ui.gm import ALT
 from tests.ui.graph_fights import drag, move_mouse, pixels
@@ -119,15 +120,22 @@ def click_token(gm, name):
     view = gm.window.water
     gm.click(view.viewport(), view.point_of(gm.creature(name).id).toPoint())
     menu = QApplication.activePopupWidget()
-    return [each.text().partition("\t")[0] for each in menu.actions()] if menu else []
+    return {each.entry.title: each for each in menu.findChildren(OptionButton)} if menu else {}
 
 
 def test_a_click_on_another_token_offers_what_could_be_done_to_it(gm):
     gm.scene(Ada={"depth": 10}, Bo={"x": -5, "depth": 10}, Eel=fish(side="foe", x=5, depth=10))
-    assert click_token(gm, "Ada") == []
+    assert click_token(gm, "Ada") == {}
     assert "Grapple Eel" in click_token(gm, "Eel")
     QApplication.activePopupWidget().close()
-    assert "Rescue Bo" in click_token(gm, "Bo")
-    gm.pick("Rescue Bo")
+    gm.click(click_token(gm, "Bo")["Rescue Bo"])
+    assert QApplication.activePopupWidget() is None
     gm.enter(20)
     assert gm.creature("Bo").holder == gm.creature("Ada").id
+
+
+def test_a_click_says_why_a_grapple_is_out_of_the_question(gm):
+    gm.scene(Ada={"depth": 10}, Bo={"depth": 10}, Eel=fish(side="foe", x=5, depth=10))
+    gm.session.take(Attach(who=gm.creature("Bo").id, to=gm.creature("Ada").id))
+    assert "Bo" in click_token(gm, "Eel")["Grapple Eel"].entry.details
+    QApplication.activePopupWidget().close()

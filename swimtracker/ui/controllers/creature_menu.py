@@ -1,18 +1,20 @@
 """What a click on a creature offers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.controllers.selection import Selection
+from swimtracker.ui.panels.turn.option_list import OptionList
 from swimtracker.ui.widgets.basic import Choice
-from swimtracker.ui.widgets.markup import menu_text
 
 _COMMANDS = ("damage", "heal", "effect", "edit", "hide", "remove")  # their ids
 _MOST_ITEMS = 10
-_MOST_DETAILS = 60  # characters
+_LINES_WIDE = 19
 
 
 class CreatureMenu:
@@ -43,9 +45,17 @@ class CreatureMenu:
     def _menu_of(self, offers: Sequence[Choice]) -> QMenu:
         menu = QMenu(self._parent)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for each in offers:
-            details = (
-                each.details if len(each.details) <= _MOST_DETAILS else f"{each.details[:_MOST_DETAILS]}…"
-            )
-            menu.addAction(f"{menu_text(each.title)}\t{menu_text(details)}", each.run)
+        menu.setContentsMargins(4, 4, 4, 4)
+        if offers:
+            buttons, action = OptionList(menu), QWidgetAction(menu)
+            buttons.setFixedWidth(_LINES_WIDE * menu.fontMetrics().height())
+            closing = [replace(each, run=partial(_run, menu, each)) for each in offers]
+            buttons.offer(closing, self._parent.height())
+            action.setDefaultWidget(buttons)
+            menu.addAction(action)
         return menu
+
+
+def _run(menu: QMenu, choice: Choice) -> None:
+    menu.close()
+    choice.run()

@@ -144,6 +144,8 @@ class Files:
         if path:
             self._session.document.save_as(path)
             self._session.refresh()
+            if not self._session.document.problem:
+                self._banner.say(f"Saved as {path.name}. Each step goes there from now on.")
         return path is not None
 
     def export_log(self, *, players: bool) -> None:

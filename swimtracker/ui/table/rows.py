@@ -10,6 +10,7 @@ from swimtracker.core import queries, river
 from swimtracker.core.declarations import Gravity
 from swimtracker.core.dice import total_of
 from swimtracker.core.durations import in_words
+from swimtracker.core.fields import fields_of
 from swimtracker.core.handlers import order
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.odds.report import is_worth_saying
@@ -196,7 +197,11 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     if creature.waiting:
         chips.append(Chip("waiting"))
     if creature.assumed:
-        chips.append(Chip(f"{len(creature.assumed)} assumed", "warn"))
+        fields = fields_of(rules.creature_type)
+        labels = [
+            rules.in_terms(fields[key].about.label) if key in fields else key for key, _ in creature.assumed
+        ]
+        chips.append(Chip(f"assumed: {', '.join(labels)}", "warn", f"{len(labels)} assumed"))
     if creature.holder is not None:
         verb = rules.in_terms("grappled" if creature.is_gripped else "towed")
         chips.append(Chip(f"{verb} by {state.creature(creature.holder).name}", warn, verb))

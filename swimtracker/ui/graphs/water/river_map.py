@@ -133,20 +133,30 @@ def _draw_stretch(painter: QPainter, look: Look, river: RiverMap, piece: Piece) 
     paints, (left, right, stretch, section), em = paints_of(look), piece, look.em
     left, right = round(left), round(right)
     box = QRectF(left, river.frame.height, right - left, river.height)
+    is_deck = stretch.deck is not None and section.deck_kind != "boat"
     if stretch.blocked or section.has_stone_roof:
         fill = paints.rock
-    elif stretch.deck is not None:
+    elif is_deck:
         fill = faded(paints.grass, 0.55) if section.deck_kind == "bank" else paints.wood
     else:
         fill = paints.ice if stretch.roof else paints.shallow
     painter.fillRect(box, fill)
-    if stretch.deck is not None or not stretch.current_downstream:
-        return
-    painter.fillRect(box, faded(paints.deep, min(abs(stretch.current), 40) / 45))  # the faster, the darker
+    if not is_deck and stretch.current_downstream:
+        _draw_current(painter, look, box, stretch.current)
+    if section.deck_kind == "boat":
+        middle = river.y(0)
+        painter.setPen(NO_PEN)
+        painter.setBrush(paints.wood)
+        painter.drawRoundedRect(QRectF(left, middle - em, right - left, 2 * em), em, em)
+
+
+def _draw_current(painter: QPainter, look: Look, box: QRectF, current: int) -> None:
+    paints, em = paints_of(look), look.em
+    painter.fillRect(box, faded(paints.deep, min(abs(current), 40) / 45))  # the faster, the darker
     painter.setBrush(NO_BRUSH)
     painter.setPen(stroke(faded(paints.foam, 0.4 if look.dark else 0.8), max(1.2, em / 11)))
-    half = em * (0.3 + min(abs(stretch.current), 40) / 50) * (1 if stretch.current > 0 else -1)
-    for x in evenly(max(0, left), min(river.frame.width, right), em * 3.5)[1:-1] or [(left + right) / 2]:
+    half = em * (0.3 + min(abs(current), 40) / 50) * (1 if current > 0 else -1)
+    for x in evenly(box.left(), box.right(), em * 3.5)[1:-1] or [box.center().x()]:
         for y in evenly(box.top(), box.bottom(), em * 3.5)[1:-1]:
             tip = QPointF(x, y + half + noise(x) * em * 0.6)
             barb = em * (0.3 if half > 0 else -0.3)

@@ -344,7 +344,8 @@ class SideView(Canvas):
         if isinstance(thing, Token):
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
             holder, status = self._token(thing.holder), self._statuses.get(thing.status)
-            return tooltips.about_token(self.picture.water, thing, holder, status)
+            has_turn = None if self.picture.turn is None else thing.key == self.picture.turn
+            return tooltips.about_token(self.picture.water, thing, holder, status, has_turn)
         self.viewport().setCursor(_CURSORS[thing.kind] if thing else Qt.CursorShape.ArrowCursor)
         if point is not None and point.y() < self.settle().em * 1.3:  # on the row of names
             return tooltips.about_stretch(self.picture, self._section_at(point))

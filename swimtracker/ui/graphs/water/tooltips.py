@@ -9,7 +9,10 @@ from swimtracker.ui.graphs.water.picture import Picture, StretchShape
 from swimtracker.wording.words import capital, counted, number, whereabouts
 
 
-def about_token(water: Water, token: Token, carrier: Token | None, status: StatusKind | None) -> list[str]:
+def about_token(
+    water: Water, token: Token, carrier: Token | None, status: StatusKind | None, has_turn: bool | None
+) -> list[str]:
+    """`has_turn` is None before the fight."""
     notes = [whereabouts(water, token.place, Spot(token.x, token.depth, downstream=token.downstream))]
     if token.vitals and token.vitals.danger in ("holding", "low") and not token.dead:
         notes.append(f"{counted(token.vitals.air or 0, 'round')} of air")
@@ -21,7 +24,8 @@ def about_token(water: Water, token: Token, carrier: Token | None, status: Statu
         notes.append(f"on a rope, made fast {number(token.rope)} ft along")
     if token.hidden:
         notes.append("hidden from the players")
-    return [token.name, *map(capital, notes)]
+    hint = "Drag it to move" if has_turn else "Click to attack, grapple or rescue it"
+    return [token.name, *map(capital, notes), *[hint] * (has_turn is not None)]
 
 
 def about_stretch(picture: Picture, section: StretchShape) -> list[str]:
