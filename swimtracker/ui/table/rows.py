@@ -197,7 +197,7 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     if creature.waiting:
         chips.append(Chip("waiting"))
     if creature.assumed:
-        fields = fields_of(rules.creature_type)
+        fields = fields_of(type(creature))
         labels = [
             rules.in_terms(fields[key].about.label) if key in fields else key for key, _ in creature.assumed
         ]
