@@ -132,7 +132,9 @@ def _import(parser: _Parser, arguments: Sequence[str]) -> bytes:
     """Shows the creatures read from files or folders."""
     parser.add_argument("files", nargs="+", metavar="file", help="may have * and ?, as in *.xml")
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--rules", metavar="GAME", help="the game of a file that fits several, such as pf1")
+    parser.add_argument(
+        "--rules", metavar="GAME", help="the game of a file that fits several, as a script names it"
+    )
     given = parser.parse_args(arguments)
 
     from swimtracker.importers import describe, read_paths, summary

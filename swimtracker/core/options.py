@@ -232,6 +232,7 @@ def options_on(state: Encounter, other: Creature) -> list[Preview]:
     if other.holder != creature.id and not any(each.offer.command == _TO_TARGET for each in found):
         found.append(try_offer(state, Offer(way_to(state, creature, target=other.id))))
     possible = [each for each in found if not each.refusal or each.refusal.missing]
+    possible.sort(key=lambda each: each.offer.command == _TO_TARGET)
     # The GM who looks for one of these is told why it can't be done.
     refused = [e for e in found if e not in possible and e.offer.command in _LOOKED_FOR and not e.is_spent]
     return [each for each in (*possible, *refused) if not each.goes_nowhere]

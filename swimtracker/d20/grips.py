@@ -5,6 +5,7 @@ from typing import Any
 from swimtracker.core import queries
 from swimtracker.core.dice import passed
 from swimtracker.core.handlers.holds import hold, need_two
+from swimtracker.core.line.names import names
 from swimtracker.core.model.state import Encounter, Hold
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20.attacks import too_far
@@ -25,7 +26,8 @@ def hands_full(state: Encounter, holder: D20Creature, target: D20Creature) -> Re
         (target, target.hold is None and not state.held_by(target)),
     ):
         if not is_free:
-            return Refusal(f"{each.name} is grappling, towing or held already.", "grapple", code="hands-full")
+            why = "is held" if each.hold else f"has hold of {names(state.held_by(each)) or 'all that it can'}"
+            return Refusal(f"{each.name} {why} already.", "grapple", code="hands-full")
     return None
 
 

@@ -171,6 +171,7 @@ def test_every_kind_of_event_can_be_told():
         do("heal", "Crocodile", amount=1),
         do("save", "Oru", type="will", dc=5),
         do("amend", step=25, rolls=[100]),
+        do("time", rounds=1, force=True),
     )
     assert {type(event) for event in history.events()} == set(get_args(AnyEvent))
     assert len({row["Event"] for row in rows(history)}) == len(get_args(AnyEvent))

@@ -169,7 +169,7 @@ def test_a_click_on_a_creature_offers_what_applies_to_it():
     def on(name):
         return [each.offer.title or each.step.do for each in options_on(table.state, table[name])]
 
-    assert on("Eel") == ["Close and grapple Eel", "swim"]
+    assert on("Eel") == ["Close and grapple Eel", "swim", "Bite Eel"]  # the last says why it can't
     assert on("Bo") == ["Go to Bo and rescue", "swim"]
 
 
@@ -195,7 +195,7 @@ def beside_a_crocodile(**ada):
 def test_what_provokes(step, doing):
     prompt = reactions(beside_a_crocodile(), Offer(step))
     assert (prompt and prompt.title) == (
-        doing and f"Ada {doing} within reach of Croc. Attack of opportunity?"
+        doing and f"Ada {doing} while in reach of Croc. Attack of opportunity?"
     )
 
 

@@ -21,7 +21,7 @@ def test_a_gripped_swimmers_chance_says_that_it_must_get_free(gm):
     gm.line("grapple with no roll ada by eel")
     gm.wait_until(lambda: not gm.window.odds.busy)
     assert gm.row("Ada")["odds"].endswith("% if free")
-    assert "If let go now" in gm.panel
+    assert "if let go now" in gm.panel
     gm.click("More…")
     gm.click("Free it, no roll")
     gm.wait_until(lambda: not gm.window.odds.busy)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from swimtracker.core.engine import apply, steps_of
 from swimtracker.rules import RULESETS
 from swimtracker.ui import session
+from swimtracker.ui.panels.turn.option_list import OptionButton
 from tests.table import ashore, every_game, fish
 from tests.ui.tour import tour
 
@@ -135,9 +136,9 @@ def test_the_window_stays_small(gm, game):
     assert len(gm.window.turn.entries) <= 6
     gm.right_click(*gm.cell("Bo", "name"))
     menu = QApplication.activePopupWidget()
-    assert count(menu) <= 10 and (
-        game == "reefside" or menu.actions()[0].text().startswith(("Attack", "Strike"))
-    )
+    offers = [each.entry.title for each in menu.findChildren(OptionButton)]
+    assert count(menu) - bool(offers) + len(offers) <= 10
+    assert game == "reefside" or any(each.startswith(("Attack", "Strike")) for each in offers)
     gm.press("Esc")
 
 

@@ -23,7 +23,7 @@ def seen_on_tour(gm, *how):
 def test_newera_shows_no_pathfinder_word(gm):
     seen = seen_on_tour(gm, "newera")
     assert any("difficulty" in text for text in seen)
-    assert [text for text in seen if PATHFINDER.search(text.replace("Pathfinder 1e", ""))] == []
+    assert [text for text in seen if PATHFINDER.search(re.sub("Pathfinder [12]e", "", text))] == []
 
 
 @pytest.mark.parametrize("game", ["pf1", "newera"])

@@ -48,11 +48,11 @@ class CreatureMenu:
         menu.setContentsMargins(4, 4, 4, 4)
         if offers:
             buttons, action = OptionList(menu), QWidgetAction(menu)
-            buttons.setFixedWidth(_LINES_WIDE * menu.fontMetrics().height())
+            action.setDefaultWidget(buttons)
+            menu.addAction(action)  # first, or the buttons would show as a window of their own
+            buttons.setMinimumWidth(_LINES_WIDE * menu.fontMetrics().height())
             closing = [replace(each, run=partial(_run, menu, each)) for each in offers]
             buttons.offer(closing, self._parent.height())
-            action.setDefaultWidget(buttons)
-            menu.addAction(action)
         return menu
 
 

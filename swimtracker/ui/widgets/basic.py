@@ -138,6 +138,7 @@ class Choice:
     menu: str = "This turn"
     enabled: bool = True
     id: str = ""
+    is_refused: bool = False  # by the rules; choosing it says why
 
     @property
     def short_key(self) -> str:

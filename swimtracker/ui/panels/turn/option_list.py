@@ -87,7 +87,7 @@ class OptionButton(FlatButton):
                 painter.setPen(theme.dim)
                 painter.drawText(box.adjusted(0, height, 0, 0), _WRAP, details)
                 painter.setFont(fonts.bold)
-                painter.setPen(theme.text)
+                painter.setPen(theme.dim if self.entry and self.entry.is_refused else theme.text)
                 painter.drawText(QRect(box.left(), box.top(), room, height), _WRAP, title)
             else:
                 painter.drawText(box, _RIGHT, key)

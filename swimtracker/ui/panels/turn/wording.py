@@ -51,7 +51,15 @@ def entries(
         tip = partial(option_tip, state, option)
         found.setdefault(
             said,
-            Choice(said, partial(take, offer), key, unbroken(details(state, option)), tip, option.move),
+            Choice(
+                said,
+                partial(take, offer),
+                key,
+                unbroken(details(state, option)),
+                tip,
+                option.move,
+                is_refused=bool(option.refusal and not option.refusal.missing),
+            ),
         )
     return list(found.values())
 
