@@ -340,6 +340,11 @@ class Ruleset:
     unused: frozenset[str] = frozenset()  # keys of steps, effects and stretches that do nothing in this game
     water_dcs: Mapping[str, int] = field(default_factory=dict)  # by conditions, where not the usual ones
     has_murk: bool = False  # whether a stretch's `concealment` counts
+    calm_is_free: bool = False  # a swim in calm water takes no check, unless the stretch has its own DC
+
+    def is_checked(self, stretch: Stretch) -> bool:
+        """Whether swimming there may call for a check."""
+        return not self.calm_is_free or stretch.conditions != "calm" or stretch.dc is not None
 
     def swim_dc(self, stretch: Stretch) -> Part:
         usual = stretch.swim_dc

@@ -131,7 +131,7 @@ def player_view(
     colours, current = _colours(state.creatures), state.current
     water = tuple(replace(each, name="") if secrets.are_in(each.name) else each for each in known.water)
     stretch = queries.stretch_of(state, current) if current and known.shows(current.x) else None
-    dc = stretch and state.rules.swim_dc(stretch).value
+    dc = state.rules.swim_dc(stretch).value if stretch and state.rules.is_checked(stretch) else None
     return PlayerView(
         title=title or PLAIN_TITLE,
         round=state.round,

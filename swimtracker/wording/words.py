@@ -104,7 +104,8 @@ def parts(figure: Figure, *, base: bool = False) -> str:
 
 def name_and_dc(rules: Ruleset, stretch: Stretch) -> str:
     """As in "Channel: rough, DC 15"."""
-    return f"{stretch.name or 'Water'}: {stretch.conditions}, {dc_word(rules)} {rules.swim_dc(stretch).value}"
+    dc = f", {dc_word(rules)} {rules.swim_dc(stretch).value}" * rules.is_checked(stretch)
+    return f"{stretch.name or 'Water'}: {stretch.conditions}{dc}"
 
 
 def describe_stretch(rules: Ruleset, stretch: Stretch) -> str:

@@ -104,3 +104,27 @@ def test_the_edition_is_chosen_on_the_welcome_screen_and_kept_for_new_encounters
     gm.window.files.open_sample("reef")
     gm.press("Ctrl+N")
     assert (gm.state.settings.edition, gm.window.welcome.variant.currentText()) == ("2014", "2014 edition")
+
+
+def test_a_roll_with_advantage_and_a_bonus_die_can_each_be_corrected(gm):
+    gm.scene(rules="5e", Eel=fish(side="foe", attacks=[SWORD]), Ada={"ac": 15, "hp": 30})
+    gm.line("effect bless eel")
+    gm.dice.faces = [8, 3, 1]
+    gm.line("attack ada advantage")
+    assert "misses" in gm.last_line
+    gm.press("Shift+R")
+    gm.dice.faces = [4]
+    gm.enter(2)
+    assert gm.creature("Ada").current_hp == 23
+    gm.press("Shift+R")
+    gm.enter("8>5")
+    assert gm.creature("Ada").current_hp == 30
+
+
+def test_a_short_rest_asks_what_was_regained_and_a_long_one_gives_all(gm):
+    gm.scene(rules="5e", Ada=ashore(hp=30, current_hp=4))
+    gm.line("short rest")
+    gm.enter(6)
+    assert gm.creature("Ada").current_hp == 10
+    gm.line("long rest")
+    assert gm.creature("Ada").current_hp == 30

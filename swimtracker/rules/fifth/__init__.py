@@ -85,6 +85,7 @@ RULESET = D20Ruleset(
     keep_names={"best": "advantage", "worst": "disadvantage"},
     remembered_settings=("edition", "unconscious_hold", "speech_ends_breath", "air_cost"),
     terms={"Provoke an attack of opportunity…": "Provoke an opportunity attack…"},
+    calm_is_free=True,
     party_columns=("name", "hp", "ac", "init", "str", "dex", "con", "athletics", "multiattack"),
     unused=frozenset({"rapids", "fire", "paralysis", "bonus_type"}),
 )

@@ -127,8 +127,7 @@ MOVEMENT = FifthMovement()
 
 
 def needs_swim_check(state: Encounter, creature: FifthCreature) -> bool:
-    stretch = queries.stretch_of(state, creature)
-    is_rough = stretch.conditions != "calm" or stretch.dc is not None
+    is_rough = state.rules.is_checked(queries.stretch_of(state, creature))
     return is_rough and cast(FifthTurn, state.so_far).swim_passed is None and not swim_speed(creature)
 
 

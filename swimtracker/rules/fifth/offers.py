@@ -1,11 +1,14 @@
 """What a creature is offered in its turn, beyond what every d20 game has."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
+from swimtracker.core.line.verbs import read_gm_step
+from swimtracker.core.line.words import Words, split
 from swimtracker.core.model import steps as shared
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.offers import Focus, Offer, Preview, Prompt, Verb, in_order
@@ -20,6 +23,7 @@ from swimtracker.rules.fifth.conditions import sees, swim_speed
 from swimtracker.rules.fifth.model import FifthCreature, FifthTurn
 
 _TO_AIR = "travel.air"  # the id of a command
+_RESTS = {"long rest": "night", "short rest": "short"}
 
 
 class FifthOffers(Offers[FifthCreature]):
@@ -51,7 +55,8 @@ class FifthOffers(Offers[FifthCreature]):
         return [*found, *_dragging(focus)] if other.holder == focus.actor.id else found
 
     def verbs(self, focus: Focus) -> list[Verb]:
-        return fight_verbs(focus)
+        rests = (Verb(name, partial(_read_rest, kind), is_listed=False) for name, kind in _RESTS.items())
+        return [*fight_verbs(focus), *rests]
 
     def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
         """Leaving an enemy's reach provokes an opportunity attack."""
@@ -72,6 +77,10 @@ class FifthOffers(Offers[FifthCreature]):
         after = try_offer(state, disengaging).after
         ways = {"disengage": disengaging} if after and after.creatures == tried.after.creatures else {}
         return opportunity_prompt(state, f"{actor.name} moves away", offer, attacks, ways, lambda now: step)
+
+
+def _read_rest(kind: str, focus: Focus, words: Words) -> Offer:
+    return read_gm_step(shared.Rest, focus, [*split(kind), *words])
 
 
 def _is_out_of_reach(state: Encounter, id: int, attack: Offer) -> bool:
@@ -95,10 +104,10 @@ def _dragging(focus: Focus) -> Iterator[Preview]:
 
 
 def _rescuing(focus: Focus) -> Iterator[Preview]:
-    """Taking hold is free, so a move that gets to a helpless friend may as well end with that."""
+    """Taking hold is free, so a move that gets to a friend in need may as well end with that."""
     state, creature = focus.state, focus.actor
     friend = None if focus.toward is None else state.creature(focus.toward)
-    if friend and queries.allied(creature, friend) and not queries.able(state, friend):
+    if friend and queries.allied(creature, friend) and not (queries.able(state, friend) and friend.air):
         option = rescue(state, creature, friend)
         yield from [option] * (queries.swimming(state, friend) and not option.refusal)
 
