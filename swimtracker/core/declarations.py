@@ -97,9 +97,10 @@ def _unchanged(*records: object) -> None:
 
 
 class Upgrade(Struct, frozen=True):
-    """Changes stored records, in place, into those of the next format version. See docs/file-format.md.
+    """Changes stored records, in place, into those of the next format version.
 
     A field that a record lacks gets its default, so most new fields need nothing here.
+    See docs/development/file-format.md.
     """
 
     creature: Callable[[Json, bool], None] = _unchanged  # also told whether the fight has started

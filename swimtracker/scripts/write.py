@@ -21,7 +21,7 @@ def write_script(state: Encounter) -> str:
     """The scene as TOML, with only the fields that aren't at their defaults.
 
     It is a prepared scene: the round, and whose turn it is, are left out. What else a script can't say
-    becomes the nearest thing that it can; docs/scripts.md lists those.
+    becomes the nearest thing that it can; docs/reference/scripts.md lists those.
     """
     names = {creature.id: creature.name for creature in state.creatures}
     script = {

@@ -1,4 +1,4 @@
-"""A history's entries as rows, and back. See docs/file-format.md."""
+"""A history's entries as rows, and back. See docs/development/file-format.md."""
 
 import zlib
 from collections.abc import Callable, Sequence

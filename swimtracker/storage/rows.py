@@ -1,4 +1,4 @@
-"""One entry as a row of a .swim file: compressed JSON, and a checksum. See docs/file-format.md."""
+"""One entry as a row of a .swim file: compressed JSON and a checksum. See docs/development/file-format.md."""
 
 import json
 import zlib

@@ -1,4 +1,4 @@
-"""The .swim file: one SQLite database. See docs/file-format.md.
+"""The .swim file: one SQLite database. See docs/development/file-format.md.
 
 No connection outlives a call, so a file that was moved or replaced is noticed, and a drive can be ejected.
 """

@@ -1,4 +1,4 @@
-"""Reads the rows of an older file as records of the current version. See docs/file-format.md.
+"""Reads the rows of an older file as records of the current version. See docs/development/file-format.md.
 
 Each record passes, as plain JSON, through the `Upgrade` of each version since: first the shared one, and then
 its game's. What version 1 lacks takes other rows to work out.

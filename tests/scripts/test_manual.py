@@ -16,7 +16,7 @@ from swimtracker.scripts.read import Script, parse_script
 from swimtracker.scripts.runner import play_script
 from tests.table import both_games
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/reference"
 OWN_KEYS = {"pf2e": "pathfinder-2e", "5e": "5e"}  # the games whose own page lists their keys
 
 

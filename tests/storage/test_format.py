@@ -22,7 +22,7 @@ from tests.storage.keep import KEPT, as_stored, expected_path, shape
 from tests.table import every_game
 
 CURRENT = KEPT / f"version-{VERSION}"
-ADVICE = 'See "Changing the format" in docs/file-format.md.'
+ADVICE = 'See "Changing the format" in docs/development/file-format.md.'
 GAMES = pytest.mark.parametrize("rules", RULESETS.values(), ids=list(RULESETS))
 FILES = pytest.mark.parametrize(
     "path", sorted(KEPT.glob("*/*.swim")), ids=lambda path: f"{path.parent.name}-{path.stem}"
