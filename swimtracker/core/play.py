@@ -139,7 +139,7 @@ class Play(Generic[C, T]):
             creature.air,
             breath.gauge(creature),
         )
-        if refilled and not queries.can_breathe(before, old):
+        if refilled and not queries.can_breathe(before, old) and queries.can_breathe(self.state, fresh):
             self.emit(Breathed(rule="breathing", who=ref(fresh), before=old.air, air=fresh.air))
         was, now = status(old), status(fresh)
         if was != now:

@@ -347,6 +347,23 @@ def test_one_that_is_short_of_air_is_first_offered_a_dash_to_it():
     assert (best.offer.title, best.move.end.depth) == ("Dash and swim to air", 0)
 
 
+def test_a_free_power_is_offered_once_and_after_an_attack():
+    sting = {"name": "Sting", "action": "free", "save": "con", "dc": 13, "damage": 3}
+    table = fifth(Squid=foe(attacks=[TENTACLES], abilities=[sting]), Ada={"ac": 10, "hp": 50})
+
+    def is_offered():
+        return "Sting on Ada" in [each.offer.title for each in options(table.state)]
+
+    assert not is_offered()
+    assert table.do("attack", 15, target="Ada") and is_offered()
+    assert table.do("use", 2, targets=["Ada"], **{"with": "Sting"}) and not is_offered()
+
+
+def test_one_that_drops_under_water_is_told_to_lose_its_air():
+    told = said(fifth(Ada={"depth": 5}).do("damage", who="Ada", amount=10))
+    assert "runs out of air (air 10 → 0)" in told and "breathes" not in told
+
+
 def test_a_long_rest_heals_and_ends_a_level_of_exhaustion():
     table = fifth(Ada=ashore(hp=30, current_hp=4, exhaustion=2)).do("rest")
     assert (table["Ada"].current_hp, table["Ada"].exhaustion) == (30, 1)

@@ -51,8 +51,8 @@ def test_the_next_breath_check_and_the_swim_total_are_corrected(gm, game):
     gm.scene(rules=game, Ada={"depth": 10})
     gm.edit("Ada", "swim", "7")
     assert gm.row("Ada")["swim"] == "+7"
-    gm.edit("Ada", "breath", "d17")
-    assert " 17." in gm.tip("Ada", "breath")
+    gm.edit("Ada", "breath", "d4")
+    assert " 4." in gm.tip("Ada", "breath")
     assert "GM" in gm.last_line
 
 

@@ -9,6 +9,7 @@ from swimtracker.core.fields import Given, normalize
 from swimtracker.core.handlers import health
 from swimtracker.core.handlers.movement import anchored
 from swimtracker.core.model.effects import SHARED_PRESETS, Effect
+from swimtracker.core.model.events import BreathHeld, ref
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities
@@ -125,8 +126,15 @@ def take_off(play: FifthPlay, id: int, name: str, rule: str) -> None:
 
 
 def after_change(play: FifthPlay, old: FifthCreature, new: FifthCreature) -> None:
-    """Ends what hung on a grip or on concentration that is over, and lays the unconscious prone."""
+    """Ends what hung on a grip or on concentration that is over. The unconscious fall, and lose air."""
     id = new.id
+    if (
+        old.air > new.air == 0
+        and queries.conscious(play.state, old)
+        and not queries.conscious(play.state, new)
+    ):
+        full = play.rules.breath.full(play.state, new)
+        play.emit(BreathHeld(rule="unconscious", who=ref(new), before=old.air, air=0, full=full))
     if new.effects and not new.is_gripped:
         health.take_off(play, id, lambda effect: effect.traits.of_grip, "grapple")
     if new.effects and not queries.able(play.state, play[id]):

@@ -57,7 +57,8 @@ class FifthEconomy(Economy[FifthCreature]):
         attack = _UNARMED if isinstance(step, steps.UnarmedAttack) else attack
         name = _spend(play, actor, step, cost, attack)
         if actor.id == play.state.turn:
-            play.mark(acted=True)
+            is_free_power = cost == "free" and isinstance(step, steps.Use)
+            play.mark(acted=True, powers=(*play.so_far.powers, *[text] * is_free_power))
         with play.acting(actor, step, name, "actions", target, text=getattr(step, "text", text)):
             yield True
 

@@ -281,6 +281,7 @@ class FifthTurn(D20Turn, frozen=True, kw_only=True):
     action: bool = False  # it is spent
     bonus: bool = False
     attacks: tuple[str, ...] = ()  # that the action has bought: the name of each, if it is listed
+    powers: tuple[str, ...] = ()  # the names of the free ones that it has used
     dashes: int = 0
     feet: int = 0  # of movement, spent
     swim_passed: bool | None = None  # the turn's check in rough water

@@ -42,7 +42,7 @@ class FifthOffers(Offers[FifthCreature]):
         tried = [try_offer(state, each) for each in standing]
         return [
             *tried,
-            *fight_offers(focus, []),
+            *_fighting(focus),
             *_dragging(focus),
             *_rescuing(focus),
             *_making_for_air(state, creature),
@@ -88,6 +88,18 @@ def _is_out_of_reach(state: Encounter, id: int, attack: Offer) -> bool:
     return queries.distance(state, enemy, state.creature(id)) > enemy.reach_with(
         weapon_of(enemy, attack.step)
     )
+
+
+def _fighting(focus: Focus) -> Iterator[Preview]:
+    """A free power is part of a Multiattack, so it comes once, after an attack."""
+    creature, so_far = cast(FifthCreature, focus.actor), cast(FifthTurn, focus.state.so_far)
+    free = {each.name for each in creature.abilities if each.action == "free"}
+    for option in fight_offers(focus, []):
+        name = option.step.using if isinstance(option.step, steps.Use) else None
+        if name in free and (name in so_far.powers or not so_far.attacks):
+            continue
+        cannot_hit = any(each.way == "hopeless" for each in option.checks)
+        yield replace(option, offer=replace(option.offer, likely=False)) if cannot_hit else option
 
 
 def _dragging(focus: Focus) -> Iterator[Preview]:
