@@ -179,6 +179,10 @@ class D20Traits(Traits, frozen=True, kw_only=True):
         """A poison is named for the creature that has it."""
         return "poisoned" if self.repeat and self.repeat.doses else ""
 
+    @property
+    def has_saves(self) -> bool:
+        return self.repeat is not None
+
 
 class Attack(Record, frozen=True, kw_only=True):
     """As a stat block prints it. An unlisted one, such as a player's, has no name."""

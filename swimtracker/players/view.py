@@ -1,5 +1,6 @@
 """What the players may be shown of one moment. Their window is built from this, and nothing else."""
 
+import re
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
@@ -154,8 +155,9 @@ def players_title(history: History) -> str:
 
 
 def is_secret_effect(rules: Ruleset, name: str, secrets: SecretNames) -> bool:
-    """A preset's name is ours, and says nothing of who is there."""
-    return secrets.are_in(name) and normalize(name) not in rules.presets
+    """Whether its name gives away a creature or a DC. A preset's name is ours, and gives away neither."""
+    tells = secrets.are_in(name) or re.search(r"(?i)(?<![a-z])dc\W{0,3}\d", name) is not None
+    return tells and normalize(name) not in rules.presets
 
 
 def _without_the_unseen(state: Encounter, known: KnownWater, secret_ropes: Iterable[RopeTied]) -> Encounter:

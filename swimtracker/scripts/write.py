@@ -64,6 +64,11 @@ def _steps(state: Encounter) -> Iterator[steps.Step]:
     yield from _reorders(state)
     for creature in state.creatures:
         yield from roster.condition_steps(state, creature)
+        for effect in creature.effects:
+            if effect.traits.has_saves:
+                yield steps.Note(
+                    text=f"{creature.name} saved against {effect.name} in each turn. Roll those yourself."
+                )
         yield from _breath_steps(state, creature)
         if creature.orders != "none":
             yield steps.GiveOrders(who=creature.id, orders=creature.orders, target=creature.follows)

@@ -76,6 +76,11 @@ def test_an_hour_heals_only_nonlethal_damage_and_with_it_the_cold():
     assert table["Ada"].current_hp == 15
 
 
+def test_parts_of_an_hour_add_up():
+    table = pathfinder(Ada=ashore(hp=20, nonlethal=9, hit_dice=3))
+    assert [table.do("time", rounds=300)["Ada"].nonlethal for _ in range(4)] == [9, 6, 6, 3]
+
+
 def test_unknown_hit_dice_are_asked_for_only_if_they_matter():
     table = pathfinder(Ada=ashore(current_hp=5), Bo=ashore())
     assert apply(table.state, Rest(), Answers()).guesses == ((table["Ada"].id, "hit_dice"),)

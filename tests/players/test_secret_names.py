@@ -87,3 +87,10 @@ def test_a_preset_effect_is_never_withheld():
     history = fight([ORU, KRAKEN | {"name": "Shield guardian"}], do("effect", "Oru", name="Shield"))
     assert player_view(history).tokens[0].vitals.effects == ("Shield",)
     assert "Oru gains “Shield”." in text(history, players=True)
+
+
+@pytest.mark.parametrize("name", ["venom DC 17", "venom (Fort dc17)", "DC: 17 venom"])
+def test_an_effect_whose_name_holds_a_dc_is_withheld(name):
+    history = fight([ORU], do("effect", "Oru", name=name), do("effect", "Oru", name="curse 2"))
+    assert player_view(history).tokens[0].vitals.effects == ("curse 2",)
+    assert "venom" in text(history) and "venom" not in text(history, players=True)

@@ -95,6 +95,13 @@ def test_towing_becomes_a_grip_with_a_note():
     )
 
 
+def test_a_poison_loses_its_saves_with_a_note():
+    venom = {"name": "venom", "save": "fort", "dc": 15, "frequency": 3, "ability_damage": {"str": "1"}}
+    table = pathfinder(Asp=ashore(side="foe", abilities=[venom]), Ada=ashore(fort=0))
+    table.do("use", 2, **{"with": "venom"}, targets=["Ada"])
+    assert reopen(table) == ["Ada saved against venom in each turn. Roll those yourself."]
+
+
 def test_the_drowning_stay_unconscious_and_the_drowned_stay_dead():
     def after(turns):
         table = pathfinder(Ada={"swim_speed": 10, "depth": 5, "air": 0}).end(1, times=turns)

@@ -48,8 +48,9 @@ def _passing(play: AnyPlay, event: TimePassed, *, is_ashore: bool) -> Iterator[N
     """What is done within comes at the end of that time."""
     with (_in_the_scene if play.state.started else _on_the_way)(play, is_ashore):
         play.emit(event)
+        into_the_hour = (play.state.round - 1) % ROUNDS_IN_AN_HOUR
         _play_rounds(play, event.rounds)
-        if hours := event.rounds // ROUNDS_IN_AN_HOUR:
+        if hours := (into_the_hour + event.rounds) // ROUNDS_IN_AN_HOUR:
             for id in _living(play, lambda each: True):
                 play.rules.recovery.after_hours(play, id, hours)
         yield

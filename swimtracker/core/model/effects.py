@@ -37,6 +37,11 @@ class Traits(Record, frozen=True, kw_only=True):
         """What the players are told in place of the effect's name, if that is a secret."""
         return ""
 
+    @property
+    def has_saves(self) -> bool:
+        """Whether its bearer saves again in each turn."""
+        return False
+
 
 T = TypeVar("T", bound=Traits, covariant=True)
 
