@@ -1,3 +1,3 @@
 """An encounter tracker for tabletop fights in and under water."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
