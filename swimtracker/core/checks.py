@@ -170,6 +170,7 @@ def roll_amount(
     times: int = 1,
     takes_total: bool = False,
     doubled_later: bool = False,
+    precision: str | None = None,
     against: Creature | None = None,
 ) -> Rolled:
     """`times` multiplies the number of dice and their bonus. The GM's dice are never asked for.
@@ -188,6 +189,7 @@ def roll_amount(
             sides=throw.sides,
             times=2 if doubled_later else times,
             takes_total=takes_total and not shown,
+            precision=None if shown else precision,
             against=against.id if against else None,
         )
         if isinstance(answer, Total):

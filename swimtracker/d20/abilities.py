@@ -153,6 +153,8 @@ def work(
         ability = replace(ability, rounds=f"({ability.rounds})/{len(targets)}")
     damage = None if ability.touch or ability.shots > 1 else roll_for(play, ability, user, ability.damage)
     working = Working(ability, user, damage, roll_for(play, ability, user, ability.heal, "healing"), step)
+    if ability.shots > 1 and rules.adds_up_shots:
+        targets = list(dict.fromkeys(targets))
     for id in (each for each in targets if queries.alive(play.state, play[each])):
         other = None if user is None else ref(play[user])
         rolled = damage.amount if damage else None

@@ -146,6 +146,21 @@ def usual_weapon(creature: D20Creature) -> Attack | None:
     return None
 
 
+def fitting_weapons(state: Encounter, creature: D20Creature, target: D20Creature) -> list[Attack]:
+    """Those of its listed attacks that it could make now. One within its melee reach isn't shot at."""
+    steps = {each: with_weapon(state, each, target) for each in creature.attacks}
+    found = [each for each, step in steps.items() if not try_attack(state, Offer(step), target).refusal]
+    return [each for each in found if each.melee] or found
+
+
+def weapon_at_hand(state: Encounter, creature: D20Creature, target: D20Creature) -> Attack | None:
+    """Its usual weapon, or else the only one that fits."""
+    if usual := usual_weapon(creature):
+        return usual
+    fitting = fitting_weapons(state, creature, target)
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def weapon_for_opportunity(state: Encounter, attacker: D20Creature) -> Attack | None:
     """The melee attack that it has at hand, if that is known."""
     if is_run_by_the_gm(state, attacker):

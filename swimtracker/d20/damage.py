@@ -24,6 +24,7 @@ def roll_for_hit(
     times: int = 1,
     *,
     doubled_later: bool = False,
+    precision: str | None = None,
 ) -> Rolled:
     """Its `damage`, with dice and bonus so many `times`. For an unlisted attack, a player calls it out."""
     target = play[target_id]
@@ -37,6 +38,7 @@ def roll_for_hit(
             takes_total=True,
             against=target,
             doubled_later=doubled_later,
+            precision=precision,
         )
     answer = play.roll(
         attacker,
@@ -47,6 +49,7 @@ def roll_for_hit(
         takes_total=True,
         against=target_id,
         times=1 + doubled_later,
+        precision=precision,
     )
     return Rolled(
         number_of(answer), called=True, precision=answer.precision if isinstance(answer, Total) else 0

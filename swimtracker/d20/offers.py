@@ -20,6 +20,7 @@ from swimtracker.d20.attack_offers import (
     strike,
     try_attack,
     usual_weapon,
+    weapon_at_hand,
     with_weapon,
 )
 from swimtracker.d20.model import D20Creature, Escape, Grapple, MakeAttack
@@ -92,7 +93,7 @@ def _attack_offers(focus: Focus, creature: D20Creature, enemy: D20Creature) -> l
     state = focus.state
     if is_run_by_the_gm(state, creature):
         attacks = best_attacks(state, creature, enemy)
-    elif weapon := usual_weapon(creature):
+    elif weapon := weapon_at_hand(state, creature, enemy):
         attacks = [try_attack(state, replace(strike(state, creature, weapon, enemy), command=ATTACK), enemy)]
     else:
         attacks = [_unknown_weapon(state, enemy)]

@@ -128,6 +128,7 @@ class Working(NamedTuple):
 
 class Abilities(Protocol[C]):
     recharges_at_turn: bool = False  # what recharges is back as its user's turn starts, not the round
+    adds_up_shots: bool = False  # those at one target are one blow
 
     def of_save(self, step: Any, /) -> Ability:
         """The one that a `save` step describes."""

@@ -99,7 +99,7 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         offer = best[0].offer if best else strike(state, creature, creature.attacks[0], target, **changes)
         return _saying(offer, found, None)
     at_hand = (
-        attack_offers.usual_weapon(creature)
+        attack_offers.weapon_at_hand(state, creature, target)
         if is_its_turn
         else attack_offers.weapon_for_opportunity(state, creature)
     )

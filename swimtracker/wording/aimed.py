@@ -139,7 +139,9 @@ def _results(rules: Ruleset, first: ev.Event, events: Sequence[ev.Event]) -> lis
     said = []
     for before, event in pairwise([first, *events]):
         if isinstance(event, ev.HoldBegan) and not _tells_of_a_grip(rules, before):
-            said.append(clauses.clause(rules, event) if event.who == first.who else "is grappled")
+            said.append(
+                clauses.clause(rules, event) if event.who == first.who else rules.in_terms("is grappled")
+            )
         elif isinstance(event, AnyCheck):
             said.append(_follow_up(rules, first, event))
         elif isinstance(event, ev.Damaged):

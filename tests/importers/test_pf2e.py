@@ -94,6 +94,12 @@ def test_abilities_are_played_as_far_as_their_words_go():
     has(found["Gurgle"], success_effect=["sickened 1"], effect=["slowed 1"], rounds=1, critical_rounds=10)
 
 
+def test_a_duration_is_only_for_its_own_condition_and_degree():
+    text = SNAPPER.replace("is slowed 1 for 1 round", "is frightened 2 and paralyzed for 1 minute")
+    gurgle = named(pasted(text.replace("is sickened 1.", "is clumsy 1 for 1 round.")))["Gurgle"]
+    has(gurgle, effect=["frightened 2", "paralyzed"], rounds=10, untimed=["frightened 2"], success_rounds=1)
+
+
 def test_spells_known_by_name_grow_with_their_rank():
     spells = named(pasted(SNAPPER), "spells")
     has(spells["hydraulic push"], level=2, damage="5d6", bonus=12, uses=2)

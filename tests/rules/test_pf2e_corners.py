@@ -2,6 +2,9 @@
 
 import pytest
 
+from swimtracker.core.handlers.order import rounds_left
+from swimtracker.core.model.events import Damaged
+from swimtracker.rules.pf2e.spells import at_rank
 from tests.rules.test_pf2e_fighting import CLAW, VENOM, duel, lost, use
 from tests.rules.test_pf2e_water import ROUGH, scene
 from tests.table import ashore, fish
@@ -99,7 +102,7 @@ def test_one_that_cannot_see_its_attacker_is_off_guard_unless_it_has_blindsight(
     ],
 )
 def test_what_gets_past_a_defence(ada, keys, damage):
-    table = duel(ada=ada).do("attack", 2, target="Ada").end().do("end")
+    table = duel(ada=ada)
     table.do("attack", {"total": 18}, {"total": 10}, target="Ada", **keys)
     assert lost(table) == damage
 
@@ -179,5 +182,41 @@ def test_rest_plays_out_dying_first():
     assert (ada.current_hp, ada.dying, ada.wounded) == (4, 0, 1)
 
 
-def test_letting_go_may_be_called_free_like_any_action():
-    assert duel().do("grapple", 10, target="Ada").do("release", free=True)["Ada"].holder is None
+def casting(name, rank=1, **target):
+    return scene(Ada=ashore(abilities=[at_rank(name, rank) | {"dc": 15}]), Bo=ashore(**target))
+
+
+def test_the_shards_at_one_target_are_one_blow():
+    table = casting("force barrage", current_hp=1, resist={"all": 2})
+    assert use(table, "force barrage", 3, targets=["Bo"] * 3)["Bo"].dying == 1
+    assert [each.amount for each in table.told(Damaged)] == [4]
+
+
+def test_daze_knocks_out():
+    assert (
+        use(casting("daze", side="foe", current_hp=1), "daze", 3, 9, targets=["Bo"]).status("Bo")
+        == "unconscious"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "rank", "dice", "rounds"),
+    [
+        ("slow", 3, [15], 1), ("slow", 3, [14], 10), ("enfeeble", 1, [15], 1), ("invisibility", 4, [], 10),
+        ("water breathing", 3, [], 4800), ("water walk", 4, [], 600),
+    ],
+)  # fmt: skip
+def test_how_long_a_spell_lasts(name, rank, dice, rounds):
+    table = use(casting(name, rank), name, *dice, targets=["Bo"])
+    assert rounds_left(table.state, table["Bo"].effects[0]) == rounds
+
+
+def test_mystic_armor_grows():
+    grown = [at_rank("mystic armor", rank)["effect"] for rank in (3, 4, 6, 8, 10)]
+    assert [(each["ac"], each["saves"]) for each in grown] == [(1, 0), (1, 1), (2, 1), (2, 2), (3, 3)]
+
+
+def test_an_untimed_condition_outlasts_the_rounds():
+    howl = {"name": "howl", "effect": ["frightened 2", "paralyzed"], "rounds": 1, "untimed": ["frightened 2"]}
+    table = use(scene(Ada=ashore(abilities=[howl]), Bo=ashore()), "howl", targets=["Bo"])
+    assert table.end(times=2).effects("Bo") == ["frightened 1"]

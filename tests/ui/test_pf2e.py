@@ -114,8 +114,33 @@ def test_nor_do_the_logs_the_rules_or_the_refusals():
     assert {text for text in said if FIRST_EDITION.search(text)} == set()
 
 
-def test_called_damage_is_asked_for_without_what_the_target_is_immune_to(gm):
-    gm.scene(rules="pf2e", Ada={}, Ooze=fish(side="foe", ac=10, immune=["precision"]))
+def test_called_damage_against_the_immune_waits_for_its_precision_part(gm):
+    gm.scene(
+        rules="pf2e", Ada={"precision": "1d6"}, Ooze=fish(side="foe", hp=40, ac=10, immune=["precision"])
+    )
     gm.line("strike piercing")
     gm.enter(12)
-    assert "Ooze's immunity to precision" in gm.window.turn.roll.notes.text()
+    gm.enter(9)
+    gm.press("Return")
+    assert (gm.window.turn.roll.field.text(), gm.creature("Ooze").current_hp) == ("9 p", 40)
+    gm.enter("9 p3")
+    assert gm.creature("Ooze").current_hp == 34
+
+
+def test_a_hero_is_offered_the_strikes_that_fit(gm):
+    melee = [{"name": name, "bonus": 7, "damage": "1d6"} for name in ("sword", "hook")]
+    dart = {"name": "dart", "bonus": 7, "damage": "1d4", "ranged": True, "range": 20}
+    start(gm, first="Ada", x=15, attacks=[*melee, dart])
+
+    def strikes():
+        return [each.title for each in gm.window.turn.entries if each.title.startswith("Strike")]
+
+    assert strikes() == ["Strike Crab: dart"]
+    gm.line("place ada x 5")
+    assert strikes() == ["Strike Crab: sword", "Strike Crab: hook"]
+
+
+def test_elite_is_one_line_of_the_log(gm):
+    start(gm)
+    gm.line("elite crab")
+    assert gm.log.splitlines()[-1].endswith("Crab is now elite (level 2, 40 hp).")

@@ -75,7 +75,9 @@ def _attack_values(attack: Pf2Attack) -> dict[str, Any]:
 
 def _ability_values(ability: Pf2Ability) -> dict[str, Any]:
     values = values_of(ability)
-    values |= {key: int(values[key]) for key in ("rounds", "critical_rounds") if str(values[key]).isdigit()}
+    values |= {
+        key: int(values[key]) for key in values if key.endswith("rounds") and str(values[key]).isdigit()
+    }
     stages = [values_of(each) for each in ability.stages]
     return values | {"action": ability.cost, "area": ability.is_area, "stages": stages}
 

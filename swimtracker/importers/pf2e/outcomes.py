@@ -47,6 +47,7 @@ _STAGE = re.compile(r"\bStage \d+:? (.*?)(?=[;,.]? ?\bStage \d|$)", re.S)
 class Conditions(NamedTuple):
     names: list[str]
     rounds: str | None
+    untimed: list[str]  # those that end by their own rules, and have no duration of their own
     rest: str  # of the sentence
 
 
@@ -55,7 +56,7 @@ def by_degree(text: str) -> tuple[Keys, bool]:
     pieces = _DEGREE.split(text)
     printed = dict(zip(pieces[-2:0:-2], pieces[:0:-2], strict=True))  # the first of each
     keys: Keys = {}
-    is_whole = bool(printed)
+    is_whole, untimed = bool(printed), []
     for degree, (effects, rounds) in _FIELDS.items():
         first, *others = sentences(printed.get(degree, "").strip()) or [""]
         words = remastered(first if printed else text)
@@ -66,13 +67,17 @@ def by_degree(text: str) -> tuple[Keys, bool]:
             inherited = keys.get("effect", []) if _AS_FAILURE.match(words) else []
             keys[effects] = [name for name in inherited if name.split()[0] not in own] + found.names
             keys |= {rounds: found.rounds} if found.rounds or degree == "Failure" else {}
+            keys["success_rounds"] = found.rounds if degree == "Success" else keys.get("success_rounds")
+            untimed += found.untimed
         is_read = effects in keys and not found.rest.strip(". ") and not others
         is_whole &= is_read or not first or bool(re.search("unaffected|no effect", words))
+    if keys.get("rounds") or keys.get("critical_rounds"):
+        keys["untimed"] = sorted(set(untimed))
     return {key: value for key, value in keys.items() if value}, is_whole
 
 
 def _conditions(text: str) -> Conditions:
-    """Those that lead a text. They share one duration, so the timed ones give way to any that wear off."""
+    """Those that lead a text."""
     items: list[re.Match[str]] = []
     at = 0
     while found := _ITEM.match(text, (joiner.end() if items and (joiner := _AND.match(text, at)) else at)):
@@ -80,9 +85,14 @@ def _conditions(text: str) -> Conditions:
         at = found.end()
     timed = [each for each in items if each["unit"]]
     names = [each["name"] for each in items]
+    untimed = [
+        e["name"] for e in items if not e["unit"] and re.match(rf"(?:{_WEAR_OFF}) \d|prone", e["name"])
+    ]
     if "fleeing" in names and len(names) > 1:
-        return Conditions([name for name in names if name != "fleeing"], None, f"fleeing {text[at:]}")
-    return Conditions(names, as_rounds(timed[-1]) if timed else None, text[at:])
+        return Conditions(
+            [name for name in names if name != "fleeing"], None, untimed, f"fleeing {text[at:]}"
+        )
+    return Conditions(names, as_rounds(timed[-1]) if timed else None, untimed, text[at:])
 
 
 def stages(text: str) -> tuple[Keys, bool]:

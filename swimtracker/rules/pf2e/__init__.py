@@ -5,6 +5,7 @@ from swimtracker.core.model import steps as shared
 from swimtracker.d20 import abilities, attacks
 from swimtracker.d20.ruleset import D20Ruleset
 from swimtracker.rules.pf2e import (
+    adjustments,
     conditions,
     economy,
     health,
@@ -72,6 +73,7 @@ RULESET = D20Ruleset(
         steps.Save: abilities.save,
         steps.Attach: maneuvers.attach,
         steps.Learn: abilities.learn,
+        shared.Set: adjustments.correct,
         shared.AddEffect: conditions.add_effect,
         shared.RemoveEffect: conditions.remove_effect,
         shared.Delay: economy.put_off,

@@ -1,11 +1,20 @@
 """Elite and weak. A creature's figures always hold its adjustment, and `adjusted_by` says that they do."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from swimtracker.core.amounts import plus
-from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature
+from swimtracker.core.fields import read
+from swimtracker.core.handlers import roster
+from swimtracker.core.line.arguments import read_arguments
+from swimtracker.core.line.words import Words
+from swimtracker.core.model.events import GameEvent, ref
+from swimtracker.core.model.steps import Set
+from swimtracker.core.offers import Focus, Offer, Verb, all_of
+from swimtracker.core.refusal import Refusal
+from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature, Pf2Play
 
 _FIGURES = ("ac", "init", "fort", "ref", "will", "athletics", "swim", "escape", "spell_dc", "spell_attack")
 _SIGNS = {"elite": 1, "weak": -1, None: 0}
@@ -36,6 +45,33 @@ def with_adjustment(values: dict[str, Any]) -> dict[str, Any]:
     plain = Pf2Creature(**values)
     changes = asdict(adjusted(plain)).items()
     return values | {key: new for key, new in changes if new != getattr(plain, key) and key != "current_hp"}
+
+
+def correct(play: Pf2Play, step: Set) -> None:
+    """A new adjustment is told in one line, and not figure by figure."""
+    if "adjust" not in step.changes:
+        roster.correct(play, step)
+        return
+    others = {key: value for key, value in step.changes.items() if key != "adjust"}
+    roster.correct(play, replace(step, changes=others))
+    old = play[step.who]
+    new = adjusted(replace(old, **read(Pf2Creature, {"adjust": step.changes["adjust"]})))
+    if new != old:
+        said = f"{new.adjust or 'normal'} (level {new.level}, {new.max_hp} hp)"
+        play.emit(GameEvent(rule="adjustment", who=ref(new), what="tally", text=said))
+        play.put(new)
+
+
+def _read_verb(word: str, focus: Focus, words: Words) -> Offer:
+    """As in "elite croc". It is for each that is named or, with no name, selected."""
+    creatures = read_arguments(focus, [], words).everyone or list(focus.subjects)
+    if not creatures:
+        raise Refusal("Say whom.", code="no-target")
+    taken = [Set(who=each.id, changes={"adjust": word if word in _SIGNS else None}) for each in creatures]
+    return all_of(taken, f"Make {', '.join(each.name for each in creatures)} {word}")
+
+
+VERBS = [Verb(word, partial(_read_verb, word), "adjust") for word in ("elite", "weak", "normal")]
 
 
 def _changed(creature: Pf2Creature, steps: int) -> Pf2Creature:

@@ -83,7 +83,14 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
     area: Annotated[bool | None, About("An area", help="Empty: yes for a Reflex save")] = None
     success_effect: OnSuccess = ()
     critical_effect: OnCritical = ()
+    success_rounds: Annotated[
+        str | None, About("Rounds on a success", -999, MAX_POINTS, "Empty: the same", kind="dice")
+    ] = None
     critical_rounds: CriticalRounds = None
+    untimed: Annotated[
+        tuple[str, ...],
+        About("Outlasting the rounds", help="Effects that end by their own rules, as frightened 2"),
+    ] = ()
     stages: Stages = ()
 
     @property

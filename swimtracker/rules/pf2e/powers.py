@@ -12,6 +12,7 @@ from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.fields import fields_of, normalize
 from swimtracker.core.handlers import health as effects
 from swimtracker.core.model.effects import Effect
+from swimtracker.core.model.events import Moved
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
@@ -22,8 +23,16 @@ from swimtracker.d20.ruleset import Abilities, Working
 from swimtracker.rules.pf2e import checks, conditions, health, strikes
 from swimtracker.rules.pf2e.breath import lose_air
 from swimtracker.rules.pf2e.economy import ECONOMY
-from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature, Pf2Play, Pf2Traits, creature_in
-from swimtracker.rules.pf2e.steps import Cast, Retch, Save, Stabilize, Use
+from swimtracker.rules.pf2e.model import (
+    Pf2Ability,
+    Pf2Attack,
+    Pf2Creature,
+    Pf2Play,
+    Pf2Traits,
+    creature_in,
+    split_value,
+)
+from swimtracker.rules.pf2e.steps import Cast, Retch, Save, Stabilize, Swim, Use
 
 _INCAPACITATION = "incapacitation"
 _AS_A_SAVE: dict[Outcome, Outcome] = {"success": "failure", "critical success": "critical failure"}
@@ -51,16 +60,16 @@ def use(play: Pf2Play, user: Pf2Creature, step: Use) -> None:
         if not step.targets:
             raise Refusal(f"{user.name} has nobody grabbed.", "ability", code="no-target")
     abilities.use(play, user, step)
-    if ability.move is not None and ability.cost != "reaction":
+    has_swum = any(isinstance(each, Moved) and each.how == Swim.do for each in play.events)
+    if has_swum and ability.cost != "reaction":
         play.mark(swam=True)
 
 
 def retch(play: Pf2Play, creature: Pf2Creature, step: Retch) -> None:
-    sickened = conditions.effect_called(creature, "sickened")
+    """It is no help against the sickness that a poison's stage brings."""
+    sickened = next((e for e in creature.in_force if split_value(e.name)[0] == "sickened"), None)
     if sickened is None:
-        raise Refusal(
-            f"{creature.name} has no sickness that retching would ease.", "retch", code="not-sickened"
-        )
+        raise Refusal(f"{creature.name} is not sickened.", "retch", code="not-sickened")
     if (dc := sickened.traits.retch_dc if step.dc is None else step.dc) is None:
         raise Refusal('Give the "dc" of what sickened it, as in retch 17.', "retch", code="missing")
     with ECONOMY.pay(play, creature, step):
@@ -80,6 +89,7 @@ def _words(ability: Pf2Ability) -> frozenset[str]:
 
 class Pf2Abilities(Abilities[Pf2Creature]):
     recharges_at_turn = True
+    adds_up_shots = True
 
     def of_save(self, step: Save) -> Pf2Ability:
         keys = fields_of(Save).keys() & fields_of(Pf2Ability).keys()
@@ -118,7 +128,10 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         if (outcome := _resisted(play, id, working, dc)) is None:
             return
         abilities.note_save(play, id, working, saved=passed(outcome))
-        rolled = working.damage or abilities.roll_for(play, ability, working.user, ability.damage)
+        shots = working.step.targets.count(id) if ability.shots > 1 and isinstance(working.step, Use) else 1
+        rolled = working.damage or abilities.roll_for(
+            play, ability, working.user, ability.damage, times=shots
+        )
         if rolled:
             _take_damage(play, id, working, rolled, outcome)
         if not play[id].dead:
@@ -211,7 +224,7 @@ def _deal(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Out
     part = damage.part_of(
         rolled, "save", "sheet" if ability.name else "gm", damage_type=ability.damage_type or "",
         dealer=None if working.user is None else play[working.user], using=ability.name,
-        critical=outcome == "critical failure",
+        critical=outcome == "critical failure", to=health.NONLETHAL * ability.has_tag("nonlethal"),
     )  # fmt: skip
     damage.deal(
         play, id, replace(part, stages=(*part.stages, *stages), words=_words(ability), area=ability.is_area)
@@ -234,21 +247,21 @@ def _rounds(play: Pf2Play, working: Working, dice: str | None) -> int | None:
 
 
 def _afflict(play: Pf2Play, id: int, working: Working, outcome: Outcome, dc: int) -> None:
-    ability, is_critical = cast(Pf2Ability, working.ability), outcome == "critical failure"
-    by_degree = {
-        "success": ability.success_effect,
-        "failure": ability.effect,
-        "critical failure": ability.critical_effect or ability.effect,
-    }
-    if not (given := by_degree.get(outcome)):
+    ability = cast(Pf2Ability, working.ability)
+    given, own_rounds = {
+        "critical success": ((), None),
+        "success": (ability.success_effect, ability.success_rounds),
+        "failure": (ability.effect, None),
+        "critical failure": (ability.critical_effect or ability.effect, ability.critical_rounds),
+    }[outcome]
+    if not given:
         return
-    rounds = _rounds(play, working, (is_critical and ability.critical_rounds) or ability.rounds)
+    rounds = _rounds(play, working, own_rounds or ability.rounds)
     repeat = Repeat(_for_later_saves(play, id, working, dc)) if ability.repeat and ability.save else None
     for each in given:
         effect = conditions.effect_of(play, each, dc if ability.save else None)
-        conditions.give(
-            play, id, replace(effect, traits=replace(effect.traits, repeat=repeat)), rounds, "save"
-        )
+        effect = replace(effect, traits=replace(effect.traits, repeat=repeat))
+        conditions.give(play, id, effect, None if among(ability.untimed, each.name) else rounds, "save")
 
 
 def _poison(play: Pf2Play, id: int, working: Working, poison: Pf2Ability, outcome: Outcome) -> None:
@@ -273,7 +286,8 @@ def _to_stage(
         effects.take_off(play, id, lambda each: each == effect, "poison")
         return
     stage = repeat.ability.stages[number - 1]
-    brings = [conditions.effect_of(play, each) for each in stage.effect if not play[id].is_immune(each.name)]
+    given = [each for each in stage.effect if not play[id].is_immune(each.name)]
+    brings = [conditions.effect_of(play, each, repeat.ability.dc) for each in given]
     traits = Pf2Traits(repeat=replace(repeat, doses=number), brings=tuple(brings))
     staged = replace(conditions.with_value(effect, number), traits=traits)
     if repeat.doses:

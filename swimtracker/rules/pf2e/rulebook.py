@@ -106,6 +106,7 @@ _CORE = {
     "casting": "Grabbed, it needs a DC 5 flat check to cast; stupefied, one at 5 plus that value.",
     "save": "By degree, a basic save takes no, half, full or double damage.",
     "poison": "Each round's save moves it a stage up or down, or two if critical. Below 1 it is over.",
+    "adjustment": "Elite adds 2 to its figures and damage, with more hit points. Weak takes as much off.",
     "rest": "A night's rest heals level × Constitution, ends fatigued, and eases drained and doomed.",
 }
 RULEBOOK = (

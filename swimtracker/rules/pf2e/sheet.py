@@ -33,16 +33,14 @@ class Pf2Sheet(Sheet[Pf2Creature]):
         return [] if creature.dead else list(_reminders(state, creature))
 
     def notes(self, state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
-        """A player calls the whole of their damage, and so must leave out what the target is immune to."""
+        """A player calls the whole of their damage, and so must know not to double it."""
         found = block.notes_on(state, purpose, who, against)
-        if purpose == "damage" and against is not None:
-            target = creature_in(state, against)
-            immunities = {"precision": target.is_immune("precision"), "critical hits": target.no_criticals}
-            found += [
-                Note(target.name, f"immunity to {name}", "call the damage without that", 0)
-                for name, has_it in immunities.items()
-                if has_it
-            ]
+        if (
+            purpose == "damage"
+            and against is not None
+            and (target := creature_in(state, against)).no_criticals
+        ):
+            found.append(Note(target.name, "immunity to critical hits", "call the damage undoubled", 0))
         return found
 
     def rating(self, creature: Pf2Creature) -> str:
@@ -107,12 +105,7 @@ def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
     if creature.reactions and queries.able(state, creature):
         yield Reminder("Its reaction comes back as its turn starts.", "reaction", "reaction spent")
     if creature.adjust:
-        yield Reminder(
-            f"Its figures are those of an adjustment: {creature.adjust}.",
-            "sheet",
-            creature.adjust,
-            public=False,
-        )
+        yield Reminder(f"Its figures are {creature.adjust}.", "adjustment", creature.adjust, public=False)
     yield from block.power_reminders(state, creature)
 
 

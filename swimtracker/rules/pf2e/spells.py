@@ -11,7 +11,7 @@ from swimtracker.d20.spell_tables import with_grown_spells
 from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature
 
 _HIGHEST_RANK = 10
-_MINUTE, _HOUR = "10", "600"  # in rounds
+_MINUTE, _TEN_MINUTES, _HOUR, _DAY = "10", "100", "600", "14400"  # in rounds
 Keys = dict[str, Any]
 
 
@@ -23,6 +23,17 @@ def _dice(sides: int, count: int, more: int, flat: int = 0) -> Any:
         return f"{dice}d{sides}" + f"+{flat * dice}" * bool(flat)
 
     return at
+
+
+def _by_step(*values: Any) -> Any:
+    """The value at its own rank, and at each above. The last one stays."""
+    return lambda ranks_above: values[min(ranks_above, len(values) - 1)]
+
+
+def _mystic_armor(ranks_above: int) -> Keys:
+    rank = 1 + ranks_above
+    ac, saves = 1 + (rank >= 6) + (rank >= 10), (rank >= 4) + (rank >= 8) + (rank >= 10)
+    return {"name": "mystic armor", "ac": ac, "saves": saves, "bonus_type": "item"}
 
 
 def _harm(rank: int, save: str, kind: str, dice: Any, **keys: Any) -> Keys:
@@ -38,7 +49,7 @@ def _curse(rank: int, save: str, degrees: Sequence[Any], **keys: Any) -> Keys:
     return {"level": rank, "aimed_at": "foe", "save": save, **effects} | keys
 
 
-def _boon(rank: int, aimed_at: str, rounds: str, effect: Any, **keys: Any) -> Keys:
+def _boon(rank: int, aimed_at: Any, rounds: Any, effect: Any, **keys: Any) -> Keys:
     return {"level": rank, "aimed_at": aimed_at, "rounds": rounds, "effect": effect} | keys
 
 
@@ -46,51 +57,59 @@ _SPELLS: dict[str, Keys] = {
     "caustic blast": _harm(0, "ref", "acid", lambda n: f"{1 + n // 2}d8", shape="burst", feet=5,
                            critical_effect=lambda n: f"persistent acid {1 + n // 2}"),
     "daze": _harm(0, "will", "mental", lambda n: f"{1 + n // 2}d6", critical_effect="stunned 1",
-                  tags=["mental"], text="Its damage is nonlethal."),
+                  tags=["mental", "nonlethal"]),
     "divine lance": _harm(0, "ranged", "spirit", _dice(4, 2, 1)),
     "electric arc": _harm(0, "ref", "electricity", _dice(4, 2, 1), text="One or two targets."),
     "frostbite": _harm(0, "fort", "cold", _dice(4, 2, 1),
-                       text="A critical failure also gives weakness to bludgeoning."),
+                       text=lambda n: f"A critical failure: weakness {1 + n} to bludgeoning for a round."),
     "ignition": _harm(0, "ranged", "fire", _dice(4, 2, 1),
-                      critical_effect=lambda n: f"persistent fire {1 + n}d4"),
-    "telekinetic projectile": _harm(0, "ranged", "bludgeoning", _dice(6, 2, 1)),
-    "void warp": _harm(0, "fort", "void", _dice(4, 2, 1), critical_effect="enfeebled 1", rounds="1"),
+                      critical_effect=lambda n: f"persistent fire {1 + n}d4",
+                      text="In melee, its dice are d6s."),
+    "telekinetic projectile": _harm(0, "ranged", "bludgeoning", _dice(6, 2, 1),
+                                    text="A sharp object pierces or slashes instead."),
+    "void warp": _harm(0, "fort", "void", _dice(4, 2, 1), critical_effect="enfeebled 1", rounds="1",
+                       text="It harms only the living."),
     "shield": _boon(0, "self", "1", {"name": "shield", "ac": 1, "bonus_type": "circumstance"}, action=1),
     "stabilize": {"level": 0, "aimed_at": "ally", "ends": ["dying"]},
     "air bubble": _boon(1, "ally", _MINUTE, {"name": "air bubble", "breathes": "water", "until_air": True},
                         action="reaction"),
-    "bless": _boon(1, "allies", _MINUTE, "bless", shape="around", feet=15),
+    "bless": _boon(1, "allies", _MINUTE, "bless", shape="around", feet=15, tags=["mental"]),
     "breathe fire": _harm(1, "ref", "fire", _dice(6, 2, 2), shape="cone", feet=15),
     "enfeeble": _curse(1, "fort", ["enfeebled 1", "enfeebled 2", "enfeebled 3"], rounds=_MINUTE,
-                       text="After a success, take it off as the caster's next turn starts."),
+                       success_rounds="1"),
     "fear": _curse(1, "will", ["frightened 1", "frightened 2", "frightened 3"],
+                   aimed_at=_by_step("foe", "foe", "foes"),
                    tags=["emotion", "fear", "mental"], text="On a critical failure, it flees for a round."),
     "force barrage": {"level": 1, "aimed_at": "foe", "damage": "1d4+1", "damage_type": "force", "action": 3,
                       "shots": lambda n: 3 * (1 + n // 2)},
     "heal": {"level": 1, "aimed_at": "ally", "heal": _dice(8, 1, 1, flat=8)},
     "hydraulic push": _harm(1, "ranged", "bludgeoning", _dice(6, 3, 2), tags=["water"],
                             text="A hit pushes it back 5 ft, and a critical hit 10."),
-    "mystic armor": _boon(1, "self", "14400", {"name": "mystic armor", "ac": 1, "bonus_type": "item"}),
-    "soothe": {"level": 1, "aimed_at": "ally", "heal": _dice(10, 1, 1, flat=4)},
-    "thunderstrike": _harm(1, "ref", "electricity", _dice(12, 1, 1),
-                           text="Add 1d4 sonic damage for each rank."),
+    "mystic armor": _boon(1, "self", _DAY, _mystic_armor),
+    "soothe": {"level": 1, "aimed_at": "ally", "heal": _dice(10, 1, 1, flat=4), "tags": ["emotion", "mental"],
+               "text": "For a minute, the target has +2 to saves against mental effects."},
+    "thunderstrike": _harm(1, "ref", "electricity", lambda n: f"{1 + n}d12+{1 + n}d4",
+                           text="The d4s are sonic. Metal armor gives −1 to the save, and clumsy 1."),
     "blur": _boon(2, "ally", _MINUTE, "blur"),
-    "invisibility": _boon(2, "ally", "100", "invisible", tags=["subtle"],
-                          text="It ends after a hostile action."),
-    "water breathing": _boon(2, "allies", _HOUR, "water breathing", action=3,
+    "invisibility": _boon(2, "ally", _by_step(_TEN_MINUTES, _TEN_MINUTES, _MINUTE), "invisible",
+                          tags=["subtle"], text=lambda n: "It ends after a hostile action." * (n < 2)),
+    "water breathing": _boon(2, "allies", _by_step(_HOUR, "4800", _DAY), "water breathing", action=3,
                              text="Casting it takes a minute, for up to five creatures."),
-    "water walk": _boon(2, "ally", "100", {"name": "water walk", "floats": True}),
-    "feet to fins": _boon(3, "ally", "100", {"name": "feet to fins", "swim_speed": 25},
-                          text="Its swim Speed is its land Speed, and that falls to 5 ft."),
+    "water walk": _boon(2, _by_step("ally", "ally", "allies"), _by_step(_TEN_MINUTES, _TEN_MINUTES, _HOUR),
+                        {"name": "water walk", "floats": True}),
+    "feet to fins": _boon(3, "ally", lambda n: _DAY if n >= 3 else _TEN_MINUTES,
+                          {"name": "feet to fins", "swim_speed": 25},
+                          text="It swims at its land Speed, taken here as 25 ft, and walks only 5 ft."),
     "fireball": _harm(3, "ref", "fire", _dice(6, 6, 2), shape="burst", feet=20),
     "haste": _boon(3, "ally", _MINUTE, "quickened", text="The extra action is only to Strike or Stride."),
     "lightning bolt": _harm(3, "ref", "electricity", _dice(12, 4, 1), shape="line", feet=120),
-    "slow": _curse(3, "fort", ["slowed 1", "slowed 1", "slowed 2"], rounds=_MINUTE,
-                   text="After a success, it lasts only a round."),
+    "slow": _curse(3, "fort", ["slowed 1", "slowed 1", "slowed 2"], rounds=_MINUTE, success_rounds="1"),
     "hydraulic torrent": _harm(4, "fort", "bludgeoning", _dice(6, 8, 2), shape="line", feet=60,
                                tags=["water"], text="A failure pushes it 5 ft, and a critical one 10."),
-    "unfettered movement": _boon(4, "ally", "100", {"name": "unfettered movement", "free_moving": True}),
-    "howling blizzard": _harm(5, "ref", "cold", _dice(6, 10, 2), shape="cone", feet=60),
+    "unfettered movement": _boon(4, "ally", _TEN_MINUTES,
+                                 {"name": "unfettered movement", "free_moving": True}),
+    "howling blizzard": _harm(5, "ref", "cold", _dice(6, 10, 2), shape="cone", feet=60, tags=["air"],
+                              text="The area is difficult terrain for a round."),
 }  # fmt: skip
 
 

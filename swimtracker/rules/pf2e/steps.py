@@ -25,6 +25,7 @@ _Free = Annotated[bool, About("Free", help="It costs no action, as within an act
 _Actions = Annotated[int | Literal["free"], About("Actions", 1, 3, "Or free")]
 _Modifier = Annotated[int, About("Modifier", help="For what the tracker doesn't know")]
 _Map = Annotated[int | None, About("Earlier attacks", 0, 2, "Empty: as many as it has made in this turn")]
+_Flanked = Annotated[bool, About("The target is off-guard", names=("off-guard", "flanking"))]
 _Cover = Annotated[int, About("Cover", 0, 4, "1 for lesser, 2 for standard, 4 for greater")]
 
 
@@ -98,6 +99,7 @@ class Cast(d20.Cast, frozen=True, kw_only=True):
 
 class Use(d20.Use, frozen=True, kw_only=True):
     modifier: _Modifier = 0
+    flat_footed: _Flanked = False
     cover: _Cover = 0
     map: _Map = None
     free: _Free = False
@@ -123,7 +125,7 @@ class MakeAttack(d20.MakeAttack, frozen=True, kw_only=True):
     thrown: Annotated[bool, About("Thrown")] = False
     reach: Annotated[int | None, About("Reach (ft)", 0)] = None
     range: Annotated[int | None, About("Range increment (ft)", 1, MAX_FEET)] = None
-    flat_footed: Annotated[bool, About("The target is off-guard", names=("off-guard", "flanking"))] = False
+    flat_footed: _Flanked = False
     cover: _Cover = 0
     map: _Map = None
     free: _Free = False

@@ -63,10 +63,13 @@ def out_of_reach(
         yield Refusal(f"{target.name} is beyond six range increments.", "range", code="too-far")
 
 
-def _off_guard_to(state: Encounter, attacker: Pf2Creature, target: Pf2Creature, step: Any) -> str:
+def _off_guard_to(
+    state: Encounter, attacker: Pf2Creature, target: Pf2Creature, step: MakeAttack | Use
+) -> str:
     is_unseen = conditions.miss_chance(state, target, attacker) >= conditions.HIDDEN_PERCENT
-    reasons = "can't see it" * is_unseen, "flanked" * getattr(step, "flat_footed", False)
-    return conditions.why_off_guard(state, target) or reasons[0] or reasons[1]
+    return (
+        conditions.why_off_guard(state, target) or "can't see it" * is_unseen or "flanked" * step.flat_footed
+    )
 
 
 def attack_roll(
@@ -211,7 +214,8 @@ def _main_part(
     times, is_immune = 2 if critical and not target.no_criticals else 1, target.is_immune("precision")
     if critical and attack.fatal and attack.damage:
         attack = replace(attack, damage=re.sub(r"d\d+", f"d{attack.fatal}", attack.damage))
-    rolled = damage.roll_for_hit(play, attacker, target.id, attack, doubled_later=times > 1)
+    wasted = (attacker.precision or "") if is_immune else None
+    rolled = damage.roll_for_hit(play, attacker, target.id, attack, doubled_later=times > 1, precision=wasted)
     part = damage.part_of(rolled, "attack", "attack")
 
     def add(label: str, more: int, rule: str, least: int = 0) -> None:

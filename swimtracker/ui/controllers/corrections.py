@@ -143,7 +143,8 @@ class Corrections(QObject):
         is_total = typed["kind"] == "=" if typed["kind"] else isinstance(past.roll.answer, Total)
         if past.roll.purpose == "damage":
             hit_points_in(typed["new"])
-        return past, Total(number) if is_total else number
+        precision = past.roll.answer.precision if isinstance(past.roll.answer, Total) else 0
+        return past, Total(number, precision=min(precision, max(0, number))) if is_total else number
 
     def _latest_showing(self, number: int) -> PastRoll:
         for past in latest_rolls(self._session.history):

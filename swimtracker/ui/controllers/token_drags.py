@@ -97,7 +97,8 @@ def _goal(creature: Creature, spot: Spot) -> Spot:
 def _holds(state: Encounter, creatures: list[Creature]) -> str:
     """As in "Eel grapples Oru." Empty if none of them is held."""
     holds = [
-        f"{state.creature(each.hold.holder).name} {'grapples' if each.is_gripped else 'tows'} {each.name}"
+        f"{state.creature(each.hold.holder).name} "
+        f"{state.rules.in_terms('grapples' if each.is_gripped else 'tows')} {each.name}"
         for each in creatures
         if each.hold
     ]

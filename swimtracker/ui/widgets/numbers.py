@@ -72,6 +72,16 @@ def natural_in(request: Request, text: str) -> tuple[str, int | None]:
     return found[1], int(found[2])
 
 
+def precision_in(request: Request, text: str) -> tuple[str, int | None]:
+    """Takes the part that is precision damage off a total that gives it: "12 p3"."""
+    total, mark, part = text.lower().partition("p")
+    if request.precision is None or not mark:
+        return text, None
+    if not part.strip():
+        raise UserError("After p, type how much of it is precision damage, or 0.")
+    return total, whole_number(part)
+
+
 def likely_threat(request: Request, answer: Answer) -> int | None:
     """What the die showed, by its sheet, if a bare total could be a threat."""
     if not (isinstance(answer, Total) and answer.natural is None and request.threat and request.modifier):

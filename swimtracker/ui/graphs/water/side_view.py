@@ -1,6 +1,6 @@
 """The water seen from the side, with a token for each creature."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,11 +17,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from swimtracker.core.declarations import StatusKind
 from swimtracker.core.fields import MAX_FEET
 from swimtracker.core.model.events import Moved
 from swimtracker.core.model.state import Encounter, Place, Spot
 from swimtracker.core.model.water import deck_at, stretch_at
+from swimtracker.core.ruleset import Ruleset
 from swimtracker.history.timeline import History
 from swimtracker.players.view import Key, PlayerView, Token
 from swimtracker.ui.graphs.canvas import Canvas, is_drag
@@ -72,7 +72,7 @@ class SideView(Canvas):
         super().__init__("Side view of the water", "Show everyone")
         self._interactive = interactive
         self.picture = Picture()
-        self._statuses: Mapping[str, StatusKind] = {}
+        self._rules: Ruleset | None = None  # the players' picture has none, and no tooltips
         self._selected: Sequence[Key] = ()
         self._preview: Moved | None = None
         self._framed: list[tuple[float, float]] | None = None  # the borders that the span was chosen for
@@ -91,7 +91,7 @@ class SideView(Canvas):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not interactive)
 
     def show_encounter(self, history: History, state: Encounter) -> None:
-        self._statuses = state.rules.statuses
+        self._rules = state.rules
         self._show(gm_picture(history, state))
 
     def show_players_view(self, view: PlayerView) -> None:
@@ -342,10 +342,11 @@ class SideView(Canvas):
             self.show_outcome(None)
         thing = None if point is None else self._thing_at(point)
         if isinstance(thing, Token):
+            assert self._rules
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
-            holder, status = self._token(thing.holder), self._statuses.get(thing.status)
+            holder = self._token(thing.holder)
             has_turn = None if self.picture.turn is None else thing.key == self.picture.turn
-            return tooltips.about_token(self.picture.water, thing, holder, status, has_turn)
+            return tooltips.about_token(self._rules, self.picture.water, thing, holder, has_turn)
         self.viewport().setCursor(_CURSORS[thing.kind] if thing else Qt.CursorShape.ArrowCursor)
         if point is not None and point.y() < self.settle().em * 1.3:  # on the row of names
             return tooltips.about_stretch(self.picture, self._section_at(point))

@@ -1,8 +1,8 @@
 """What the side view says about a token or a stretch under the mouse."""
 
-from swimtracker.core.declarations import StatusKind
 from swimtracker.core.model.state import Spot
 from swimtracker.core.model.water import Water
+from swimtracker.core.ruleset import Ruleset
 from swimtracker.players.view import Token
 from swimtracker.ui.graphs.water.label_drawing import notes_on
 from swimtracker.ui.graphs.water.picture import Picture, StretchShape
@@ -10,16 +10,16 @@ from swimtracker.wording.words import capital, counted, number, whereabouts
 
 
 def about_token(
-    water: Water, token: Token, carrier: Token | None, status: StatusKind | None, has_turn: bool | None
+    rules: Ruleset, water: Water, token: Token, carrier: Token | None, has_turn: bool | None
 ) -> list[str]:
     """`has_turn` is None before the fight."""
     notes = [whereabouts(water, token.place, Spot(token.x, token.depth, downstream=token.downstream))]
     if token.vitals and token.vitals.danger in ("holding", "low") and not token.dead:
         notes.append(f"{counted(token.vitals.air or 0, 'round')} of air")
-    if status and status.gravity != "fine":
+    if (status := rules.statuses.get(token.status)) and status.gravity != "fine":
         notes.append(token.status)
     if carrier:
-        notes.append(f"{'grappled' if token.gripped else 'towed'} by {carrier.name}")
+        notes.append(f"{rules.in_terms('grappled' if token.gripped else 'towed')} by {carrier.name}")
     if token.rope is not None:
         notes.append(f"on a rope, made fast {number(token.rope)} ft along")
     if token.hidden:

@@ -19,7 +19,7 @@ from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.widgets.basic import Button, Sized
 from swimtracker.ui.widgets.markup import label, unbroken
 from swimtracker.ui.widgets.number_field import NumberField
-from swimtracker.ui.widgets.numbers import describe, likely_threat, natural_in, roll_in
+from swimtracker.ui.widgets.numbers import describe, likely_threat, natural_in, precision_in, roll_in
 from swimtracker.wording import checks
 from swimtracker.wording.words import number, signed
 
@@ -109,11 +109,14 @@ class RollPrompt(Card):
                 f"{request.name}'s roll comes first. Type it as 17, n17 or 1d20+3, "
                 "or press Esc to take the step back."
             )
+        text, precision = precision_in(request, text)
         text, natural = natural_in(request, text)
         amount, called_out = self._read(request, text)
         if amount.throws:
             return describe(amount)
-        answer = self._with_bonuses(request, Total(amount.low, natural) if called_out else amount.low)
+        answer: Answer = Total(amount.low, natural, precision=precision or 0) if called_out else amount.low
+        request.verify(answer)
+        answer = self._with_bonuses(request, answer)
         event = self._event_for(self._question, answer) if request.dc or request.takes_total else None
         if isinstance(event, Damaged):
             return wording.damage_sum(event)
@@ -162,11 +165,17 @@ class RollPrompt(Card):
             return
         request, dice = self._question.request, TypedDice(self._session.roller)
         if text:
-            total, natural = natural_in(request, text)
+            total, precision = precision_in(request, text)
+            total, natural = natural_in(request, total)
             amount, called_out = self._read(request, total)
             value = dice.roll(amount, f"{request.name}'s roll")
-            answer = Total(value, natural) if called_out else value
-            if die := likely_threat(request, answer):
+            answer = Total(value, natural, precision=precision or 0) if called_out else value
+            if called_out and request.precision is not None and precision is None:
+                likely = "" if request.precision else "0"
+                self.field.setText(f"{value} p{likely}")
+                self.field.setSelection(len(f"{value} p"), len(likely))
+                self.sum.setText("How much of that is precision damage? The target is immune to it.")
+            elif die := likely_threat(request, answer):
                 self.field.setText(f"{value} n{die}")
                 self.field.setSelection(len(f"{value} n"), len(str(die)))
                 self.sum.setText(
@@ -193,6 +202,8 @@ def _advice(request: Request) -> str:
         said = (
             f"Type {'their total, or n20 for the die itself' if request.modifier else 'what the dice show'}."
         )
+    if request.precision is not None:
+        said += " Give its precision damage too, as in 12 p3."
     if request.modifier and {"critical failure", "critical success"} & set(request.outcomes):
         said += " Give a natural 1 or 20 too, as in 27 n20."
     return said + " Enter alone rolls it." * request.can_be_rolled
