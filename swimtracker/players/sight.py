@@ -35,7 +35,7 @@ def unseen_in(state: Encounter, starts: tuple[int, ...]) -> dict[int, str]:
 def known_scene(history: History) -> Encounter:
     """With only the water that the players know, and all the unseen hidden."""
     state, starts = history.state, party_starts(history)
-    return replace(_hiding(state, unseen_in(state, starts)), water=known_water(state, starts).water)
+    return replace(hiding(state, unseen_in(state, starts)), water=known_water(state, starts).water)
 
 
 def strangers_in_known_water(history: History) -> list[Creature]:
@@ -43,22 +43,6 @@ def strangers_in_known_water(history: History) -> list[Creature]:
     state = history.state
     known = known_water(state, party_starts(history))
     return [each for each in state.creatures if each.side != "party" and known.shows(each.x)]
-
-
-def lurkers(history: History) -> set[int]:
-    """The ids of those under water who have neither been revealed nor fought the party."""
-    state = history.state
-    found = {each.id for each in state.creatures if queries.place(state, each) == "under"}
-    for event in history.events():
-        match event:
-            case ev.Corrected(who=ev.Ref(id=id)) if any(each.key == "hidden" for each in event.changes):
-                found.discard(id)
-            case ev.Checked(who=ev.Ref() as one, other=ev.Ref() as other) if "party" in (
-                one.side,
-                other.side,
-            ):
-                found -= {one.id, other.id}
-    return found
 
 
 class Moment(NamedTuple):
@@ -77,7 +61,7 @@ def shown_moment(history: History, *, live: bool = False, withheld: Container[in
     screen also waits for whatever the GM could still prevent, so that it never has to take anything back.
     Those whose ids are `withheld` count as hidden.
     """
-    state = _hiding(history.state, withheld)
+    state = hiding(history.state, withheld)
     unseen = unseen_in(state, party_starts(history))
     if state.started and not any(
         each.id not in unseen and queries.alive(state, each) for each in state.creatures
@@ -103,10 +87,10 @@ def _last_turn_in_sight(history: History, unseen: dict[int, str]) -> Moment:
         group = line[end].before
         while end and line[end].before == group:  # the screen showed nothing between the steps of one undo
             end -= 1
-    return Moment(line[: end + 1], _hiding(line[end].state, unseen))
+    return Moment(line[: end + 1], hiding(line[end].state, unseen))
 
 
-def _hiding(state: Encounter, ids: Container[int]) -> Encounter:
+def hiding(state: Encounter, ids: Container[int]) -> Encounter:
     creatures = [replace(each, hidden=True) if each.id in ids else each for each in state.creatures]
     return replace(state, creatures=tuple(creatures))
 

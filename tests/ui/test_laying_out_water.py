@@ -175,3 +175,10 @@ def test_selected_tokens_at_one_spot_are_placed_together(gm):
     gm.line("select the party")
     gm.drag_token("Ada", Spot(30, 0, in_water=False), ALT)
     assert gm.column("along") == ["30", "30", "5", "0"]
+
+
+def test_blocking_a_stretch_from_its_menu_moves_whoever_it_would_bury(gm):
+    gm.scene({"length": 20}, {"length": 20}, {}, Ada={"x": 35, "depth": 20})
+    open_stretch_menu(gm, 25)
+    gm.pick("Blocked")
+    assert (gm.creature("Ada").x, gm.news) == (45, "Moved to the nearest water: Ada.")

@@ -133,7 +133,9 @@ _RATING = re.compile(r"\bCR [0-9]+(?:/[0-9])?")
 def _stat_block(creature: Pf1Creature, rating: str) -> StatBlock:
     saves = joined((clickable_save(kind, getattr(creature, kind)) for kind in get_args(SaveKind)), ", ")
     lines = [
-        figures(("AC", _armor(creature)), ("CMD", str(creature.cmd)), ("hp", hit_points(creature))),
+        figures(
+            ("AC", _armor(creature)), ("CMD", _unless_assumed(creature, "cmd")), ("hp", hit_points(creature))
+        ),
         saves,
         _defenses(creature),
         _attacks("Melee", [each for each in creature.attacks if each.melee]),
@@ -147,6 +149,10 @@ def _stat_block(creature: Pf1Creature, rating: str) -> StatBlock:
     corner = [rating, f"XP {creature.xp:,}" if creature.xp else ""]
     text = imported_text(creature, _marked_up)
     return StatBlock(tuple(line for line in lines if line), " · ".join(filter(None, corner)), text)
+
+
+def _unless_assumed(creature: Pf1Creature, key: str) -> str:
+    return "?" if key in dict(creature.assumed) else str(getattr(creature, key))
 
 
 def _armor(creature: Pf1Creature) -> str:

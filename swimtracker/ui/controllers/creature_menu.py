@@ -51,6 +51,7 @@ class CreatureMenu:
             action.setDefaultWidget(buttons)
             menu.addAction(action)  # first, or the buttons would show as a window of their own
             buttons.setMinimumWidth(_LINES_WIDE * menu.fontMetrics().height())
+            buttons.resize(buttons.minimumSize())  # its height is worked out for this width
             closing = [replace(each, run=partial(_run, menu, each)) for each in offers]
             buttons.offer(closing, self._parent.height())
         return menu

@@ -17,6 +17,7 @@ from swimtracker.folders import backups_folder
 from swimtracker.history.timeline import History
 from swimtracker.library import Library, steps_to_gain_powers
 from swimtracker.library.heroes import COPY
+from swimtracker.players.lurkers import as_if_hidden, lurkers
 from swimtracker.players.view import players_title
 from swimtracker.rules import ruleset
 from swimtracker.storage.backups import HasBackup, date_text, is_backup, stage_text
@@ -31,7 +32,7 @@ from swimtracker.ui.encounter_names import name_of_recent, title_of
 from swimtracker.ui.new_encounter import encounter_for_window
 from swimtracker.ui.session import Session, play_out
 from swimtracker.ui.widgets.banner import Banner
-from swimtracker.wording.words import counted
+from swimtracker.wording.words import counted, listed
 
 LOG_FORMATS = {"md": "Markdown", "html": "Web page", "csv": "Spreadsheet", "json": "JSON"}
 _RECENT_SHOWN = 20
@@ -149,31 +150,44 @@ class Files:
         return path is not None
 
     def export_log(self, *, players: bool) -> None:
-        from swimtracker.exports.render import render
-
-        history, title, stem = self._session.history, "Export your log", self._stem
+        title, stem = "Export your log", self._stem
         if players:  # the encounter's title may name what is hidden
-            title, stem = "Export the players' log", f"{file_stem(players_title(history))} (players)"
+            history = self._session.history
+            known_as = players_title(as_if_hidden(history, unmet) if (unmet := _unmet(history)) else history)
+            title, stem = "Export the players' log", f"{file_stem(known_as)} (players)"
         if path := self._ask_path(title, stem, LOG_FORMATS):
-            self._write(path, render(history, path.suffix[1:].lower(), players=players))
+            self._give_log(path.suffix[1:].lower(), players, partial(self._write, path), f"Written to {path}")
 
     def copy_log(self, format: str, *, players: bool) -> None:
+        def copy(log: bytes) -> None:
+            QApplication.clipboard().setText(log.decode("utf-8-sig"))
+
+        whose = "The players' log" if players else "Your log, with its secrets,"
+        self._give_log(format, players, copy, f"{whose} is on the clipboard.")
+
+    def _give_log(self, format: str, players: bool, give: Callable[[bytes], None], news: str) -> None:
+        """The players' log leaves out those who only lurked, until the GM says otherwise."""
         from swimtracker.exports.render import render
 
-        QApplication.clipboard().setText(
-            render(self._session.history, format, players=players).decode("utf-8-sig")
-        )
-        self._banner.say(
-            "The players' log is on the clipboard."
-            if players
-            else "Your log, with its secrets, is on the clipboard."
-        )
+        history = self._session.history
+
+        def give_whole() -> None:
+            give(render(history, format, players=players))
+            self._banner.say(news)
+
+        if not (unmet := _unmet(history) if players else {}):
+            give_whole()
+            return
+        give(render(as_if_hidden(history, unmet), format, players=True))
+        left_out = f"Left out, as never met: {listed([*unmet.values()])}."
+        self._banner.say(f"{left_out} {news}", action=("Include", give_whole))
 
     def write_script(self) -> None:
         from swimtracker.scripts.write import write_script
 
         if path := self._ask_path("Write the scene as a script", self._stem, {"toml": "Script"}):
             self._write(path, write_script(self._session.shown.state).encode())
+            self._banner.say(f"Written to {path}")
 
     def may_leave(self) -> bool:
         """Asks only when the file is behind the fight, so that leaving would lose steps."""
@@ -299,4 +313,7 @@ class Files:
         if is_saved_encounter(path):
             raise UserError(f"{path} holds an encounter, so nothing was written. Choose another name.")
         write_whole(path, contents)
-        self._banner.say(f"Written to {path}")
+
+
+def _unmet(history: History) -> dict[int, str]:
+    return {id: name for id, name in lurkers(history).items() if not history.state.creature(id).hidden}

@@ -1,6 +1,7 @@
 """Laying out the water: scenes, pieces, and what is dragged in the picture. Each is one thing to undo."""
 
 from swimtracker import presets
+from swimtracker.core.model.steps import Step
 from swimtracker.errors import UserError
 from swimtracker.ui.graphs.water.layout_edits import WaterEdit
 from swimtracker.ui.scenery.displaced import Relaying, new_scene, relaying
@@ -45,8 +46,9 @@ class Scenery:
         else:
             self._take(new_scene(state, presets.water(name, state.rules)))
 
-    def take(self, edit: WaterEdit) -> None:
-        self._take(relaying(self._session.state, edit))
+    def take(self, edit: WaterEdit, *first: Step) -> None:
+        change = relaying(self._session.state, edit)
+        self._take(change._replace(steps=[*first, *change.steps]))
 
     def _with_piece(self, name: str, feet: float, middle: float) -> WaterEdit:
         """In a fight the feet stay as they are, since the log and what the players know go by them."""

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from swimtracker.core.fields import fields_of, read_value
-from swimtracker.core.model.steps import ChangeWater
-from swimtracker.core.model.water import Stretch
+from swimtracker.core.model.water import Stretch, Water
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.dialogs.water import edit_water
 from swimtracker.ui.graphs.water.layout_edits import WaterEdit, refilled, removed, split, split_point
@@ -28,12 +28,13 @@ class StretchMenu(QMenu):
         session: Session,
         section: StretchShape,
         feet: float,
-        lay: Callable[[WaterEdit], None],
+        lay: Callable[..., None],
     ) -> None:
+        """`lay` is `Scenery.take`."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._section, self._stretch = session, section, section.stretch
-        water = session.state.water
+        self._lay, water = lay, session.state.water
         if (at := split_point(section, feet)) is not None:
             halves = WaterEdit(split(water, section, at), "")
             self.addAction(f"Split at {at} ft", lambda: lay(halves))
@@ -60,15 +61,16 @@ class StretchMenu(QMenu):
             self.addAction(f"{label}…{shown}", lambda: session.ask(question))
 
     def _add_tick(self, label: str, ticked: bool, changes: dict[str, Any]) -> None:
-        session, step = self._session, ChangeWater(stretch=self._section.number, changes=changes)
-        action = self.addAction(label, lambda: session.take(step))
+        edit = _changed(self._session.state.water, self._section.number, changes)
+        lay = self._lay
+        action = self.addAction(label, lambda: lay(edit))
         action.setCheckable(True)
         action.setChecked(ticked)
 
     def _question(self, key: str, label: str) -> TextQuestion:
         """It outlives this menu, so it keeps no reference to it."""
         session, stretch_number, stretch = self._session, self._section.number, self._stretch
-        old = getattr(stretch, key)
+        old, lay = getattr(stretch, key), self._lay
         field = fields_of(Stretch)[key]
         low, high = field.about.low, field.about.high
 
@@ -83,7 +85,11 @@ class StretchMenu(QMenu):
             value = dice.roll(amount_within(text, low, high), label) if is_number(text) else None
             changes = {key: read_value(field, value)}
             changes["roof"] = refilled(stretch, changes.get("depth", stretch.depth), stretch.ceiling).roof
-            session.take(*dice.steps, ChangeWater(stretch=stretch_number, changes=changes))
+            lay(_changed(session.state.water, stretch_number, changes), *dice.steps)
 
         text = "" if old is None else str(old)
         return TextQuestion(f"{self._section.title}: {label}", accept, preview, field.about.help, text)
+
+
+def _changed(water: Water, number: int, changes: dict[str, Any]) -> WaterEdit:
+    return WaterEdit((*water[: number - 1], replace(water[number - 1], **changes), *water[number:]), "")

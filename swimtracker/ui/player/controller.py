@@ -11,8 +11,9 @@ from swimtracker.core.model.state import Creature, new_encounter
 from swimtracker.core.model.steps import Set
 from swimtracker.core.naming import split
 from swimtracker.history.timeline import History, undo_group
+from swimtracker.players.lurkers import lurkers
 from swimtracker.players.names import Numbering
-from swimtracker.players.sight import lurkers, strangers_in_known_water
+from swimtracker.players.sight import strangers_in_known_water
 from swimtracker.players.view import player_view
 from swimtracker.ui.panels.turn.prompts import pick_question
 from swimtracker.ui.session import Session
