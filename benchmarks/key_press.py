@@ -1,4 +1,4 @@
-"""From a key press to the repainted window, with saving, every panel and the player window.
+"""From a key to the repainted window, with saving, every panel and the player window.
 
 Run with `xvfb-run -a -s '-screen 0 2720x768x24' python -m benchmarks.key_press`.
 """
@@ -6,40 +6,26 @@ Run with `xvfb-run -a -s '-screen 0 2720x768x24' python -m benchmarks.key_press`
 import gc
 import os
 import time
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.long_fight import build
-from swimtracker.core.model import steps
+from benchmarks.fights import D20_GAMES, saved_fight
 from swimtracker.rolling import Roller
 from swimtracker.ui.app import open_window
 from swimtracker.ui.window import MainWindow
 
-PRESSES = 400
+TURNS = 150
+PAUSE_MS = 30  # between keys, so the odds are often still being worked out
 IDLE_SECONDS = 5
-ATTACK, END_TURN = Qt.Key.Key_A, Qt.Key.Key_Space
-ACTIONS = (Qt.Key.Key_U, Qt.Key.Key_D, Qt.Key.Key_F, Qt.Key.Key_B, ATTACK, ATTACK, ATTACK, ATTACK)
-# With so many hit points and so much air, all stay in the fight to the end.
-FIGHTER = {
-    "hp": 5000,
-    "current_hp": 5000,
-    "air": 60,
-    "breath": 60,
-    "ac": 14,
-    "cmb": 4,
-    "cmd": 16,
-    "attacks": [
-        {"name": "trident", "bonus": [9, 4], "damage": "1d8+3", "kind": "piercing"},
-        {"name": "bite", "bonus": [4], "damage": "1d4+1", "kind": "piercing"},
-    ],
-}
+ACTIONS = "udfbaaaa"  # the four ways to swim, and as many attacks
+STEP, PLAYERS, LETTER = "a step", "to the players' screen", "a key in the one line"
 
 
 def wait(milliseconds: int) -> None:
@@ -48,7 +34,12 @@ def wait(milliseconds: int) -> None:
     loop.exec()
 
 
-def prepared(path: Path, creatures: int) -> MainWindow:
+def paint() -> None:
+    for _ in range(2):  # the first pass lays out, and the second paints what that moved
+        QApplication.sendPostedEvents()
+
+
+def prepared(path: Path) -> MainWindow:
     window = open_window(path)
     window.showNormal()
     window.setGeometry(0, 0, 1366, 768)
@@ -56,14 +47,7 @@ def prepared(path: Path, creatures: int) -> MainWindow:
     window.players.toggle()
     window.turn.text.field.enter()  # shows them those that it suggests
     window.players.window.move(1400, 0)
-    more = range(creatures - len(window.session.state.creatures))
-    crowd = [{"name": f"Sailor {n}", "side": "neutral", "swim": 6, "x": 5 * (n % 20)} for n in more]
-    window.session.take(
-        steps.ChangeSettings(changes={"ask_party": False}),  # so that each press is a whole step
-        *(steps.Add(creature=sailor | FIGHTER) for sailor in crowd),
-        *(steps.Set(who=each.id, changes=FIGHTER) for each in window.session.state.creatures),
-    )
-    assert not window.session.refused, window.session.refused
+    window.session.roller = Roller(seed=1)
     window.activateWindow()
     QTest.qWaitForWindowActive(window)
     wait(500)
@@ -71,50 +55,45 @@ def prepared(path: Path, creatures: int) -> MainWindow:
     return window
 
 
-class Press(NamedTuple):
-    """In milliseconds from the key."""
+class Typist:
+    """Plays a fight by keys, and keeps their times in milliseconds."""
 
-    painted: float
-    players_painted: float
-    attack: bool
+    def __init__(self, window: MainWindow) -> None:
+        self.window, self.session = window, window.session
+        self.times: dict[str, list[float]] = defaultdict(list)
 
-
-def paint() -> None:
-    for _ in range(2):  # the first pass lays out, and the second paints what that moved
-        QApplication.sendPostedEvents()
-
-
-def press_keys(window: MainWindow) -> list[Press]:
-    """Those that took a step. They come 30 ms apart, so the odds are often still being worked out."""
-    random, presses = Random(1), []
-    window.session.roller = Roller(seed=1)
-    for press in range(PRESSES):
-        key = END_TURN if press % 2 else random.choice(ACTIONS)
-        before = window.session.history.head
-        began = time.perf_counter()
+    def press(self, key: str | Qt.Key) -> None:
+        before, began = self.session.history.head, time.perf_counter()
         QTest.keyClick(QApplication.focusWidget(), key)
         paint()
-        painted = time.perf_counter()
-        window.players.refresh()  # as its timer is about to
-        paint()
-        if (head := window.session.history.head) is not before:
-            attack = any(each.step.do == "attack" for each in head.played or ())
-            presses.append(Press(1000 * (painted - began), 1000 * (time.perf_counter() - began), attack))
-        assert window.session.ready
-        wait(30)
-    assert len(presses) > PRESSES * 0.7 and not window.session.document.problem
-    return presses
+        took = 1000 * (time.perf_counter() - began)
+        if self.session.typing:
+            self.times[LETTER].append(took)
+        elif self.session.history.head is not before:
+            self.window.players.refresh()  # as its timer is about to
+            paint()
+            self.times[STEP].append(took)
+            self.times[PLAYERS].append(1000 * (time.perf_counter() - began))
+        wait(PAUSE_MS)
+
+    def play_turn(self, random: Random) -> None:
+        """On one turn in three, it types the name of a power."""
+        powers = [each.name for each in self.session.state.current.abilities if not each.passive]
+        for key in f"/{random.choice(powers)}" if powers and random.random() < 1 / 3 else random.choice(ACTIONS):
+            self.press(key.lower())
+        for answer in (Qt.Key.Key_Return, Qt.Key.Key_Return, Qt.Key.Key_Escape):
+            if self.session.asking:
+                self.press(answer)
+        self.press(" ")
+        assert self.session.ready and not self.session.document.problem
 
 
-def summary(presses: list[Press]) -> str:
-    groups = {
-        "all keys": [each.painted for each in presses],
-        "attacks": [each.painted for each in presses if each.attack],
-        "to the players' screen": [each.players_painted for each in presses],
-    }
-    return "; ".join(
-        f"{name} {median(times):.1f} and {quantiles(times, n=20)[-1]:.1f}" for name, times in groups.items()
-    )
+def press_keys(window: MainWindow) -> dict[str, list[float]]:
+    typist, random = Typist(window), Random(1)
+    for _ in range(TURNS):
+        typist.play_turn(random)
+    assert len(typist.times[STEP]) > 1.4 * TURNS, "too many of the actions were refused"
+    return typist.times
 
 
 def idle_share(window: MainWindow) -> float:
@@ -126,16 +105,24 @@ def idle_share(window: MainWindow) -> float:
     return (time.process_time() - began) / IDLE_SECONDS
 
 
-def main() -> None:
-    _app = QApplication([])
+def measure(game: str, creatures: int = 12, turns: int = 50) -> None:
     with TemporaryDirectory() as folder:
         os.environ["SWIMTRACKER_HOME"] = folder
-        print("In ms, the median and the 95th percentile:")
-        for creatures, length in ((12, 100), (12, 10_000), (100, 100)):
-            window = prepared(build(Path(folder, f"{creatures} {length}.swim"), length), creatures)
-            times, idle = summary(press_keys(window)), idle_share(window)
-            print(f"{creatures:3} creatures after {length:6,} steps: {times}; idle {idle:.2%} of a core")
-            window.close()
+        window = prepared(saved_fight(Path(folder, "fight.swim"), game, creatures, turns))
+        print(f"{game}, {creatures} creatures, after {turns:,} turns:")
+        for what, times in sorted(press_keys(window).items()):
+            print(f"  {what:24}{median(times):5.1f} {quantiles(times, n=20)[-1]:5.1f}  of {len(times)}")
+        print(f"  idle, {idle_share(window):.2%} of a core")
+        window.close()
+
+
+def main() -> None:
+    _app = QApplication([])
+    print("In ms, the median and the 95th percentile.")
+    for game in D20_GAMES:
+        measure(game)
+    measure(D20_GAMES[0], turns=5000)
+    measure(D20_GAMES[0], creatures=100)
 
 
 if __name__ == "__main__":
