@@ -3,7 +3,6 @@
 Run with `xvfb-run -a -s '-screen 0 2720x768x24' python -m benchmarks.key_press`.
 """
 
-import gc
 import os
 import time
 from collections import defaultdict
@@ -18,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.fights import D20_GAMES, saved_fight
 from swimtracker.rolling import Roller
-from swimtracker.ui.app import open_window
+from swimtracker.ui.app import open_window, resume_collecting_garbage
 from swimtracker.ui.window import MainWindow
 
 TURNS = 150
@@ -51,7 +50,7 @@ def prepared(path: Path) -> MainWindow:
     window.activateWindow()
     QTest.qWaitForWindowActive(window)
     wait(500)
-    gc.freeze()  # as the program does once it is up
+    resume_collecting_garbage()  # as the program does once it is up
     return window
 
 

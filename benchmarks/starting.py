@@ -1,25 +1,22 @@
-"""From starting a process to a visible window, or to a command's answer. Timed from outside.
-
-Each is compared with a bare window in the same run. "With graphs" is when those are painted too.
+"""From starting a process until its window answers keys, or until a command's answer. Timed from outside.
 
 Run with `xvfb-run -a -s '-screen 0 1366x768x24' python -m benchmarks.starting`.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import NamedTuple
 
-from benchmarks.long_fight import build
+from benchmarks.fights import D20_GAMES, saved_fight
 from swimtracker import presets
 
 RUNS = 15
-WINDOW = [sys.executable, str(Path(__file__).with_name("first_paint.py"))]
-COMMAND = [sys.executable, "-m", "swimtracker"]
+BARE = "bare window"
 STAT_BLOCK = """Reef Lurker CR 2
 N Medium animal (aquatic)
 Init +2; Senses low-light vision
@@ -32,60 +29,63 @@ Skills Swim +10
 """
 
 
-class Run(NamedTuple):
-    visible: float  # seconds
-    whole: float
-    memory_mib: float
+def run_window(arguments: list[str], home: Path) -> dict[str, float]:
+    """Seconds until each stage, and "MiB". A fight is opened as a copy, since the keys play on in it."""
+    home.mkdir(exist_ok=True)
+    arguments = [shutil.copy(each, home) if each.endswith(".swim") else each for each in arguments]
+    command = [sys.executable, "-m", "benchmarks.timed_start", *arguments]
+    environment, began = os.environ | {"SWIMTRACKER_HOME": str(home)}, perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        *stages, (peak, _) = ((line.strip(), perf_counter() - began) for line in process.stdout)
+    return dict(stages) | {"MiB": int(peak) / 1024}
 
 
-def run_window(command: list[str], environment: dict[str, str]) -> Run:
+def run_command(arguments: list[str]) -> float:
     began = perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
-        (visible, _), (whole, peak) = ((perf_counter() - began, line) for line in process.stdout)
-    return Run(visible, whole, int(peak) / 1024)
+    subprocess.run([sys.executable, "-m", "swimtracker", *arguments], capture_output=True, check=True)
+    return perf_counter() - began
 
 
-def run_command(command: list[str], environment: dict[str, str]) -> Run:
-    began = perf_counter()
-    subprocess.run(command, capture_output=True, check=True, env=environment)
-    took = perf_counter() - began
-    return Run(took, took, 0)
+def time_windows(folder: Path) -> None:
+    cases = {
+        BARE: ["bare"],
+        **{game: [str(saved_fight(folder / f"{game}.swim", game))] for game in D20_GAMES},
+        "after 5,000 turns": [str(saved_fight(folder / "long.swim", D20_GAMES[0], turns=5000))],
+        "a sample": ["--sample", "ferry"],
+        "an empty window": [],
+    }
+    # In turns, so that a busy moment falls on all alike. The first round only leaves the settings behind.
+    _, *rounds = [{case: run_window(cases[case], folder / case) for case in cases} for _ in range(RUNS + 1)]
+    for case in cases:
+        runs = [each[case] for each in rounds]
+        ready, memory = (median(run[key] for run in runs) for key in ("ready", "MiB"))
+        times, sizes = (median(e[case][key] / e[BARE][key] for e in rounds) for key in ("ready", "MiB"))
+        line = f"{case:18} ready {ready:.2f} s × {times:.2f}, {memory:.0f} MiB × {sizes:.2f}"
+        if case != BARE:
+            line += f"; visible {median(run['visible'] for run in runs):.2f} s"
+            for before, stage in (("ready", "first turn"), ("first turn", "player window")):
+                line += f"; {stage} {1000 * median(run[stage] - run[before] for run in runs):.0f} ms"
+        print(line)
+
+
+def time_commands(folder: Path) -> None:
+    script, block = str(presets.RESOURCES / "samples" / "storm.toml"), folder / "block.txt"
+    block.write_text(STAT_BLOCK, encoding="utf-8")
+    for arguments in (
+        ["run", script],
+        ["export", script],
+        ["import", str(block)],
+        ["odds", script, "--who", "Deckhand"],
+    ):
+        print(f"{arguments[0]:18} {median(run_command(arguments) for _ in range(RUNS)):.2f} s")
 
 
 def main() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # installed, a program has its bytecode
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        script = str(presets.RESOURCES / "samples" / "storm.toml")
-        short, long = (str(build(folder / f"{steps}.swim", steps)) for steps in (100, 10_000))
-        (folder / "block.txt").write_text(STAT_BLOCK, encoding="utf-8")
-        cases = {
-            "bare window": [*WINDOW, "bare"],
-            "empty window": WINDOW,
-            "sample": [*WINDOW, "--sample", "ferry"],
-            "fight of 100 steps": [*WINDOW, short],
-            "fight of 10,000 steps": [*WINDOW, long],
-            "--version": [*COMMAND, "--version"],
-            "run": [*COMMAND, "run", script],
-            "export": [*COMMAND, "export", short],
-            "import": [*COMMAND, "import", str(folder / "block.txt")],
-            "odds": [*COMMAND, "odds", script, "--who", "Deckhand"],
-        }
-        runs: dict[str, list[Run]] = {case: [] for case in cases}
-        for run in range(RUNS):  # in turns, so that a busy moment falls on all alike
-            for number, (case, command) in enumerate(cases.items()):
-                environment = os.environ | {"SWIMTRACKER_HOME": str(folder / f"home {run} {number}")}
-                runs[case].append(
-                    (run_window if command[:2] == WINDOW else run_command)(command, environment)
-                )
-    medians = {case: Run(*map(median, zip(*each, strict=True))) for case, each in runs.items()}
-    bare = medians["bare window"]
-    for case, each in medians.items():
-        line = f"{case:24}{each.visible:6.3f} s  × {each.visible / bare.visible:.2f}"
-        if each.memory_mib:
-            line += f"   with graphs {each.whole:6.3f} s  × {each.whole / bare.whole:.2f}"
-            line += f"  {each.memory_mib:5.0f} MiB  × {each.memory_mib / bare.memory_mib:.2f}"
-        print(line)
+    with TemporaryDirectory() as folder:
+        os.environ["SWIMTRACKER_HOME"] = folder
+        time_windows(Path(folder))
+        time_commands(Path(folder))
 
 
 if __name__ == "__main__":

@@ -36,10 +36,14 @@ def samples() -> Mapping[str, str]:
 
 
 def sample_title(name: str) -> str:
-    """Each sample gives its title on its first line, so that listing them needn't parse them whole."""
-    return str(tomllib.loads(samples()[name].partition("\n")[0])["title"])
+    return str(_heading(name)["title"])
+
+
+def sample_game(name: str) -> str:
+    return str(_heading(name).get("rules", DEFAULT_GAME))
 
 
 @cache
-def sample_game(name: str) -> str:
-    return str(tomllib.loads(samples()[name]).get("rules", DEFAULT_GAME))
+def _heading(name: str) -> dict[str, Any]:
+    """A sample gives its title and game before its first empty line, so that listing them is quick."""
+    return tomllib.loads(samples()[name].partition("\n\n")[0])

@@ -39,7 +39,10 @@ def among(listed: Iterable[str], *words: str | None) -> bool:
 
 
 def amount_for(table: Iterable[tuple[str, int]], name: str) -> int:
-    return next((amount for key, amount in table if normalize(key) == normalize(name)), 0)
+    for key, amount in table:
+        if normalize(key) == normalize(name):
+            return amount
+    return 0
 
 
 def with_amount(table: Iterable[tuple[K, int]], name: K, amount: int) -> tuple[tuple[K, int], ...]:

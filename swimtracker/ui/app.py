@@ -79,8 +79,12 @@ def run(app: Application, path: Path | None, sample: str | None) -> int:
     window = open_window(path, sample)
     report_faults(window)
     app.open_files_with(window.open_path)
-    # Otherwise each full collection would walk all of Qt's bindings, in the middle of a key press.
-    gc.freeze()
-    window.loaded.connect(gc.freeze)
-    gc.enable()
+    window.loaded.connect(resume_collecting_garbage)
     return app.exec()
+
+
+def resume_collecting_garbage() -> None:
+    """Seldom, and never through all of Qt's bindings, since a collection may fall in a key press."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()

@@ -1,5 +1,6 @@
 """Starts Qt. Where it can't start, says what to install or do, instead of letting Qt abort."""
 
+import builtins
 import gc
 import os
 import sys
@@ -27,9 +28,8 @@ def launch(path: Path | None, sample: str | None) -> int:
         raise UserError(
             f"There is no display for the window. Start it from a desktop, or with ssh -X. {_COMMANDS}"
         )
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts an idle thread for each core
-    gc.disable()  # until the window is up: starting makes many objects and no garbage
     try:
+        load_qt()
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
         from swimtracker.ui.application import Application
@@ -55,6 +55,17 @@ def launch(path: Path | None, sample: str | None) -> int:
     from swimtracker.ui.app import run
 
     return run(application, path, sample)
+
+
+def load_qt() -> None:
+    """Loads PySide so that the rest of the start is quick."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts an idle thread for each core
+    gc.disable()  # until the window is up: starting makes many objects and no garbage
+    plain_import = builtins.__import__
+    import PySide6.QtCore  # noqa: F401
+
+    # For its `__feature__` switches, which we don't use, PySide would read the source of each later module.
+    builtins.__import__ = plain_import
 
 
 def _diagnosis(messages: list[str]) -> str:

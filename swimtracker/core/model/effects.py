@@ -66,7 +66,10 @@ def has(effects: tuple[Effect[Any], ...], flag: str) -> bool:
         return False
     if flag == "cannot_act" and has(effects, "paralysis"):
         return True
-    return any(getattr(each.traits, flag) for each in effects)
+    for each in effects:  # noqa: SIM110 (`any` takes three times as long, and each key asks hundreds of times)
+        if getattr(each.traits, flag):
+            return True
+    return False
 
 
 SHARED_PRESETS: dict[str, dict[str, Any]] = {

@@ -9,7 +9,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsView, QToolButton, QToolTip
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QToolButton, QToolTip
 
 from swimtracker.ui.graphs.look import Look, Sprite
 from swimtracker.ui.graphs.spacing import Span
@@ -71,6 +71,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.box = pg.ViewBox(enableMenu=False)
         self.box.setMouseEnabled(x=True, y=False)
         self.box.disableAutoRange()
+        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)  # it only takes the mouse
         self.box.sigRangeChangedManually.connect(self._panned)
         self.setCentralItem(self.box)
         self.behind, self.in_front = Layer(cached=True), Layer(cached=False)

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QFocusEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -175,7 +176,7 @@ class CreatureTable(ReorderableTable):
         changed, self._targets = {*self._targets} ^ {*aim.targets}, aim.targets
         if not aim.picked:
             self.clearSelection()
-        if changed:
+        if changed and self._folded:
             self._fold(only_unfold=True)
         for number, row in enumerate(self._model.rows):
             if row.id in changed:
@@ -248,6 +249,13 @@ class CreatureTable(ReorderableTable):
             self.toggle_downed()
         elif self.selected_ids() and self._model.flags(cursor) & Qt.ItemFlag.ItemIsEditable:
             self.edit(cursor)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.currentIndex().isValid():  # Qt gives it a cursor
+            super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint every row whenever a question takes the keys, though none looks different."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
