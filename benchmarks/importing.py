@@ -6,41 +6,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.stat_blocks import BLOCKS
 from swimtracker.importers import ImportResult, read_paste
 from swimtracker.importers.worker import ImportJob
 from swimtracker.library import Library
 
-BLOCK = """\
-{name} CR 3
-XP 800
-NE Large magical beast (aquatic)
-Init –1; Senses darkvision 60 ft., low-light vision; Perception +6
-DEFENSE
-AC 16, touch 8, flat-footed 16 (–1 Dex, +8 natural, –1 size)
-hp {hp} (4d10+12)
-Fort +7, Ref +3, Will +2
-OFFENSE
-Speed 10 ft., swim 40 ft.
-Melee bite +8 (1d8+7 plus grab)
-STATISTICS
-Str 21, Dex 8, Con 17, Int 3, Wis 12, Cha 6
-Base Atk +4; CMB +10; CMD 19 (can’t be tripped)
-Feats Endurance, Skill Focus (Swim)
-Skills Perception +6, Stealth +2 (+10 in mud), Swim +19
-SQ amphibious
-ECOLOGY
-Environment warm deltas
-SPECIAL ABILITIES
-""" + ("Wallow (Ex) It lies in the silt for days on end, and stirs only when a keel passes above it.\n" * 10)
-WITH_POWERS = (
-    BLOCK.replace("Will +2", "Will +2; +2 vs. fear\nImmune cold, paralysis; Resist acid 5; SR 14").replace(
-        "plus grab)",
-        "plus grab and poison)\n"
-        "Special Attacks breath weapon (20-ft. cone, 4d6 acid, Reflex DC 15 half), rake (2 claws +8, 1d4+5)\n"
-        "Spell-Like Abilities (CL 4th; concentration +2)\n3/day—fog cloud, hold person (DC 10)",
-    )
-    + "Poison (Ex) Injury; save Fort DC 15; frequency 1/round for 4 rounds; effect 1d2 Dex; cure 1 save.\n"
-)
 SHEET = "Ada\nRanger 3\nHP 28, AC 16, Str 14, Con 15\n"
 KINDS = ["Silt Lurker", "Reef Stalker", "Giant Sea Newt", "Bog Shark", "Naïad of the Deep"]
 # Each is repeated into one long paste, after the start of a stat block or of a player's own sheet.
@@ -56,8 +26,10 @@ AWKWARD = [
 FRAME_SECONDS = 0.016
 
 
-def bestiary(count: int, block: str = BLOCK) -> str:
-    return "".join(block.format(name=f"{KINDS[n % len(KINDS)]} {n}", hp=10 + n % 90) for n in range(count))
+def bestiary(count: int, game: str = "pf1") -> str:
+    return "".join(
+        BLOCKS[game].format(name=f"{KINDS[n % len(KINDS)]} {n}", hp=10 + n % 90) for n in range(count)
+    )
 
 
 def import_as_the_window_does(file: Path) -> ImportResult:
@@ -106,11 +78,13 @@ def awkward_pastes() -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         results = []
-        for count, block in ((3_000, BLOCK), (3_000, WITH_POWERS), (30_000, BLOCK)):
+        for game, count in (*((game, 3_000) for game in BLOCKS), ("pf1", 30_000)):
             file = Path(folder, "bestiary.txt")
-            file.write_text(bestiary(count, block), encoding="utf-8")
-            print("with seven powers each: " * (block is WITH_POWERS), end="")
-            results.append(import_as_the_window_does(file))
+            file.write_text(bestiary(count, game), encoding="utf-8")
+            print(f"{game}, ", end="")
+            results.append(result := import_as_the_window_does(file))
+            assert len(result.creatures) == count and not result.problems
+            assert all(each.rules == game and len(each.fields["abilities"]) > 4 for each in result.creatures)
         search(Path(folder, "library"), results[0])
     awkward_pastes()
 

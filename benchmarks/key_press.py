@@ -78,7 +78,9 @@ class Typist:
     def play_turn(self, random: Random) -> None:
         """On one turn in three, it types the name of a power."""
         powers = [each.name for each in self.session.state.current.abilities if not each.passive]
-        for key in f"/{random.choice(powers)}" if powers and random.random() < 1 / 3 else random.choice(ACTIONS):
+        for key in (
+            f"/{random.choice(powers)}" if powers and random.random() < 1 / 3 else random.choice(ACTIONS)
+        ):
             self.press(key.lower())
         for answer in (Qt.Key.Key_Return, Qt.Key.Key_Return, Qt.Key.Key_Escape):
             if self.session.asking:

@@ -43,7 +43,6 @@ def use(window) -> None:
     """A stall that was only put off would show in the first turn."""
     from PySide6.QtTest import QTest
 
-    window.activateWindow()  # a window manager's job
     assert QTest.qWaitForWindowActive(window)
     press("J")
     assert window.selection.aim.picked or not window.session.state.creatures
@@ -68,6 +67,7 @@ def time_swimtracker() -> None:
 
     def shown(window) -> None:
         say("visible")
+        window.activateWindow()  # a window manager's job
         window.loaded.connect(lambda: QTimer.singleShot(0, lambda: use(window)))
 
     after_first_paint(shown)

@@ -7,6 +7,7 @@ import pytest
 
 from swimtracker import presets
 from swimtracker.cli import main
+from swimtracker.scripts.read import read_script
 from swimtracker.ui.launch import DEBIAN_PACKAGES
 
 ROOT = Path(__file__).parent.parent
@@ -23,6 +24,7 @@ def test_the_linux_libraries_in_the_error_advice_are_documented_and_tested(name)
 def test_each_sample_plays_and_is_named_in_the_help(path, capsys):
     assert main(["run", str(path)]) == 0
     assert presets.sample_title(path.stem) in capsys.readouterr().out.replace("\\", "")
+    assert presets.sample_game(path.stem) == read_script(path).rules
     with pytest.raises(SystemExit):
         main(["--help"])
     assert path.stem in capsys.readouterr().out

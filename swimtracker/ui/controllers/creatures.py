@@ -9,7 +9,6 @@ from swimtracker.errors import UserError
 from swimtracker.ui.controllers.messages import Messages
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.controllers.selection import Selection
-from swimtracker.ui.dialogs import editors
 from swimtracker.ui.session import Session
 from swimtracker.ui.table import typed
 from swimtracker.ui.table.model import CreatureModel
@@ -62,10 +61,14 @@ class Creatures:
         self._table.toggle_downed()
 
     def add_by_hand(self) -> None:
-        editors.add_creature(self._table, self._session)
+        from swimtracker.ui.dialogs.editors import add_creature
+
+        add_creature(self._table, self._session)
 
     def edit(self) -> None:
-        editors.edit_creature(self._table, self._session, self.chosen[0])
+        from swimtracker.ui.dialogs.editors import edit_creature
+
+        edit_creature(self._table, self._session, self.chosen[0])
 
     def rename(self) -> None:
         self._table.edit_cell(self.chosen[0].id, Column.NAME)

@@ -3,8 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from swimtracker.core.model import steps
-from swimtracker.ui.dialogs import editors
-from swimtracker.ui.dialogs.lists import choose_rewind
 from swimtracker.ui.session import Session
 
 
@@ -13,7 +11,9 @@ class EncounterController:
         self._parent, self._session = parent, session
 
     def edit_settings(self) -> None:
-        editors.edit_settings(self._parent, self._session)
+        from swimtracker.ui.dialogs.editors import edit_settings
+
+        edit_settings(self._parent, self._session)
 
     def is_on(self, setting: str) -> bool:
         return bool(getattr(self._session.state.settings, setting, False))
@@ -22,4 +22,6 @@ class EncounterController:
         self._session.take(steps.ChangeSettings(changes={setting: not self.is_on(setting)}))
 
     def ask_rewind(self) -> None:
+        from swimtracker.ui.dialogs.lists import choose_rewind
+
         choose_rewind(self._parent, self._session)

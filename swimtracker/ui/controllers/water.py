@@ -13,7 +13,6 @@ from swimtracker.core.offers import Offer
 from swimtracker.ui.controllers.scenery import Scenery
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.token_drags import TokenDrags
-from swimtracker.ui.dialogs.water import edit_water
 from swimtracker.ui.graphs.water.picture import StretchShape
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.banner import Banner
@@ -60,6 +59,8 @@ class WaterController(QObject):
         return view
 
     def edit(self, stretch: int = 1) -> None:
+        from swimtracker.ui.dialogs.water import edit_water
+
         if self._session.ready:
             edit_water(self.view, self._session, stretch)
 
