@@ -122,12 +122,12 @@ def read(struct: type[msgspec.Struct], given: Mapping[str, Any], *, whole: bool 
     fields = fields_of(struct)
     values = {}
     for key, value in given.items():
-        field = fields[pick(key, fields, "key")]
+        field = fields.get(key) or fields[pick(key, fields, "key")]
         if field.attribute in values:
             raise Refusal(f'"{field.key}" is given twice', code="given-twice")
         values[field.attribute] = read_value(field, value)
-    for field in fields.values():
-        if whole and field.required and field.attribute not in values:
+    for field in fields.values() if whole else ():
+        if field.required and field.attribute not in values:
             raise Refusal(f'"{field.key}" is missing', code="missing")
     return values
 

@@ -60,8 +60,8 @@ class Block(Entries):
 def plain(text: str) -> str:
     """With one kind of dash and apostrophe, and the words whole that a column's edge broke."""
     text = hyphens(tidy(text)).replace("’", "'").replace("⏤", "-")
-    text = re.sub(r"(?<=[A-Za-z][a-z])(?<!foot)(?<!\bnon)-\n(?=[a-z])", "", text)
-    return re.sub(r"(?<=\w)-\n|(?<=\d)- (?=f)", "-", text)
+    text = re.sub(r"-(?<=[A-Za-z][a-z]-)(?<!foot-)(?<!\bnon-)\n(?=[a-z])", "", text)
+    return re.sub(r"-(?:(?<=\w-)\n|(?<=\d-) (?=f))", "-", text)
 
 
 def paragraph(section: str, title: str, text: str) -> Paragraph:

@@ -1,6 +1,7 @@
 """Text from a note, a wiki or a forum as plain lines, each knowing whether it was a heading."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from swimtracker.importers.formats import markdown
@@ -45,6 +46,11 @@ class Line(NamedTuple):
 
 def as_lines(text: str) -> list[Line]:
     """Tabs and runs of spaces stay, because they may line up a table."""
+    return list(_lines(text))
+
+
+@lru_cache(maxsize=1)  # each game looks at the same text
+def _lines(text: str) -> list[Line]:
     if _HAS_BBCODE.search(text):
         text = _spoilers_as_headings(text)
         for tag, replacement in _BBCODE:

@@ -1,8 +1,7 @@
 """Stat blocks as text: from a web page, a PDF, a homebrew document or a note."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from swimtracker.importers import other_games
 from swimtracker.importers.blocks.page import Page, with_ends
@@ -42,17 +41,20 @@ def _read_blocks(text: str, source: str) -> list[PendingCreature]:
 
 def foreign_parts(text: str) -> list[str]:
     page = _prose(text)
-    found = list(_cut_up(page))
+    found = _cut_up(page)
     above = page[: found[0][0].start] if found else ""
     parts = [above[other_games.start_of_block(above) :], *(after for _, _, after in found)]
     return list(filter(None, parts))
 
 
-def _cut_up(page: str) -> Iterator[tuple[layout.Head, str, str]]:
+@lru_cache(maxsize=1)  # a text is first claimed, and then read
+def _cut_up(page: str) -> list[tuple[layout.Head, str, str]]:
     """Each block's head, its own text, and any blocks of other games that follow it."""
+    found = []
     for head, end in with_ends(layout.heads(hyphens(page)), page):
         cut = head.end + other_games.start_of_block(page[head.end : end])
-        yield head, layout.own_part(page[head.start : cut].strip()), page[cut:end]
+        found.append((head, layout.own_part(page[head.start : cut].strip()), page[cut:end]))
+    return found
 
 
 def _prose(note: str) -> str:
