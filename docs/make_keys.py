@@ -14,7 +14,7 @@ from swimtracker.ui.commands.menu_bar import menu_bar
 PAGE = Path(__file__).with_name("keys.md")
 OPENING = """# Keys
 
-You need to remember only one key: `/` opens [the one line](window.md#the-one-line), which does anything.
+You need to remember only one key: `/` opens [the one line](turns.md#the-one-line), which does anything.
 The turn panel's buttons show their keys, and `F1` lists every command.
 
 | key | what it does |
@@ -40,7 +40,7 @@ On macOS, Ctrl is ⌘. There the player window is `⇧⌘P`, its full screen is 
 On a Russian, Greek or other layout with no Latin letters, press the key that has that letter on a US
 keyboard.
 """
-CLOSING = "\nThis page is made by `python -m docs.make_keys`.\n"
+CLOSING = "\n<!-- Made by `python -m docs.make_keys`. -->\n"
 
 
 def rows(menu: Menu) -> Iterator[str]:

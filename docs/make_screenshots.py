@@ -1,9 +1,10 @@
-"""Plays the samples in the real window, and writes docs/images: `python -m docs.make_screenshots`."""
+"""Plays some scenes in the real window, and writes docs/images: `python -m docs.make_screenshots`."""
 
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -18,25 +19,36 @@ IMAGES = Path(__file__).with_name("images")
 
 
 class StagedDice(Roller):
-    """Everyone rolls well, except for one who tries to escape a grip."""
+    """Average damage, and d20s that are good enough to stay afloat."""
 
     def __call__(self, request: Request) -> int:
         if request.sides != 20:
             return request.count * (request.sides + 1) // 2
-        return 6 if request.purpose == "escape" else self._random.randint(16, 18)
+        return self._random.randint(11, 17)
 
 
-def sample(name: str, scheme: str, **initiatives: int) -> MainWindow:
-    window = open_window(sample=name)
+def open_staged(scheme: str, sample: str | None = None) -> MainWindow:
+    window = open_window(sample=sample)
     window.session.roller = StagedDice(seed=4)
     window.appearance.choose(scheme)
     window.showNormal()
     window.resize(1366, 740)
-    QTest.qWait(100)
-    for who, initiative in initiatives.items():
-        take(window, do="set", who=who.replace("_", " "), initiative=initiative)
-    take(window, do="start")
+    QTest.qWait(500)
     return window
+
+
+def add(window: MainWindow, *searches: str) -> None:
+    """From the library."""
+    for search in searches:
+        press(window, "Ctrl+K")
+        QTest.keyClicks(window.focusWidget(), search)
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+
+
+def start(window: MainWindow, *order: str) -> None:
+    for number, who in enumerate(order):
+        take(window, do="set", who=who, initiative=21 - 3 * number)
+    press(window, "Space")
 
 
 def take(window: MainWindow, **table: object) -> None:
@@ -52,8 +64,8 @@ def press(window: MainWindow, keys: str) -> None:
 
 
 def roll_for_the_party(window: MainWindow) -> None:
-    while window.session.question:
-        window.session.answer(None)
+    while question := window.session.question:
+        window.session.answer(window.session.roller(question.request))
     assert not window.session.refused, window.session.refused.refusal
 
 
@@ -64,42 +76,51 @@ def save(window: MainWindow, widget: QWidget, name: str) -> None:
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 
-def ferry() -> None:
-    """The crocodile has Brannoc in its jaws, and Oru has gone down after them."""
-    window = sample("ferry", "light", Oru=19, Crocodile=16, Brannoc=14, Ilsabet=11, Tamsin=8, Old_Snag=3)
-    take(window, do="set", who="Brannoc", air=14)
-    take(window, do="effect", who="Tamsin", name="water breathing", rounds=50)
-    for keys in (
-        "Space a Space",
-        "z Space",
-        "Space Space Space",
-        "q Space d Space",
-        "z Space Space Space Space",
-        "q Space",
-    ):
-        press(window, keys)
+def first_fight() -> None:
+    window = open_staged("light")
+    add(window, "sample heroes", "crocodile")
+    window.menus.actions["water.Lake"].trigger()
+    take(window, do="place", who="Corvin Reed", x=35, depth=10, in_water=True)
+    window.library.pages.setCurrentIndex(1)
+    save(window, window, "setup")
+    window.menus.actions["party"].trigger()
+    save(window, grid := QApplication.activeModalWidget(), "party")
+    grid.close()
+    window.close()
+
+
+def dragon_turtle() -> None:
+    """It breathes on those in the harbor, and on those who have gone down after it."""
+    window = open_staged("light")
+    add(window, "seasoned heroes", "dragon turtle")
+    window.menus.actions["water.Harbor"].trigger()
+    *heroes, turtle = (each.name for each in window.session.state.creatures)
+    for hero, (x, depth) in zip(heroes, ((55, 10), (50, 0)), strict=False):
+        take(window, do="place", who=hero, x=x, depth=depth, in_water=True)
+    take(window, do="place", who=turtle, x=80, depth=15)
+    start(window, *heroes[:2], turtle, *heroes[2:])
+    press(window, "Space " * 12)
+    take(window, do="use", targets=heroes[:2], **{"with": "breath weapon"})
     save(window, window, "window")
     window.players.toggle()
     window.turn.text.field.enter()  # shows them those that it suggests
+    window.players.window.resize(1100, 560)
     save(window, window.players.window, "players")
     window.close()
 
 
-def tunnel() -> None:
-    window = sample("tunnel", "dark", Oru=17, Ilsabet=12, Tamsin=9, Giant_eel=5)
-    for _ in range(4):
-        window.fast_forward.start()
-        window.session.overrule()  # the eel is able to fight
-        while window.session.advancing:
-            QTest.qWait(20)
-    save(window, window, "tunnel")
+def river() -> None:
+    window = open_staged("dark", "river")
+    start(window, "Brannoc", "Oru", "Ilsabet", "Guide")
+    press(window, "Space " * 8)
+    save(window, window, "river")
     window.close()
 
 
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QApplication([])
-    for scene in (ferry, tunnel):
+    for scene in (first_fight, dragon_turtle, river):
         with TemporaryDirectory() as folder:
             os.environ["SWIMTRACKER_HOME"] = folder
             scene()

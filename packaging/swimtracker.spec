@@ -32,10 +32,15 @@ resources = [
     for path in RESOURCES.rglob("*")
     if path.is_file() and "__pycache__" not in path.parts
 ]
+# Likewise the pages that Help shows.
+manual = [
+    (str(ROOT / "docs" / source), f"swimtracker/manual/{folder}")
+    for source, folder in (("__init__.py", ""), ("*.md", ""), ("images", "images"), ("reference", "reference"))
+]
 analysis = Analysis(
     [str(ROOT / "swimtracker" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[*resources, (str(ROOT / "LICENSE"), "."), (str(ROOT / "NOTICE"), ".")],
+    datas=[*resources, *manual, (str(ROOT / "LICENSE"), "."), (str(ROOT / "NOTICE"), ".")],
     # A game's rules and importer are found by name, so no import statement leads to them.
     hiddenimports=[
         f"swimtracker.{layer}.{path.parent.name}"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Plays, saves, exports and imports with an installed swimtracker, outside the checkout. For a bundle, it also
-# checks the licences. Needs an X display and xdotool.
+# Plays, saves, exports, imports and opens the guide with an installed swimtracker, outside the checkout. For a
+# bundle, it also checks the licences. Needs an X display and xdotool.
 set -euo pipefail
 program=$(realpath "$1")
 cd "$(mktemp -d)"
@@ -62,6 +62,11 @@ close_window
 "$program" crew.csv >&- 2>&- &
 focus_window 'Untitled encounter'
 eventually grep -qa 'Oarsman 5000' home/library.sqlite
+# The guide's window takes its title from the page that it has read.
+xdotool key alt+h g
+eventually xdotool search --onlyvisible --name 'The swimtracker guide'
+xdotool windowfocus --sync "$(xdotool search --onlyvisible --name 'Untitled encounter')"
+sleep 1
 close_window
 test ! -e home/faults.log
-echo "$("$program" --version) played, saved, exported and imported as $program"
+echo "$("$program" --version) played, saved, exported, imported and opened its guide as $program"

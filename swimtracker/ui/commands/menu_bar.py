@@ -460,6 +460,7 @@ def _view_menu() -> Menu:
 
 def _help_menu() -> Menu:
     return Menu("&Help", [
+        Command("guide", "Guide", Help, Help.show_guide, need=needs.nothing),
         Command("keys", "Commands and keys…", Help, Help.list_keys, "F1", needs.nothing),
         Command("about", "About swimtracker", Help, Help.show_about, need=needs.nothing),
     ])  # fmt: skip

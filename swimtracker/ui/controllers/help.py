@@ -1,5 +1,7 @@
 """The Help menu's work."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
 from swimtracker import __version__
@@ -8,10 +10,23 @@ from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.dialogs.base import Dialog
 from swimtracker.ui.widgets.markup import label
 
+if TYPE_CHECKING:
+    from swimtracker.ui.dialogs.guide import Guide
+
 
 class Help:
     def __init__(self, parent: QWidget, menus: Menus) -> None:
         self._parent, self._menus = parent, menus
+        self._guide: Guide | None = None
+
+    def show_guide(self) -> None:
+        from swimtracker.ui.dialogs.guide import Guide
+
+        if self._guide is None:
+            self._guide = Guide(self._parent)
+        self._guide.show()
+        self._guide.raise_()
+        self._guide.activateWindow()
 
     def list_keys(self) -> None:
         from swimtracker.ui.dialogs.commands import CommandList

@@ -1,0 +1,1 @@
+"""The manual. It is installed as `swimtracker.manual`, for the Help menu."""
