@@ -261,6 +261,10 @@ class Offers(Protocol[C_contra]):
         """What the current creature could do to that one, beyond the plain actions."""
         return []
 
+    def offers_to_others(self, focus: Focus, /) -> list[Preview]:
+        """What others may do in the current creature's turn, without waiting for it."""
+        return []
+
     def verbs(self, focus: Focus, /) -> list[Verb]:
         """For the one line. A step that is the `group` of any of these gets no plain verb."""
         return []

@@ -37,6 +37,9 @@ def likely_targets(focus: Focus, ability: Ability) -> list[tuple[Creature, bool]
         )  # as ink is
         meant = [each for each in inside if is_for_all or queries.allied(user, each) == (aim == "allies")]
         others = [each for each in inside if each not in meant and each is not user and ability.is_area]
+        if most := ability.target_limit:
+            meant.sort(key=lambda each: (each is not toward, queries.distance(state, toward or user, each)))
+            meant, others = meant[:most], [*meant[most:], *others]
         return [*((each, True) for each in meant), *((each, False) for each in others)]
     friends = [each for each in picked if queries.allied(user, each)]
     if aim == "ally" and not friends and ability.heal and not ability.temp:

@@ -116,6 +116,11 @@ class Ability(Record, frozen=True, kw_only=True):
         return self.shape is not None
 
     @property
+    def target_limit(self) -> int | None:
+        """How many targets it takes at most, in a game that counts them."""
+        return None
+
+    @property
     def harms(self) -> list[str]:
         """Each kind of damage that it deals, in words."""
         return [f"{self.damage} {self.damage_type or 'damage'}"] if self.damage else []

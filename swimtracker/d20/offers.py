@@ -15,6 +15,7 @@ from swimtracker.core.options import try_offer
 from swimtracker.d20.attack_offers import (
     asking_about_bypass,
     best_attacks,
+    fitting_weapons,
     is_run_by_the_gm,
     move_within_reach,
     strike,
@@ -28,6 +29,7 @@ from swimtracker.d20.power_offers import power_offers, powers_on
 from swimtracker.d20.ruleset import rules_of
 
 ESCAPE = f"action.{Escape.do}"  # the id of a command
+_MOST_WEAPONS = 2
 
 
 def fight_offers(focus: Focus, holding: Sequence[Offer]) -> list[Preview]:
@@ -53,6 +55,21 @@ def fight_offers_on(focus: Focus, other: D20Creature, holding: Sequence[Offer]) 
     attacks = _attack_offers(replace(focus, toward=enemy.id), creature, enemy)
     grip = escape(focus) if creature.holder == other.id else grapple(focus, enemy)
     return [*attacks, try_offer(state, grip), *powers_on(focus, other)]
+
+
+def with_other_weapons(focus: Focus, found: list[Preview]) -> list[Preview]:
+    """Heroes change weapons within a turn, so those that fit are offered, the usual one first."""
+    state, creature, enemy = _parts(focus)
+    at = next((n for n, each in enumerate(found) if each.offer.command == ATTACK), None)
+    if at is None or enemy is None or is_run_by_the_gm(state, creature):
+        return found
+    usual, fitting = usual_weapon(creature), fitting_weapons(state, creature, enemy)
+    if not fitting or (usual and not usual.is_listed):
+        return found
+    weapons = sorted(fitting, key=lambda each: each != usual)[:_MOST_WEAPONS]
+    first, *others = (strike(state, creature, each, enemy) for each in weapons)
+    offers = [replace(first, command=ATTACK), *others]
+    return [*found[:at], *(try_attack(state, each, enemy) for each in offers), *found[at + 1 :]]
 
 
 def grapple(focus: Focus, target: D20Creature, **changes: Any) -> Offer:

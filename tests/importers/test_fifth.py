@@ -10,6 +10,7 @@ from swimtracker.cli import main
 from swimtracker.importers import read_paste, summary
 from tests.importers.fifth_samples import BREW, FORM, NEW, NOTE, OLD, RECORD, pdf
 from tests.importers.samples import LURKER, all_in, dropped, pasted, refusal, without_text
+from tests.table import Table
 
 
 def has(table, **wanted):
@@ -33,6 +34,17 @@ def test_the_figures_of_a_2014_block():
     has(item, immune=("prone",), feats=("Blindsight",), death_saves=False, assumed=[])
     has(item["saves"], con=6, str=4, cha=-2)
     assert found.fields["side"] == "foe" and "leave a goat" in found.fields["text"]
+
+
+def test_the_save_that_a_swallower_makes_is_not_asked_of_its_target():
+    found = with_entry(
+        "Maw. Melee Weapon Attack: +7 to hit, reach 5 ft., one target. Hit: 4 piercing damage, and it gulps. "
+        "If badly hurt from inside, it must succeed on a DC 21 Constitution saving throw or regurgitate all."
+    )
+    has(summary(found)["abilities"][0], name="Maw", save="con", dc=21)
+    powers = {key: found.fields[key] for key in ("attacks", "abilities")}
+    table = Table("5e", Eel=powers, Ada={"ac": 10}).do("attack", 15, target="Ada")
+    assert (table.check.check, table["Ada"].current_hp) == ("attack", 6)
 
 
 def test_the_attacks_and_powers_of_a_2014_block():

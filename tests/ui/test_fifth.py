@@ -128,3 +128,27 @@ def test_a_short_rest_asks_what_was_regained_and_a_long_one_gives_all(gm):
     assert gm.creature("Ada").current_hp == 10
     gm.line("long rest")
     assert gm.creature("Ada").current_hp == 30
+
+
+def test_a_legendary_action_is_offered_in_the_turns_of_others_while_any_is_left(gm):
+    lash = {"name": "Lash", "action": "legendary", "cost": 2, "text": "It makes one Tentacles attack."}
+    squid = fish(side="foe", attacks=[TENTACLES], abilities=[lash], legendary_actions=4)
+    gm.scene(rules="5e", Squid=squid, Ada={"ac": 10, "hp": 30})
+    assert "legendary action" not in gm.panel
+    gm.press("Space")
+    gm.dice.faces = [15, 15]
+    gm.click("Squid: legendary action")
+    gm.enter("lash")
+    assert (gm.creature("Ada").current_hp, gm.creature("Squid").legendary_left, gm.turn) == (28, 2, "Ada")
+    gm.line("squid lash ada")
+    assert gm.creature("Ada").current_hp < 28 and "Squid: legendary action" not in gm.panel
+
+
+def test_a_monsters_reaction_is_offered_once_it_is_attacked(gm):
+    parry = {"name": "Parry", "action": "reaction", "effect": "dodging"}
+    gm.scene(rules="5e", Ada={"attacks": [SWORD]}, Eel=fish(side="foe", ac=15, abilities=[parry]))
+    assert "Eel reacts" not in gm.panel
+    gm.press("A")
+    gm.enter(7)
+    gm.click("Eel reacts")
+    assert gm.creature("Eel").has("dodging") and "Eel reacts" not in gm.panel

@@ -83,7 +83,7 @@ def of_save(name: str, text: str) -> Outcome:
     }
     after = text[save.end() :]
     if "regurgitate" in after.partition(".")[0]:  # this save is the user's own
-        return Outcome(keys, False)
+        return Outcome(keys | {"aimed_at": "self"}, False)
     if "Failure:" in after:
         failure = _ENDS_THE_FAILURE.split(after.partition("Failure:")[2])[0].strip()
         said = sentences(failure)

@@ -123,7 +123,7 @@ def _ability(paragraph: Paragraph, swim_speed: int) -> Outcome:
     elif is_trait and (rolls := _rolls_touched(text[: text.find("DC")])):
         keys["bears_on"] = rolls
     if keys.keys() & {"save", "damage"}:
-        keys |= _aim(text)
+        keys = _aim(text) | keys
     return Outcome(keys, outcome.is_whole)
 
 
@@ -155,7 +155,7 @@ def _without_a_save(text: str) -> Outcome:
     first = " ".join(sentences(text)[:1])
     if re.search(r"(?i)\bink\b", text) and re.search("(?i)obscured", text):
         size = re.search(r"(\d{1,3})-foot", text)
-        area = {"shape": "around", "feet": int(size[1])} if size else {}
+        area = {"aimed_at": "foes", "shape": "around", "feet": int(size[1])} if size else {}
         return Outcome({"effect": ["ink"], **outcomes.lasting(text), **area}, True)
     if re.match(r"One (?:creature|target)[^,]* takes", first):
         return Outcome(damage_of(DAMAGE.search(first)), False)

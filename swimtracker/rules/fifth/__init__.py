@@ -50,6 +50,7 @@ RULESET = D20Ruleset(
         steps.Dodge: economy.dodge,
         steps.Disengage: economy.disengage,
         steps.Act: plain_actions.act,
+        steps.Prepare: plain_actions.prepare,
         steps.MakeAttack: attacks.attack,
         steps.Grapple: grappling.grapple,
         steps.Shove: grappling.shove,

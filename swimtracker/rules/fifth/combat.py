@@ -101,8 +101,7 @@ class FifthAttacks(Attacks[FifthCreature]):
 
     def take_hold(self, play: FifthPlay, attacker: FifthCreature, step: MakeAttack, strike: Strike) -> None:
         if step.grab or strike.attack.escape_dc is None:
-            words = strike.attack.words | set(step.counts_as)
-            grappling.take_hold(play, attacker.id, step.target, strike.attack, words)
+            grappling.take_hold(play, attacker.id, step.target, strike.attack)
 
     def following(self, play: FifthPlay, id: int, step: MakeAttack, first: Strike) -> Iterator[Strike]:
         for _ in range(play[id].multiattack if cost_of(play[id], step) == "action" else 0):

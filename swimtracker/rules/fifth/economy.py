@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from swimtracker.core.fields import Given
+from swimtracker.core.model.events import GameEvent, ref
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Action, Stand, Swim, Travel
 from swimtracker.core.ruleset import Economy, Plan
@@ -30,6 +31,7 @@ _UNARMED = FifthAttack(name="", described=True)  # what a grapple or a shove cou
 
 class FifthEconomy(Economy[FifthCreature]):
     has_many_actions = True
+    readied_is_a_turn = False
 
     def new_turn(self, creature: FifthCreature) -> FifthTurn:
         return FifthTurn()
@@ -59,8 +61,16 @@ class FifthEconomy(Economy[FifthCreature]):
         if actor.id == play.state.turn:
             is_free_power = cost == "free" and isinstance(step, steps.Use)
             play.mark(acted=True, powers=(*play.so_far.powers, *[text] * is_free_power))
+            attacked = [target] if attack else getattr(step, "targets", ())
+            play.mark(attacked=(*play.so_far.attacked, *attacked))
         with play.acting(actor, step, name, "actions", target, text=getattr(step, "text", text)):
             yield True
+
+    def begin_readied(self, play: FifthPlay, id: int, before: int) -> None:
+        if play[id].reactions:
+            play.forbid(f"{play[id].name} has no reaction left.", "readied", code="no-action")
+        play.change(so_far=FifthTurn(bonus=True, is_readied=True))
+        play.emit(GameEvent(rule="readied", who=ref(play.update(id, reactions=1)), what="interrupts"))
 
     def cost_of_offer(self, costs: Sequence[str]) -> str:
         """Only what isn't the usual action or movement."""
@@ -75,13 +85,13 @@ class FifthEconomy(Economy[FifthCreature]):
         is_held = creature.hold or creature.has("immobile")
         feet = 0 if is_held else movement.movement_left(state, creature, do).total
         left = [
-            "action" * (not so_far.action),
+            "action" * (not so_far.is_action_spent),
             f"{attacks} attack{'s' * (attacks > 1)}" * (attacks > 0),
             "bonus action" * (not so_far.bonus),
             f"{feet} ft of movement" * bool(feet),
         ]
         *others, last = list(filter(None, left)) or ["nothing"]
-        return f"{', '.join(others)} and {last}" if others else last
+        return f"{', '.join(others)} {'or' if so_far.is_readied else 'and'} {last}" if others else last
 
     def swim_turns(self, state: Encounter, creature: FifthCreature) -> list[Plan]:
         return [(*[Stand()] * creature.has("prone"), steps.Dash(), Swim(to="air"))]
@@ -125,7 +135,9 @@ def _spend(
 ) -> str:
     """Returns what it has spent, in words."""
     so_far, name = play.so_far, _COST_NAMES[cost]
-    is_spent = {"action": so_far.action, "bonus": so_far.bonus, "reaction": actor.reactions}.get(cost)
+    is_spent = {"action": so_far.is_action_spent, "bonus": so_far.bonus, "reaction": actor.reactions}.get(
+        cost
+    )
     if cost == "action" and attack and so_far.attacks:
         if not has_attack_left(play.state, actor, attack):
             what = attack.name if len(so_far.attacks) < actor.multiattack else "attack"
@@ -137,11 +149,8 @@ def _spend(
         if not so_far.action and (exertion := settings(play.state).air_cost):
             play.update(actor.id, exertion=exertion)
         # One that must stand alone uses up all that the action buys.
-        made = (
-            [attack.name * attack.is_listed] * (actor.multiattack if attack.count == 0 else 1)
-            if attack
-            else []
-        )
+        count = actor.multiattack if attack and (attack.count == 0 or so_far.is_readied) else 1
+        made = [attack.name * attack.is_listed] * count if attack else []
         play.mark(action=True, attacks=(*so_far.attacks, *made))
     elif cost == "bonus":
         play.mark(bonus=True)
@@ -168,7 +177,7 @@ def has_attack_left(state: Encounter, creature: FifthCreature, attack: FifthAtta
     """Whether its action would still pay for that one."""
     so_far = cast(FifthTurn, state.so_far)
     if not so_far.attacks:
-        return not so_far.action
+        return not so_far.is_action_spent
     is_used_up = attack.count is not None and so_far.attacks.count(attack.name) >= attack.count
     return len(so_far.attacks) < creature.multiattack and not is_used_up
 

@@ -140,22 +140,14 @@ def would_take_hold(play: FifthPlay, user: int | None, target: FifthCreature, so
     return user is not None and not GRIPS.objection(play.state, play[user], target)
 
 
-def take_hold(
-    play: FifthPlay,
-    user: int | None,
-    id: int,
-    source: Source,
-    words: frozenset[str],
-    caster: int | None = None,
-) -> None:
+def take_hold(play: FifthPlay, user: int | None, id: int, source: Source, caster: int | None = None) -> None:
     """`caster` is the one on whose concentration its effects hang."""
     if not would_take_hold(play, user, play[id], source):
         return
     if user is not None and source.escape_dc is not None:
         grips.grip(play, user, id, using=source.name)
-        play.update(
-            id, grip=Grip(source.escape_dc, source.constrict, source.damage_type, tuple(sorted(words)))
-        )
+        words = tuple(sorted(source.words))
+        play.update(id, grip=Grip(source.escape_dc, source.constrict, source.damage_type, words))
     if not (effects := _effects_on(play[id], source)):
         return
     rolled = abilities.roll_for(play, cast(Any, source), user, source.rounds, "duration")

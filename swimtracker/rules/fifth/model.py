@@ -65,9 +65,15 @@ class FifthAbility(d20.Ability, frozen=True, kw_only=True):
     upcast: Annotated[
         str | None, About("For each higher slot", 0, 999, "More damage or healing", kind="dice")
     ] = None
+    most_targets: Annotated[int | None, About("Targets at most", 1, 100, "Empty: no limit")] = None
+    more_targets: Annotated[bool, About("One more for each higher slot")] = False
     max_size: _MaxSize = None
     escape_dc: _EscapeDc = None
     constrict: _Constrict = None
+
+    @property
+    def target_limit(self) -> int | None:
+        return self.shots if self.shots > 1 else self.most_targets
 
     @property
     def is_played(self) -> bool:
@@ -286,6 +292,12 @@ class FifthTurn(D20Turn, frozen=True, kw_only=True):
     feet: int = 0  # of movement, spent
     swim_passed: bool | None = None  # the turn's check in rough water
     disengaged: bool = False
+    attacked: tuple[int, ...] = ()  # the ids of those that it has aimed an attack or a power at
+    is_readied: bool = False  # this is no whole turn, but one action or one move
+
+    @property
+    def is_action_spent(self) -> bool:
+        return self.action or (self.is_readied and self.feet > 0)
 
 
 FifthPlay = Play[FifthCreature, FifthTurn]

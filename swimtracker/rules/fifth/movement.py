@@ -43,7 +43,7 @@ def speed(creature: FifthCreature, do: str) -> Figure:
 
 def movement_left(state: Encounter, creature: FifthCreature, do: str) -> Figure:
     so_far, pace = cast(FifthTurn, state.so_far), speed(creature, do)
-    whole = pace.total * (1 + so_far.dashes)
+    whole = 0 if so_far.is_readied and so_far.action else pace.total * (1 + so_far.dashes)
     return chain(*pace.parts, Part("Dash", whole, "dash"), Part("left", max(0, whole - so_far.feet), "speed"))
 
 

@@ -11,14 +11,14 @@ from swimtracker.core.line.verbs import read_gm_step
 from swimtracker.core.line.words import Words, split
 from swimtracker.core.model import steps as shared
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.offers import Focus, Offer, Preview, Prompt, Verb, in_order
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb, in_order
 from swimtracker.core.options import rescue, standing_up, try_offer, water_actions
 from swimtracker.core.ruleset import Offers
-from swimtracker.d20.attack_offers import weapon_of
-from swimtracker.d20.offers import fight_offers, fight_offers_on, victim_of
+from swimtracker.d20.attack_offers import is_run_by_the_gm, move_within_reach, usual_weapon, weapon_of
+from swimtracker.d20.offers import fight_offers, fight_offers_on, victim_of, with_other_weapons
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs
-from swimtracker.rules.fifth import steps
+from swimtracker.rules.fifth import interruptions, steps
 from swimtracker.rules.fifth.conditions import sees, swim_speed
 from swimtracker.rules.fifth.model import FifthCreature, FifthTurn
 
@@ -34,6 +34,8 @@ class FifthOffers(Offers[FifthCreature]):
         else:
             walks = (shared.Move(to=to) for to in shared.SIDEWAYS)
             found = [shared.Enter(), *walks, steps.Act(), shared.Release()]
+        if cast(FifthTurn, state.so_far).is_readied:
+            return found
         return [*found, steps.Dash(), steps.Dodge()]
 
     def own_offers(self, focus: Focus) -> list[Preview]:
@@ -42,21 +44,24 @@ class FifthOffers(Offers[FifthCreature]):
         tried = [try_offer(state, each) for each in standing]
         return [
             *tried,
-            *_fighting(focus),
-            *_dragging(focus),
             *_rescuing(focus),
+            *_with_a_dash(focus, list(_fighting(focus))),
+            *_dragging(focus),
             *_making_for_air(state, creature),
         ]
 
     def offers_on(self, focus: Focus, other: FifthCreature) -> list[Preview]:
-        found = fight_offers_on(focus, other, [])
+        found = with_other_weapons(focus, fight_offers_on(focus, other, []))
         if focus.enemy:
             found.append(try_offer(focus.state, Offer(steps.Shove(target=other.id))))
         return [*found, *_dragging(focus)] if other.holder == focus.actor.id else found
 
+    def offers_to_others(self, focus: Focus) -> list[Preview]:
+        return [*interruptions.reactions(focus), *interruptions.legendary_actions(focus)]
+
     def verbs(self, focus: Focus) -> list[Verb]:
         rests = (Verb(name, partial(_read_rest, kind), is_listed=False) for name, kind in _RESTS.items())
-        return [*fight_verbs(focus), *rests]
+        return [*interruptions.with_legendary_attacks(focus, fight_verbs(focus)), *rests]
 
     def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
         """Leaving an enemy's reach provokes an opportunity attack."""
@@ -94,12 +99,33 @@ def _fighting(focus: Focus) -> Iterator[Preview]:
     """A free power is part of a Multiattack, so it comes once, after an attack."""
     creature, so_far = cast(FifthCreature, focus.actor), cast(FifthTurn, focus.state.so_far)
     free = {each.name for each in creature.abilities if each.action == "free"}
-    for option in fight_offers(focus, []):
+    reactions = {each.name for each in creature.abilities if each.action == "reaction"}
+    for option in with_other_weapons(focus, fight_offers(focus, [])):
         name = option.step.using if isinstance(option.step, steps.Use) else None
-        if name in free and (name in so_far.powers or not so_far.attacks):
+        if name in reactions or (name in free and (name in so_far.powers or not so_far.attacks)):
             continue
         cannot_hit = any(each.way == "hopeless" for each in option.checks)
         yield replace(option, offer=replace(option.offer, likely=False)) if cannot_hit else option
+
+
+def _with_a_dash(focus: Focus, found: list[Preview]) -> list[Preview]:
+    """Where its movement falls short of its enemy. The attack key takes it, if that has no better."""
+    state, creature, enemy = focus.state, cast(FifthCreature, focus.actor), cast(FifthCreature, focus.enemy)
+    if not enemy or focus.toward not in (None, enemy.id):
+        return found
+    move = move_within_reach(state, creature, enemy, creature.reach_with(usual_weapon(creature)))
+    if not move.feet or any(each.move and each.checks and each.checks[-1].other for each in found):
+        return found
+    dash = steps.Dash()
+    dashing = try_offer(state, Offer(dash, f"Dash toward {enemy.name}", then=in_order(dash, move)))
+    plain = try_offer(state, Offer(move)).move
+    if not dashing.move or dashing.goes_nowhere or (plain and plain.end == dashing.move.end):
+        return found
+    attack = next((each for each in found if each.offer.command == ATTACK), None)
+    if attack and is_run_by_the_gm(state, creature) and (attack.refusal or attack.move):
+        first = replace(dashing, offer=replace(dashing.offer, command=ATTACK))
+        return [first, *(each for each in found if each is not attack)]
+    return [*found, dashing] if enemy.in_water == creature.in_water else found
 
 
 def _dragging(focus: Focus) -> Iterator[Preview]:
@@ -121,6 +147,10 @@ def _rescuing(focus: Focus) -> Iterator[Preview]:
     friend = None if focus.toward is None else state.creature(focus.toward)
     if friend and queries.allied(creature, friend) and not (queries.able(state, friend) and friend.air):
         option = rescue(state, creature, friend)
+        if option.refusal and (dashed := try_offer(state, Offer(dash := steps.Dash())).after):
+            way = rescue(dashed, dashed.creature(creature.id), friend).offer
+            offer = replace(way, title=f"Dash to {friend.name} and rescue", before=(dash,))
+            option = try_offer(state, offer)
         yield from [option] * (queries.swimming(state, friend) and not option.refusal)
 
 

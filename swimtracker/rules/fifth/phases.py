@@ -91,7 +91,8 @@ def _apply_current(play: FifthPlay, id: int) -> None:
 def in_frigid_water(state: Encounter, creature: FifthCreature) -> bool:
     if not (queries.stretch_of(state, creature).cold and queries.swimming(state, creature)):
         return False
-    return not (creature.swim_speed or among([*creature.resist, *creature.immune], "cold"))
+    resists = creature.has("resists_all") or among([*creature.resist, *creature.immune], "cold")
+    return not (creature.swim_speed or resists)
 
 
 def turns_to_frigid_save(creature: FifthCreature) -> int:

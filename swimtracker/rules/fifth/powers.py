@@ -44,13 +44,18 @@ class FifthAbilities(Abilities[FifthCreature]):
         if ability.upcast and (dice := getattr(ability, key)):
             ability = replace(ability, **{key: _with_more(dice, ability.upcast, higher)})
         shots = ability.shots + higher * (ability.shots > 1)
-        unpooled = replace(ability, level=step.slot, shots=shots, pool=None, uses=None)
+        most = ability.most_targets and ability.most_targets + higher * ability.more_targets
+        unpooled = replace(ability, level=step.slot, shots=shots, most_targets=most, pool=None, uses=None)
         raised = cast(FifthAbility, in_its_pool(user, unpooled))
         return raised if raised.pool else replace(raised, uses=0 if ability.pool else ability.uses)
 
     def objections(
         self, state: Encounter, user: FifthCreature, step: steps.Use, ability: FifthAbility
     ) -> Iterator[Refusal]:
+        if (most := ability.target_limit) and len(step.targets) > most:
+            higher = " A higher slot adds one." * ability.more_targets
+            reason = f"{user.name}'s {ability.name} takes only {most} target{'s' * (most > 1)}.{higher}"
+            yield Refusal(reason, "targets", code="too-many")
         for id in step.targets if ability.touch else ():
             target = cast(FifthCreature, state.creature(id))
             need_target(state, user, target)
@@ -62,11 +67,8 @@ class FifthAbilities(Abilities[FifthCreature]):
         self, play: FifthPlay, user: FifthCreature, step: steps.Use, ability: FifthAbility
     ) -> Iterator[None]:
         with ECONOMY.pay(play, user, step, text=ability.name):
-            if ability.concentration:
-                rounds = read_amount(ability.rounds) if ability.rounds else None
-                conditions.start_concentrating(
-                    play, user.id, max(1, rounds.low) if rounds and not rounds.throws else None
-                )
+            if ability.level is None:  # a spell is first spoken
+                _concentrate(play, user.id, ability)
             yield
 
     def back_in_round(self, play: FifthPlay, user: FifthCreature, ability: FifthAbility) -> int:
@@ -81,9 +83,15 @@ class FifthAbilities(Abilities[FifthCreature]):
     ) -> bool:
         if step.verbal:
             breath.speak(play, caster)
-        if isinstance(step, steps.Cast) and step.concentration:
+        if ability:
+            _concentrate(play, caster.id, ability)
+        elif isinstance(step, steps.Cast) and step.concentration:
             conditions.start_concentrating(play, caster.id, step.rounds)
         return True
+
+    def does_nothing(self, state: Encounter, user: FifthCreature, ability: FifthAbility) -> bool:
+        """A swallower's save to keep its meal down is its own, and not for the one that it has hit."""
+        return ability.aimed_at == "self" and not ability.is_played
 
     def work_on(self, play: FifthPlay, id: int, working: Working) -> None:
         ability, user = cast(FifthAbility, working.ability), working.user
@@ -102,7 +110,7 @@ class FifthAbilities(Abilities[FifthCreature]):
         saved = _saves(play, id, working)
         if not saved:
             caster = user if step and ability.concentration else None
-            grappling.take_hold(play, user, id, ability, ability.words, caster)
+            grappling.take_hold(play, user, id, ability, caster)
         if ability.touch or not (saved or evades):
             _hurt(play, id, working, rolled, critical=critical)
         elif ability.half and not (saved and evades):
@@ -114,6 +122,12 @@ class FifthAbilities(Abilities[FifthCreature]):
         dc, reasons = add_up(Part("DC", ability.dc, "sheet")), _against_magic(play[id], ability)
         if rolls.saves(play, id, ability.save, dc, "repeat", reasons=reasons):
             health.take_off(play, id, lambda each: each.traits.repeat == effect.traits.repeat, "repeat")
+
+
+def _concentrate(play: FifthPlay, id: int, ability: FifthAbility) -> None:
+    if ability.concentration:
+        rounds = read_amount(ability.rounds) if ability.rounds else None
+        conditions.start_concentrating(play, id, max(1, rounds.low) if rounds and not rounds.throws else None)
 
 
 def _with_more(dice: str, more: str, times: int) -> str:

@@ -33,7 +33,7 @@ STATUSES = {  # the gravest first
 
 CAUSES = FIGHTING_CAUSES | {"drowning": CauseKind(words="drops to {hp}", urgent=True)}
 
-_UNUSED_EVENTS = ("sure-hit", "spell-lost", "interrupts")
+_UNUSED_EVENTS = ("sure-hit", "spell-lost")
 EVENTS = {name: kind for name, kind in FIGHTING_EVENTS.items() if name not in _UNUSED_EVENTS} | {
     "exhausted": EventKind("gains a level of exhaustion, and has {text}", urgent=True),
     "airless": EventKind("will drown {text}", urgent=True),
@@ -53,6 +53,7 @@ RULEBOOK = SHARED_RULES | {
     "actions": Rule(
         "book", "A turn holds an action, a bonus action and movement. One reaction comes back with each."
     ),
+    "readied": Rule("book", "An action readies one attack, action or move, which then takes its reaction."),
     "legendary": Rule(
         "book",
         "Legendary actions come in others' turns. Legendary Resistance turns a failed save into a success.",
@@ -135,6 +136,7 @@ RULEBOOK = SHARED_RULES | {
     "save": Rule("book", "A save must reach the DC. A 20 or a 1 is nothing special."),
     "repeat": Rule("sheet", "It saves again at each end of its turn, and a success ends the effect."),
     "casting": Rule("book", "Water doesn't hinder a spell."),
+    "targets": Rule("book", "A spell takes only so many targets. A higher slot may add to them."),
     "slot": Rule("book", "A higher slot makes some spells stronger."),
     "concentration": Rule(
         "book", "Damage calls for a Constitution save, at half the damage or 10. A failure ends the spell."

@@ -15,7 +15,7 @@ Keys = dict[str, Any]
 MINUTE, HOUR, DAY = 10, 600, 14_400  # in rounds
 _BASE_DC = 8
 _CANTRIPS_GROW_AT = (1, 5, 11, 17)
-_HELD, _BONUS = {"concentration": True}, {"action": "bonus"}
+_HELD, _BONUS, _MORE = {"concentration": True}, {"action": "bonus"}, {"more_targets": True}
 
 
 def _ray(level: int, type: str, dice: str, **keys: Any) -> Keys:
@@ -63,8 +63,8 @@ _SPELLS: dict[str, Keys] = {
     "sacred flame": _harm(0, "dex", "radiant", "{n}d8"),
     "shocking grasp": _ray(0, "lightning", "{n}d8", touch="melee", text="A hit stops opportunity attacks."),
     "vicious mockery": _harm(0, "wis", "psychic", "{n}d6", text="A failure hinders its next attack roll."),
-    "bane": _curse(1, "cha", "bane", MINUTE, aimed_at="foes", **_HELD),
-    "bless": _boon(1, "allies", "bless", MINUTE, **_HELD),
+    "bane": _curse(1, "cha", "bane", MINUTE, aimed_at="foes", most_targets=3, **_MORE, **_HELD),
+    "bless": _boon(1, "allies", "bless", MINUTE, most_targets=3, **_MORE, **_HELD),
     "burning hands": _harm(1, "dex", "fire", "3d6", **_area("cone", 15)),
     "cure wounds": _cure(1, 2, 8, 2),
     "entangle": _curse(
@@ -91,11 +91,11 @@ _SPELLS: dict[str, Keys] = {
     "alter self": _boon(
         2, "self", {"name": "gills", "breathes": "water", "swim_speed": "{speed}"}, HOUR, **_HELD
     ),
-    "blindness/deafness": _curse(2, "con", "blinded", MINUTE, repeat=True),
+    "blindness/deafness": _curse(2, "con", "blinded", MINUTE, repeat=True, **_MORE),
     "darkness": _curse(2, None, "obscured", 10 * MINUTE, **_area("burst", 15), **_HELD),
-    "hold person": _curse(2, "wis", "paralyzed", MINUTE, repeat=True, **_HELD),
+    "hold person": _curse(2, "wis", "paralyzed", MINUTE, repeat=True, **_MORE, **_HELD),
     "invisibility": _boon(
-        2, "ally", "invisible", HOUR, text="Take it off once it attacks or casts.", **_HELD
+        2, "ally", "invisible", HOUR, text="Take it off once it attacks or casts.", **_MORE, **_HELD
     ),
     "lesser restoration": {
         "level": 2,
@@ -122,13 +122,14 @@ _SPELLS: dict[str, Keys] = {
         **_HELD,
     ),
     "lightning bolt": _harm(3, "dex", "lightning", "8d6", **_area("line", 100)),
-    "mass healing word": _cure(3, 2, 4, 1, aimed_at="allies", feet=60, **_BONUS),
-    "water breathing": _boon(3, "allies", "water breathing", DAY),
+    "mass healing word": _cure(3, 2, 4, 1, aimed_at="allies", feet=60, most_targets=6, **_BONUS),
+    "water breathing": _boon(3, "allies", "water breathing", DAY, most_targets=10),
     "water walk": _boon(
         3,
         "allies",
         {"name": "water walk", "floats": True, "moored": True},
         HOUR,
+        most_targets=10,
         text="It can walk on the water. Place it there.",
     ),
     "blight": _harm(4, "con", "necrotic", "8d8"),
@@ -138,11 +139,13 @@ _SPELLS: dict[str, Keys] = {
         rounds=10 * MINUTE,
         **_HELD,
     ),
-    "freedom of movement": _boon(4, "ally", "freedom of movement", HOUR),
+    "freedom of movement": _boon(4, "ally", "freedom of movement", HOUR, **_MORE),
     "cone of cold": _harm(5, "con", "cold", "8d8", **_area("cone", 60)),
-    "hold monster": _curse(5, "wis", "paralyzed", MINUTE, repeat=True, **_HELD),
-    "mass cure wounds": _cure(5, 5, 8, 1, aimed_at="allies"),
-    "chain lightning": _harm(6, "dex", "lightning", "10d8", upcast=None, aimed_at="foes"),
+    "hold monster": _curse(5, "wis", "paralyzed", MINUTE, repeat=True, **_MORE, **_HELD),
+    "mass cure wounds": _cure(5, 5, 8, 1, aimed_at="allies", most_targets=6),
+    "chain lightning": _harm(
+        6, "dex", "lightning", "10d8", upcast=None, aimed_at="foes", most_targets=4, **_MORE
+    ),
     "potion of healing": {"aimed_at": "ally", "heal": "2d4+2"} | _BONUS,
     "potion of greater healing": {"aimed_at": "ally", "heal": "4d4+4"} | _BONUS,
     "potion of water breathing": {"aimed_at": "ally", "effect": "water breathing", "rounds": DAY} | _BONUS,
@@ -157,6 +160,7 @@ _IN_2014: dict[str, Keys] = {  # the keys that differ
     "lesser restoration": _ACTION,
     "mass healing word": {"heal": "1d4{mod}"},
     "water walk": {"text": "It rises 60 ft a round, and can walk on the water. Place it there."},
+    "freedom of movement": {"more_targets": None},
     "mass cure wounds": {"heal": "3d8{mod}"},
     "potion of healing": _ACTION,
     "potion of greater healing": _ACTION,
@@ -177,6 +181,8 @@ def spell_keys(
     if known not in _SPELLS:
         return None
     keys = _SPELLS[known] | (_IN_2014.get(known, {}) if edition == "2014" else {})
+    if keys["aimed_at"] in ("foe", "ally") and "shots" not in keys:
+        keys["most_targets"] = 1
     modifier = 0 if dc is None else dc - _BASE_DC - proficiency
     count = sum((caster_level or 1) >= level for level in _CANTRIPS_GROW_AT)
     figures: dict[str, int | str] = {"n": count, "mod": f"{modifier:+}" * bool(modifier), "speed": speed}

@@ -1,6 +1,6 @@
 """Fifth edition's steps, and the keys that it adds to the shared ones."""
 
-from typing import Annotated, Generic
+from typing import Annotated, ClassVar, Generic
 
 from msgspec import field
 
@@ -37,6 +37,10 @@ _Concentration = Annotated[bool, About("Concentration")]
 class Act(steps.Act, frozen=True, kw_only=True):
     action: _Action = "action"
     cost: _Cost = None
+
+
+class Prepare(steps.Prepare, frozen=True, kw_only=True):
+    action: ClassVar[Cost] = "action"
 
 
 class Dash(steps.Action, frozen=True, kw_only=True):

@@ -20,15 +20,11 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Offers
 from swimtracker.d20 import abilities
 from swimtracker.d20.attack_offers import (
-    fitting_weapons,
     is_run_by_the_gm,
-    strike,
-    try_attack,
-    usual_weapon,
     weapon_of,
 )
 from swimtracker.d20.model import among
-from swimtracker.d20.offers import fight_offers, fight_offers_on
+from swimtracker.d20.offers import fight_offers, fight_offers_on, with_other_weapons
 from swimtracker.d20.power_offers import in_its_pool, summary
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs, read_power
@@ -40,7 +36,6 @@ from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature, creature_in
 from swimtracker.rules.pf2e.movement import would_sink
 from swimtracker.rules.pf2e.spells import SPELLS
 
-_MOST_STRIKES = 2
 _REACTIVE_STRIKE = ("reactive strike", "attack of opportunity")  # its name now, and in older books
 
 
@@ -58,7 +53,7 @@ class Pf2Offers(Offers[Pf2Creature]):
         first = [try_offer(state, each) for each in _pressing(state, creature)]
         found = [*first, *_without_constrict(creature, fight_offers(focus, []))]
         found += [try_offer(state, each) for each in _with_victims(state, creature)]
-        found = _with_other_strikes(focus, found)
+        found = with_other_weapons(focus, found)
         if would_sink(state, creature):
             found.insert(0 if actions_left(state) == 1 else len(found), _treading(state))
         return _led_by_whole_turn(focus, found)
@@ -102,25 +97,6 @@ def _led_by_whole_turn(focus: Focus, found: list[Preview]) -> list[Preview]:
         replace(e, offer=replace(e.offer, command="")) if e.offer.command == ATTACK else e for e in found
     ]
     return [whole, *single]
-
-
-def _with_other_strikes(focus: Focus, found: list[Preview]) -> list[Preview]:
-    """Heroes change weapons within a turn, so those that fit are offered, the usual one first."""
-    state, creature, enemy = (
-        focus.state,
-        cast(Pf2Creature, focus.actor),
-        cast(Pf2Creature | None, focus.enemy),
-    )
-    at = next((n for n, each in enumerate(found) if each.offer.command == ATTACK), None)
-    if at is None or enemy is None or is_run_by_the_gm(state, creature):
-        return found
-    usual, fitting = usual_weapon(creature), fitting_weapons(state, creature, enemy)
-    if not fitting or (usual and not usual.is_listed):
-        return found
-    weapons = sorted(fitting, key=lambda each: each != usual)[:_MOST_STRIKES]
-    first, *others = (strike(state, creature, each, enemy) for each in weapons)
-    offers = [replace(first, command=ATTACK), *others]
-    return [*found[:at], *(try_attack(state, each, enemy) for each in offers), *found[at + 1 :]]
 
 
 def _without_constrict(creature: Pf2Creature, found: list[Preview]) -> list[Preview]:

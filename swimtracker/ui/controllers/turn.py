@@ -252,6 +252,8 @@ class Turns(QObject):
             tried = allowed = [each for each in allowed if each.after]
         entries = wording.entries(state, allowed, self._menus.key, self.choose)
         waiting = [self._waiting_entry(each) for each in queries.waiting(state)]
+        by_others = state.rules.offers.offers_to_others(self._focus(state.current, None))
+        waiting += wording.entries(state, by_others, lambda _: "", self.choose)
         ending = [replace(self._entry("End the turn", "end_turn", self.end), details=" ")] * is_over
         first, last = [*self._ruling_entries(), *ending], [*waiting, *self._revealing(state.current)]
         self._offered = [*first, *entries, *last, *self._other_entries(state.current, tried)]

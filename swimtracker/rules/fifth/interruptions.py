@@ -1,0 +1,108 @@
+"""What a monster is offered in the turns of others: its reactions and its legendary actions."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from swimtracker.core import queries, targets
+from swimtracker.core.fields import normalize
+from swimtracker.core.line.words import Words, split
+from swimtracker.core.offers import Focus, Offer, Preview, Verb, choosing
+from swimtracker.core.options import try_offer
+from swimtracker.d20.areas import likely_targets
+from swimtracker.d20.attack_offers import strike
+from swimtracker.d20.power_offers import power_offer, usable
+from swimtracker.rules.fifth import steps
+from swimtracker.rules.fifth.model import Cost, FifthAbility, FifthAttack, FifthCreature, FifthTurn
+
+
+def reactions(focus: Focus) -> Iterator[Preview]:
+    """Of those that the current creature has attacked. Whether one is due is for the GM to say."""
+    attacked = cast(FifthTurn, focus.state.so_far).attacked
+    for own in _others(focus):
+        monster = cast(FifthCreature, own.actor)
+        if monster.id in attacked and not queries.allied(monster, focus.actor) and monster.side != "party":
+            for ability in _paid_with(monster, "reaction"):
+                offer = _using(replace(own, enemy=focus.actor), ability)
+                if not try_offer(focus.state, offer).refusal:
+                    yield Preview(replace(offer, title=f"{monster.name} reacts", note=ability.name))
+
+
+def legendary_actions(focus: Focus) -> Iterator[Preview]:
+    for own in _others(focus):
+        monster = cast(FifthCreature, own.actor)
+        if monster.legendary_left and (answers := _legendary_answers(own)):
+            yield Preview(
+                Offer(
+                    steps.Act(who=monster.id, action="legendary"),
+                    f"{monster.name}: legendary action",
+                    ask=choosing(
+                        f"Which legendary action does {monster.name} take?", answers, remembers=False
+                    ),
+                    note=f"{monster.legendary_left} left · as a turn ends",
+                )
+            )
+
+
+def _others(focus: Focus) -> Iterator[Focus]:
+    """Each other that could act, with the enemy that the GM has selected, or else its likeliest."""
+    state = focus.state
+    for each in cast(Sequence[FifthCreature], state.creatures):
+        may_answer = each.legendary_left or each.id in cast(FifthTurn, state.so_far).attacked
+        is_surprised = each.surprised and each.is_2014
+        if may_answer and each.id != state.turn and queries.able(state, each) and not is_surprised:
+            enemies = targets.enemies(state, each)
+            enemies.sort(key=lambda enemy: enemy.id == state.turn or enemy not in focus.subjects)
+            yield Focus(state, each, next(iter(enemies), None))
+
+
+def _paid_with(monster: FifthCreature, cost: Cost) -> list[FifthAbility]:
+    return [each for each in cast(list[FifthAbility], usable(monster)) if each.action == cost]
+
+
+def _legendary_answers(focus: Focus) -> dict[str, Offer]:
+    """One that lists no legendary action makes any of its attacks."""
+    monster, enemy = cast(FifthCreature, focus.actor), cast(FifthCreature | None, focus.enemy)
+    listed = _paid_with(monster, "legendary")
+    if not listed and enemy:
+        return {e.name: strike(focus.state, monster, e, enemy, action="legendary") for e in monster.attacks}
+    answers = {}
+    for ability in (each for each in listed if each.cost <= monster.legendary_left):
+        if enemy and (attack := _attack_in(monster, ability)):
+            offer = strike(focus.state, monster, attack, enemy, action="legendary", cost=ability.cost)
+        else:
+            offer = _using(focus, ability)
+        answers[ability.name] = offer
+    return answers
+
+
+def _using(focus: Focus, ability: FifthAbility) -> Offer:
+    """Where there is a choice of targets or of a direction, it opens the one line."""
+    offer = power_offer(focus, ability, likely_targets(focus, ability))
+    if offer.picks or ability.move is not None:
+        return replace(offer, line=f"{focus.actor.name} {ability.name} ", ask=None)
+    return offer
+
+
+def _attack_in(monster: FifthCreature, ability: FifthAbility) -> FifthAttack | None:
+    """The one that a legendary action only calls for, as in "It makes one Tail attack"."""
+    text = "" if ability.is_played else normalize(ability.text)
+    return next((each for each in monster.attacks if f"{normalize(each.name)} attack" in text), None)
+
+
+def with_legendary_attacks(focus: Focus, verbs: Sequence[Verb]) -> Iterator[Verb]:
+    """The name of such a legendary action stands for its attack."""
+    monster, by_name = cast(FifthCreature, focus.actor), {each.name: each for each in reversed(verbs)}
+    legendary = {each.name: each for each in _paid_with(monster, "legendary")}
+    for verb in verbs:
+        ability = legendary.get(verb.name) if verb.group == steps.Use.do else None
+        if ability and (attack := _attack_in(monster, ability)):
+            yield replace(verb, read=partial(_read_as_attack, by_name[attack.title], ability.cost))
+        else:
+            yield verb
+
+
+def _read_as_attack(attack: Verb, cost: int, focus: Focus, words: Words) -> Offer:
+    return attack.read(focus, [*split("legendary" + f" cost {cost}" * (cost != 1)), *words])

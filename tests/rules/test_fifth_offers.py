@@ -1,0 +1,50 @@
+"""What fifth edition suggests to the GM."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from swimtracker.core.offers import ATTACK, Focus
+from swimtracker.core.options import options
+from swimtracker.d20.areas import likely_targets
+from swimtracker.rules.fifth.spells import spell_keys
+from tests.rules.test_fifth import RAPIER, SWORD, fifth, foe
+
+RESOURCES = Path(__file__).parents[2] / "resources"
+
+
+def titles(table, **keys):
+    return [each.offer.title for each in options(table.state, **keys) if not each.refusal]
+
+
+@pytest.mark.parametrize(("x", "title"), [(35, "Close and attack Ada: Longsword"), (50, "Dash toward Ada")])
+def test_a_monster_dashes_only_where_it_would_fall_short(x, title):
+    best = options(fifth(Eel=foe(attacks=[SWORD]), Ada={"ac": 10, "x": x}).state)[0]
+    assert (best.offer.title, best.offer.command, best.move.end.x) == (title, ATTACK, x - 5)
+
+
+def test_a_hero_is_offered_each_weapon_that_fits_and_a_dash_to_a_friend_in_need():
+    table = fifth(Ada={"attacks": [SWORD, RAPIER]}, Eel=foe(), Bo={"depth": 25, "air": 0})
+    assert titles(table, toward=table["Bo"].id)[:3] == [
+        "Dash to Bo and rescue",
+        "Attack Eel: Longsword",
+        "Attack Eel: Rapier",
+    ]
+
+
+def test_a_spell_suggests_no_more_targets_than_it_takes():
+    table = fifth(Ada={"abilities": [spell_keys("bless")]}, Bo={"x": 20}, Cy={"x": 5}, Di={"x": 10})
+    picks = likely_targets(Focus(table.state, table["Ada"]), table["Ada"].abilities[0])
+    assert [each.name for each, is_meant in picks if is_meant] == ["Ada", "Cy", "Di"]
+
+
+@pytest.mark.parametrize("file", ["creatures/5e_party.toml", "samples/reef.toml"])
+def test_the_sample_heroes_spells_are_those_of_the_table(file):
+    heroes = tomllib.loads((RESOURCES / file).read_text("utf-8"))["creatures"]
+    spells = [each for hero in heroes for each in hero.get("abilities", []) if spell_keys(each["name"])]
+    assert len(spells) > 10
+    for spell in spells:
+        assert {k: v for k, v in spell.items() if k not in ("uses", "pool")} == spell_keys(
+            spell["name"], dc=14
+        )
