@@ -59,6 +59,7 @@ class EventKind(Struct, frozen=True):
     public: bool = False  # players are told of it when it is a foe's
     secret: bool = False  # they aren't told of it even when it is one of the party's
     aimed: bool = False  # the damage that it deals joins its line
+    offered_as: str = "always hits"  # for an aimed one, in place of the chance on an offer
     urgent: bool = False  # it brings death nearer, so fast-forward stops at once
 
 

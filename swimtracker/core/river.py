@@ -18,6 +18,6 @@ def rounds_to_falls(state: Encounter, creature: Creature) -> int | None:
     if stretch.falls is None or stretch.current_downstream <= 0:
         return None
     carrier = state.creature(creature.hold.holder) if creature.hold and creature.hold.carries else creature
-    if not adrift(state, carrier):
+    if not (queries.alive(state, carrier) and adrift(state, carrier)):
         return None
     return -((creature.downstream - stretch.falls) // stretch.current_downstream)

@@ -74,10 +74,11 @@ class Attacks(Protocol[C]):
 
     def following(self, play: Play[C, Any], id: int, step: Any, first: Strike, /) -> Iterator[Strike]:
         """The rest of a full attack, while the turn can pay. Each is made before the next is asked for."""
+        return iter(())
 
     def openers(self, state: Encounter, allowed: Sequence[Any], /) -> Sequence[Attack]:
         """Of the attacks of the strikes that it could make now, those that begin a full attack."""
-        return allowed[:1] if len(allowed) > 1 else []
+        return []
 
 
 class DamagePart(Struct, frozen=True, kw_only=True):
@@ -106,11 +107,15 @@ class Defences(Protocol[C]):
 
 
 class Grips(Protocol[C]):
+    """A game whose grapples don't go through `d20.grips.grapple` needs only `try_to_escape`."""
+
     def objection(self, state: Encounter, holder: C, target: C, /) -> Refusal | None:
         """Why it can't grip that living creature, if it can't."""
+        return None
 
     def try_to_grip(self, play: Play[C, Any], holder: C, target: C, step: Any, /) -> None:
         """Makes the check of a `grapple` step, and takes hold if that succeeds."""
+        return
 
     def try_to_escape(self, play: Play[C, Any], victim: C, holder: C, step: Any, /) -> Checked | None:
         """None if it gets free with no check."""

@@ -120,7 +120,9 @@ def _end_of_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> int:
 
 
 def _tells_of_a_grip(rules: Ruleset, event: ev.Event) -> bool:
-    return isinstance(event, AnyCheck) and rules.checks[event.check].follow_up is not None
+    return isinstance(event, AnyCheck) and (
+        event.check == "grapple" or rules.checks[event.check].follow_up is not None
+    )
 
 
 def _is_failure(event: ev.Event) -> bool:

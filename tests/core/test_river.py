@@ -127,3 +127,10 @@ def test_the_odds_of_air_are_those_of_any_other_current(game):
         return finish(odds.outlook(table.state, table["Ada"].id)).reach_air
 
     assert chance(True) == pytest.approx(chance(False))
+
+
+@both_games
+def test_the_dead_have_no_countdown_to_the_falls(game):
+    table = Table(game, *across(falls=100), Bo=ashore(), Ada={"x": 20})
+    assert river.rounds_to_falls(table.state, table["Ada"]) == 5
+    assert river.rounds_to_falls(table.do("damage", who="Ada", amount=99).state, table["Ada"]) is None

@@ -98,7 +98,7 @@ def test_only_one_with_reactive_strike_is_asked_about(gm):
 
 def test_the_window_shows_no_word_of_first_editions(gm):
     seen = {text for window in tour(gm, "pf2e") for text in texts(window)}
-    assert any("3 actions" in text for text in seen)
+    assert any("3\xa0actions" in text for text in seen)
     assert [text for text in seen if FIRST_EDITION.search(text)] == []
 
 
@@ -144,3 +144,12 @@ def test_elite_is_one_line_of_the_log(gm):
     start(gm)
     gm.line("elite crab")
     assert gm.log.splitlines()[-1].endswith("Crab is now elite (level 2, 40 hp).")
+
+
+def test_a_grip_is_told_once_and_keeping_it_is_no_hit(gm):
+    start(gm)
+    gm.dice.faces = [9]
+    gm.line("grapple ada")
+    assert gm.log.splitlines()[-1].endswith("Crab grabs Ada: 9 + 8 (Athletics) = 17 against DC 10.")
+    gm.press("Space Space")
+    assert offer(gm, "Keep Ada grabbed") == "◆ · holds on"

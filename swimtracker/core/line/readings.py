@@ -113,7 +113,7 @@ class Line:
             return
         # The line as it stands comes first, so that Enter never picks one of these by itself.
         yield first
-        yield from possible if words or prefix else ()
+        yield from possible if words or (prefix and verb.is_default) else ()
 
     def _try(self, verb: Verb, words: Words, text: str, is_exact: bool) -> Reading:
         try:

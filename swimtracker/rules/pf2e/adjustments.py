@@ -71,7 +71,9 @@ def _read_verb(word: str, focus: Focus, words: Words) -> Offer:
     return all_of(taken, f"Make {', '.join(each.name for each in creatures)} {word}")
 
 
-VERBS = [Verb(word, partial(_read_verb, word), "adjust") for word in ("elite", "weak", "normal")]
+VERBS = [
+    Verb(word, partial(_read_verb, word), "adjust", is_listed=False) for word in ("elite", "weak", "normal")
+]
 
 
 def _changed(creature: Pf2Creature, steps: int) -> Pf2Creature:

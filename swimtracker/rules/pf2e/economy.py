@@ -150,7 +150,7 @@ class Pf2Economy(Economy[Pf2Creature]):
     def actions_left(self, state: Encounter, creature: Pf2Creature) -> str:
         so_far, left = turn_of(state), 0 if creature.value("stunned") else actions_left(state)
         marks = ACTION * left + _SPENT * (max(ACTIONS, so_far.actions) - left)
-        return f"{marks} {cost_in_words(left) if left else 'no action'}"
+        return f"{marks} {cost_in_words(left) if left else 'no action'}".replace(" ", "\N{NO-BREAK SPACE}")
 
     def cost_of_offer(self, costs: Sequence[str]) -> str:
         return ACTION * sum(int(each[0]) for each in costs if each[0].isdigit()) or next(iter(costs), "")

@@ -161,12 +161,6 @@ def escape(play: Pf2Play, victim: Pf2Creature, step: Escape) -> None:
 
 
 class Pf2Grips(Grips[Pf2Creature]):
-    def objection(self, state: Encounter, holder: Pf2Creature, target: Pf2Creature) -> Refusal | None:
-        return next(_objections(state, holder, target, Grapple(target=target.id)), None)
-
-    def try_to_grip(self, play: Pf2Play, holder: Pf2Creature, target: Pf2Creature, step: Grapple) -> None:
-        grapple(play, holder, step)
-
     def try_to_escape(self, play: Pf2Play, victim: Pf2Creature, holder: Pf2Creature, step: Escape) -> Checked:
         is_nimble = victim.escape_total > victim.athletics
         modifier = checks.summed(

@@ -132,6 +132,8 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         rolled = working.damage or abilities.roll_for(
             play, ability, working.user, ability.damage, times=shots
         )
+        if rolled and shots > 1:
+            rolled = rolled._replace(dice=f"{shots} × {rolled.dice}")
         if rolled:
             _take_damage(play, id, working, rolled, outcome)
         if not play[id].dead:

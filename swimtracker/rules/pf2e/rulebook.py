@@ -47,7 +47,7 @@ CAUSES = FIGHTING_CAUSES | {
 EVENTS = {what: kind for what, kind in FIGHTING_EVENTS.items() if what != "sure-hit"} | {
     "tally": EventKind("is now {text}"),
     "massive": EventKind("has taken twice its hit points at once"),
-    "renews": EventKind("keeps {other} grabbed", public=True, aimed=True),
+    "renews": EventKind("keeps {other} grabbed", public=True, aimed=True, offered_as="holds on"),
     "restrained": EventKind("is restrained", public=True),
 }
 

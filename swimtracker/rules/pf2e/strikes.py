@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -199,12 +198,6 @@ class Pf2Attacks(Attacks[Pf2Creature]):
         """Grab and Knockdown are actions of their own, which the hit allows."""
         if not step.opportunity:
             play.mark(just_hit=(step.target, strike.attack))
-
-    def following(self, play: Pf2Play, id: int, step: MakeAttack, first: Strike) -> Iterator[Strike]:
-        return iter(())
-
-    def openers(self, state: Encounter, allowed: Sequence[Any]) -> Sequence[Pf2Attack]:
-        return ()
 
 
 def _main_part(

@@ -195,8 +195,8 @@ def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, na
                 f" at {signed(e.value)}," for e in said_parts(state.rules, event.check, event.modifier)
             )
             said += f"{name} {_chance(state, event, option)}{_kept(state.rules, event)}"
-        elif aimed.starts(state.rules, event):
-            said += "always hits"
+        elif isinstance(event, ev.GameEvent) and aimed.starts(state.rules, event):
+            said += state.rules.events[event.what].offered_as
         elif isinstance(event, ev.Damaged) and event.other:
             start, *stages = event.working.parts if event.working else [Part("", event.amount, "")]
             changes = ", ".join(stage.label for stage in stages)
