@@ -13,6 +13,7 @@ from licences import write_licences
 
 ROOT = Path(SPECPATH).parent
 RESOURCES = ROOT / "resources"
+DOCS = ROOT / "docs"
 
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Sql", "Designer", "UiTools", "Test")),
@@ -34,8 +35,9 @@ resources = [
 ]
 # Likewise the pages that Help shows.
 manual = [
-    (str(ROOT / "docs" / source), f"swimtracker/manual/{folder}")
-    for source, folder in (("__init__.py", ""), ("*.md", ""), ("images", "images"), ("reference", "reference"))
+    (str(path), str("swimtracker/manual" / path.parent.relative_to(DOCS)))
+    for pattern in ("__init__.py", "*.md", "images/*", "reference/*")
+    for path in DOCS.glob(pattern)
 ]
 analysis = Analysis(
     [str(ROOT / "swimtracker" / "__main__.py")],

@@ -63,7 +63,7 @@ close_window
 focus_window 'Untitled encounter'
 eventually grep -qa 'Oarsman 5000' home/library.sqlite
 # The guide's window takes its title from the page that it has read.
-xdotool key alt+h g
+xdotool key alt+h Return
 eventually xdotool search --onlyvisible --name 'The swimtracker guide'
 xdotool windowfocus --sync "$(xdotool search --onlyvisible --name 'Untitled encounter')"
 sleep 1

@@ -16,9 +16,10 @@ from tests.test_docs import DOCS, text_of
 @pytest.fixture
 def guide(gm):
     gm.scene(Ada=ashore(), Bo=ashore())
-    assert not gm.window.findChild(Guide)
     gm.menu("Help", "Guide")
-    guide = gm.window.findChild(Guide)
+    (guide,) = [
+        each for each in QApplication.topLevelWidgets() if isinstance(each, Guide) and each.isVisible()
+    ]
     yield guide
     guide.close()
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from importlib.resources import files
+from itertools import product
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextFrameFormat,
     QTextLength,
     QTextTable,
 )
@@ -65,6 +67,7 @@ class Pages(QTextBrowser):
                 _rule_table(frame)
         for block in self._blocks():
             _space_block(block)
+            _tint_code(block)
         whole.endEditBlock()
         self.scrollToAnchor(source.fragment())
 
@@ -78,12 +81,29 @@ class Pages(QTextBrowser):
 def _rule_table(table: QTextTable) -> None:
     look = table.format()
     look.setBorderCollapse(True)
-    look.setBorder(1)
-    look.setBorderBrush(colours().line)
     look.setCellPadding(5)
     look.setTopMargin(6)
     look.setBottomMargin(10)
     table.setFormat(look)
+    for row, column in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(row, column)
+        edges = cell.format().toTableCellFormat()
+        edges.setBottomBorder(1)
+        edges.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        edges.setBottomBorderBrush(colours().line)
+        edges.setRightPadding(14)
+        cell.setFormat(edges)
+
+
+def _tint_code(block: QTextBlock) -> None:
+    """Or the key in "press A" would read as a word."""
+    cursor, tint = QTextCursor(block), QTextCharFormat()
+    tint.setBackground(colours().selected)
+    for each in block.textFormats():
+        if each.format.fontFixedPitch():
+            cursor.setPosition(block.position() + each.start)
+            cursor.setPosition(cursor.position() + each.length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(tint)
 
 
 def _space_block(block: QTextBlock) -> None:
@@ -95,6 +115,7 @@ def _space_block(block: QTextBlock) -> None:
         marks.setAnchor(True)
         marks.setAnchorNames([anchor_of(block.text())])
     elif cursor.charFormat().isImageFormat():
+        look.setBottomMargin(14)
         marks.setProperty(QTextFormat.Property.ImageMaxWidth, _WHOLE_WIDTH)
     look.setNonBreakableLines(False)  # a long command must not widen the page
     cursor.setBlockFormat(look)
@@ -102,8 +123,10 @@ def _space_block(block: QTextBlock) -> None:
 
 
 class Guide(QDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, main_window: QWidget) -> None:
+        """It has no parent, since a child would always cover the main window."""
+        super().__init__(None, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)  # it doesn't keep the program running
         self.pages = Pages()
         contents = QUrl.fromLocalFile(str(_MANUAL / "README.md"))
         self.back = Button("Back", self.pages.backward)
@@ -117,7 +140,7 @@ class Guide(QDialog):
         column = QVBoxLayout(self)
         column.addLayout(bar)
         column.addWidget(self.pages)
-        self.resize(_SIZE.boundedTo(screen_of(parent).availableSize() - QSize(40, 60)))
+        self.resize(_SIZE.boundedTo(screen_of(main_window).availableSize() - QSize(40, 60)))
         self.pages.setSource(contents)
         self.pages.setFocus()
 
