@@ -81,6 +81,7 @@ class Pages(QTextBrowser):
 def _rule_table(table: QTextTable) -> None:
     look = table.format()
     look.setBorderCollapse(True)
+    look.setBorderBrush(colours().line)
     look.setCellPadding(5)
     look.setTopMargin(6)
     look.setBottomMargin(10)
