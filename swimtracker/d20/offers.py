@@ -64,9 +64,10 @@ def with_other_weapons(focus: Focus, found: list[Preview]) -> list[Preview]:
     if at is None or enemy is None or is_run_by_the_gm(state, creature):
         return found
     usual, fitting = usual_weapon(creature), fitting_weapons(state, creature, enemy)
-    if not fitting or (usual and not usual.is_listed):
+    if not creature.attacks or (usual and not (fitting and usual.is_listed)):
         return found
-    weapons = sorted(fitting, key=lambda each: each != usual)[:_MOST_WEAPONS]
+    # If none fits, the first is refused with the reason, and no weapon is asked for in vain.
+    weapons = sorted(fitting or creature.attacks[:1], key=lambda each: each != usual)[:_MOST_WEAPONS]
     first, *others = (strike(state, creature, each, enemy) for each in weapons)
     offers = [replace(first, command=ATTACK), *others]
     return [*found[:at], *(try_attack(state, each, enemy) for each in offers), *found[at + 1 :]]

@@ -4,6 +4,7 @@ import re
 
 from swimtracker.exports.render import FORMATS, render
 from swimtracker.history.timeline import History
+from swimtracker.rules.pf2e.spells import at_rank
 from swimtracker.wording.sentences import sentence
 from tests.fights import random_fight
 from tests.rules.test_pf2e_fighting import CLAW, CONSTRICT
@@ -153,3 +154,38 @@ def test_a_grip_is_told_once_and_keeping_it_is_no_hit(gm):
     assert gm.log.splitlines()[-1].endswith("Crab grabs Ada: 9 + 8 (Athletics) = 17 against DC 10.")
     gm.press("Space Space")
     assert offer(gm, "Keep Ada grabbed") == "◆ · holds on"
+
+
+def take(gm, title):
+    next(each for each in gm.window.turn.entries if each.title == title).run()
+
+
+def test_she_may_swim_instead_and_a_friends_air_bubble_is_offered_before_her_save(gm):
+    caster = {"depth": 10, "abilities": [ARC]}
+    friend = {"in_water": False, "abilities": [at_rank("air bubble", 1)]}
+    gm.scene(rules="pf2e", Ada=caster, Bo=friend, Crab=fish(side="foe", depth=10))
+    gm.line("arc")
+    gm.enter("swim")
+    assert (gm.creature("Ada").depth, gm.creature("Crab").current_hp) == (0, 10)
+    gm.press("Ctrl+Z")
+    gm.line("arc")
+    gm.press("Return")
+    take(gm, "Bo's air bubble on Ada")
+    assert (gm.creature("Ada").air, gm.creature("Bo").reactions) == (5, 1)
+
+
+def test_a_power_for_its_victim_is_offered_and_then_its_free_strike(gm):
+    roll = {"name": "roll", "text": "A Strike on the one that it holds."}
+    crab = fish(side="foe", athletics=8, attacks=[CLAW], abilities=[roll])
+    gm.scene(rules="pf2e", Crab=crab, Ada={"ac": 17})
+    gm.dice.faces = [9, 2]
+    gm.line("grapple ada")
+    take(gm, "Roll")
+    take(gm, "A Strike from roll…")
+    gm.press("Return")
+    assert (gm.state.so_far.spent, gm.state.so_far.attacks) == (2, 2)
+
+
+def test_a_hero_out_of_reach_is_first_offered_the_way_there(gm):
+    start(gm, first="Ada", x=30, depth=0, attacks=[{"name": name, "bonus": 7} for name in ("sword", "hook")])
+    assert gm.window.turn.entries[0].title == "Swim to Crab"

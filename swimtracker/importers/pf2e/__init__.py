@@ -20,18 +20,8 @@ _JSON_KEYS = tuple(
     if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "swim", "breath", "adjusted_by")
 )
 _MAIN_FIELDS = (
-    "name",
-    "side",
-    "level",
-    "hp",
-    "ac",
-    "init",
-    "athletics",
-    "con_mod",
-    "speed",
-    "swim_speed",
-    "breathes",
-)
+    "name", "side", "level", "hp", "ac", "init", "athletics", "con_mod", "speed", "swim_speed", "breathes",
+)  # fmt: skip
 
 
 def _read_json(data: Any, source: str) -> list[PendingCreature]:

@@ -31,10 +31,8 @@ def read(line: str, caster_level: int) -> list[Keys]:
     spells = []
     for rank, following in pairwise([*ranks, None]):
         assert rank
-        label, listed = (
-            line[rank.start() : rank.end()],
-            line[rank.end() : following.start() if following else None],
-        )
+        label = line[rank.start() : rank.end()]
+        listed = line[rank.end() : following.start() if following else None]
         level = int(number[0]) if (number := re.search(r"\d+", label)) else cantrip_rank
         slots = re.search(r"(\d+) slots?", label + listed)
         for item in parts(listed.strip(" -;:")):

@@ -22,16 +22,8 @@ DEALS = re.compile(
 )
 _FLAGS = ("grab", "improved grab", "knockdown", "improved knockdown")
 _MATERIALS = (
-    "magic",
-    "cold iron",
-    "silver",
-    "adamantine",
-    "orichalcum",
-    "dawnsilver",
-    "ghost touch",
-    "holy",
-    "unholy",
-)
+    "magic", "cold iron", "silver", "adamantine", "orichalcum", "dawnsilver", "ghost touch", "holy", "unholy",
+)  # fmt: skip
 _ONLY_ON_A_CRITICAL = re.compile(r"(?i)^[^.]*\bcritical(?:ly)? (?:hits?|succeeds)\b")
 _HANDS = {"arm|tentacle|tendril": 8, "claw|pincer|talon|hand|fist": 2}
 

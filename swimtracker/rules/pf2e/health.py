@@ -52,9 +52,7 @@ def take_blow(play: Pf2Play, id: int, harms: Sequence[Harm]) -> None:
     hp, temp = before.current_hp, before.temp_hp
     for harm in harms:
         hp, temp = max(0, hp - max(0, harm.amount - temp)), max(0, temp - harm.amount)
-        kind = " ".join(
-            filter(None, [harm.to, harm.damage_type])
-        )  # nonlethal damage comes off hit points too
+        kind = f"{harm.to} {harm.damage_type}".strip()  # nonlethal damage comes off hit points too
         play.emit(replace(harm, to="", damage_type=kind).event(before, hp))
     hurt, amount = replace(before, current_hp=hp, temp_hp=temp), sum(harm.amount for harm in harms)
     worse = 1 + harms[0].critical

@@ -169,10 +169,8 @@ class Pf2Grips(Grips[Pf2Creature]):
             *conditions.penalty(victim, "clumsy" if is_nimble else "enfeebled"),
             checks.said_by_gm(step.modifier),
         )
-        dc, shortcut = (
-            checks.as_dc(checks.athletics(holder)),
-            "certain" if victim.has("free_moving") else None,
-        )
+        dc = checks.as_dc(checks.athletics(holder))
+        shortcut = "certain" if victim.has("free_moving") else None
         check = checks.check(play, victim, "escape", dc, modifier, "escape", target=holder, shortcut=shortcut)
         play.mark(stuck=check.outcome == "critical failure")
         return check

@@ -70,10 +70,8 @@ def _swim_route(state: Encounter, creature: Pf2Creature, step: steps.Travel, cri
 
 def _bought(state: Encounter, creature: Pf2Creature, step: steps.Travel, allowance: int) -> tuple[int, bool]:
     """The feet that the allowance buys, one leg of the way after another, and whether any cost more."""
-    goal, water = (
-        movement.destination(state, creature, step, MAX_FEET),
-        queries.stretch_of(state, creature),
-    )
+    goal = movement.destination(state, creature, step, MAX_FEET)
+    water = queries.stretch_of(state, creature)
     least = 2 if creature.has("difficult") else 1
     against = 3 if abs(water.current) >= _STRONG_CURRENT_FT else 2
     feet, left = 0, allowance
@@ -150,10 +148,8 @@ def swim(play: Pf2Play, creature: Pf2Creature, step: Swim) -> None:
 
 def _swim_check(play: Pf2Play, creature: Pf2Creature) -> Outcome:
     state = play.state
-    dc, modifier = (
-        add_up(state.rules.swim_dc(queries.stretch_of(state, creature))),
-        swim_modifier(state, creature),
-    )
+    dc = add_up(state.rules.swim_dc(queries.stretch_of(state, creature)))
+    modifier = swim_modifier(state, creature)
     easy: dict[str, Any] = {}
     if _is_easy(state, creature):
         easy = {"shortcut": "certain", "when_certain": "critical success"}

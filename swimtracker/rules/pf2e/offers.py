@@ -1,6 +1,7 @@
 """What a second-edition creature is offered in its turn, beyond what every d20 game has."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
@@ -19,23 +20,22 @@ from swimtracker.core.options import try_offer, water_actions
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Offers
 from swimtracker.d20 import abilities
-from swimtracker.d20.attack_offers import (
-    is_run_by_the_gm,
-    weapon_of,
-)
+from swimtracker.d20.attack_offers import is_run_by_the_gm, weapon_of
 from swimtracker.d20.model import among
 from swimtracker.d20.offers import fight_offers, fight_offers_on, with_other_weapons
-from swimtracker.d20.power_offers import in_its_pool, summary
+from swimtracker.d20.power_offers import in_its_pool, summary, usable
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs, read_power
 from swimtracker.rules.pf2e import adjustments, steps, tactics
 from swimtracker.rules.pf2e.conditions import effect_called
 from swimtracker.rules.pf2e.economy import actions_left
+from swimtracker.rules.pf2e.health import FALL_FREE_FT
 from swimtracker.rules.pf2e.maneuvers import holds
-from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature, creature_in
+from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Creature, creature_in, turn_of
 from swimtracker.rules.pf2e.movement import would_sink
 from swimtracker.rules.pf2e.spells import SPELLS
 
+_FOR_A_VICTIM = re.compile(r"\b(?:holds|victim|has[^.]* grabbed)\b")  # in the words of a power
 _REACTIVE_STRIKE = ("reactive strike", "attack of opportunity")  # its name now, and in older books
 
 
@@ -44,7 +44,7 @@ class Pf2Offers(Offers[Pf2Creature]):
         if creature.in_water:
             on_foot = queries.place(state, creature) == "wading" and not queries.swim_speed(creature)
             return water_actions(state, creature, steps.Swim, on_foot=on_foot, has_legs=creature.speed > 0)
-        dives = [steps.Dive()] * (deck_height(state.water, creature.x) > 0)
+        dives = [steps.Dive()] * (deck_height(state.water, creature.x) > FALL_FREE_FT)
         walks = [steps.Move(to=to) for to in shared.SIDEWAYS]
         return [steps.Enter(), *dives, *walks, steps.Act(), shared.Release()]
 
@@ -60,10 +60,14 @@ class Pf2Offers(Offers[Pf2Creature]):
 
     def offers_on(self, focus: Focus, other: Pf2Creature) -> list[Preview]:
         state, creature = focus.state, cast(Pf2Creature, focus.actor)
-        found = _without_constrict(creature, fight_offers_on(focus, other, []))
+        found = with_other_weapons(focus, _without_constrict(creature, fight_offers_on(focus, other, [])))
         if focus.enemy:
             found.append(try_offer(state, Offer(steps.Trip(target=other.id))))
         return _led_by_whole_turn(focus, found)
+
+    def offers_to_others(self, focus: Focus) -> list[Preview]:
+        tried = (try_offer(focus.state, each) for each in _gifts_of_air(focus.state))
+        return [each for each in tried if not each.refusal]
 
     def verbs(self, focus: Focus) -> list[Verb]:
         return [*_verbs(focus), *adjustments.VERBS]
@@ -79,17 +83,17 @@ class Pf2Offers(Offers[Pf2Creature]):
             warning = (
                 f"Speaking the spell takes all {actor.name}'s air: unconscious at once, and suffocating."
             )
-            return choosing(warning, {"cast it": replace(offer, ask=prompt)}, "cast it", remembers=False)
+            answers = {"cast it": replace(offer, ask=prompt)}
+            if not try_offer(state, to_air := Offer(steps.Swim(to="air"))).refusal:
+                answers["swim to air"] = replace(to_air, ask=self.reactions(state, to_air))
+            return choosing(warning, answers, "cast it", remembers=False)
         return prompt
 
 
 def _led_by_whole_turn(focus: Focus, found: list[Preview]) -> list[Preview]:
     """It takes the attack key from the single Strike."""
-    state, creature, enemy = (
-        focus.state,
-        cast(Pf2Creature, focus.actor),
-        cast(Pf2Creature | None, focus.enemy),
-    )
+    state, creature = focus.state, cast(Pf2Creature, focus.actor)
+    enemy = cast(Pf2Creature | None, focus.enemy)
     fights = enemy and queries.conscious(state, enemy) and is_run_by_the_gm(state, creature)
     if not (enemy and fights and (whole := tactics.whole_turn(state, creature, enemy))):
         return found
@@ -105,7 +109,25 @@ def _without_constrict(creature: Pf2Creature, found: list[Preview]) -> list[Prev
     return [each for each in found if not (isinstance(each.step, steps.Use) and each.step.using in own)]
 
 
+def _gifts_of_air(state: Encounter) -> Iterator[Offer]:
+    """Reactions, such as an air bubble, that would let a suffocating friend breathe."""
+    creatures = cast(Sequence[Pf2Creature], state.creatures)
+    for friend in (each for each in creatures if each.suffocating and not each.dead):
+        for helper in (each for each in creatures if queries.allied(each, friend)):
+            for ability in (each for each in usable(helper) if _gives_air(state, cast(Pf2Ability, each))):
+                step = steps.Use(who=helper.id, using=ability.name, targets=(friend.id,))
+                yield Offer(step, f"{helper.name}'s {ability.name} on {friend.name}")
+
+
+def _gives_air(state: Encounter, ability: Pf2Ability) -> bool:
+    traits = (state.rules.traits(each.name, dict(each.keys)) for each in ability.effect)
+    return ability.cost == "reaction" and any(each.breathes == "water" for each in traits)
+
+
 def _pressing(state: Encounter, creature: Pf2Creature) -> Iterator[Offer]:
+    unplayed = turn_of(state).unplayed
+    if any(each.name == unplayed and steps.MakeAttack.label in each.text for each in creature.abilities):
+        yield Offer(shared.Note(text=unplayed), f"A Strike from {unplayed}…", line="strike free ")
     if earned := tactics.earned_maneuver(state, creature):
         verb = "Grab" if isinstance(earned, steps.Grapple) else "Knock down"
         yield Offer(earned, f"{verb} {state.creature(earned.target).name}", f"action.{earned.do}")
@@ -120,9 +142,11 @@ def _pressing(state: Encounter, creature: Pf2Creature) -> Iterator[Offer]:
 def _with_victims(state: Encounter, creature: Pf2Creature) -> Iterator[Offer]:
     if squeeze := tactics.constricting(state, creature):
         yield _constrict(state, creature, squeeze)
-    for victim in [each for each in state.held_by(creature) if holds(creature, creature_in(state, each.id))][
-        :1
-    ]:
+    victims = (each for each in state.held_by(creature) if holds(creature, creature_in(state, each.id)))
+    if victim := next(victims, None):
+        for ability in usable(creature):
+            if not ability.is_played and _FOR_A_VICTIM.search(ability.text):
+                yield Offer(steps.Use(using=ability.name), ability.name.capitalize())
         drag = Offer(
             steps.Reposition(target=victim.id, to="down"),
             f"Pull {victim.name} {'down' if victim.in_water else 'into the water'}",
@@ -135,10 +159,8 @@ def _with_victims(state: Encounter, creature: Pf2Creature) -> Iterator[Offer]:
 
 
 def _constrict(state: Encounter, creature: Pf2Creature, step: steps.Use) -> Offer:
-    victims, ability = (
-        [each for each in state.held_by(creature) if each.is_gripped],
-        abilities.named(creature, step.using),
-    )
+    victims = [each for each in state.held_by(creature) if each.is_gripped]
+    ability = abilities.named(creature, step.using)
     return Offer(step, f"{ability.name.capitalize()} {names(victims)}".strip(), figures=summary(ability))
 
 

@@ -56,10 +56,8 @@ def _suffer_persistent_damage(play: Pf2Play, id: int) -> None:
     for effect in play[id].in_force:
         name, dice = split_value(effect.name)
         if name.startswith(conditions.PERSISTENT) and not play[id].dead:
-            rolled, kind = (
-                roll_amount(play, play[id], dice or 1, "persistent"),
-                name.removeprefix(conditions.PERSISTENT),
-            )
+            rolled = roll_amount(play, play[id], dice or 1, "persistent")
+            kind = name.removeprefix(conditions.PERSISTENT)
             damage.deal(play, id, damage.part_of(rolled, "persistent", "persistent", damage_type=kind))
             if not play[id].dead and passed(
                 checks.flat(play, play[id], "flat", _PERSISTENT_DC, "persistent").outcome
