@@ -3,7 +3,7 @@
 import json
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -87,6 +87,10 @@ class GameMaster:
             window, self.window = self.window, None
             assert window.close()
             window.deleteLater()
+            # Their connections would keep them alive, and each closing goes through all that there are.
+            for part in vars(window).values():
+                if isinstance(part, QObject) and not part.parent():
+                    part.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def write(self, name, contents):
