@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -10,6 +11,12 @@ from tests.reefside import REEFSIDE
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # off screen, Qt looks for fonts only in this folder
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
+
+
+def pytest_collection_finish():
+    """Or collecting garbage would take a twentieth of the run, going through the same objects."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -45,8 +45,9 @@ def test_pressure_and_a_save_bonus_that_may_be_unknown(fort):
     diver = SURE | {"hp": 2, "depth": 120, "breath": 100} | ({"fort": fort} if fort else {})
     state = changed(scene(diver, water=[{"depth": 120}]), "Ada", deep_turns=9)
     right = ((d20 + (fort or 0) >= 15) | (d6 <= 2)).probability(True)
-    assert chance(state) == pytest.approx(float(right))
-    said = " ".join(report.as_lines(state, find(state).id, outlook(state)))
+    found = outlook(state)
+    assert found.reach_air == pytest.approx(float(right))
+    said = " ".join(report.as_lines(state, find(state).id, found))
     assert ("Fortitude bonus isn't known" in said) == (fort is None)
 
 

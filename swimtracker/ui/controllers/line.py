@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from swimtracker.core.line.readings import Line, Reading
 from swimtracker.core.line.words import abbreviation, split
@@ -28,6 +28,7 @@ def line_for(
     """`offered` is all that the current creature is offered."""
     line = Line(focus)
 
+    @lru_cache(maxsize=1)  # the field asks again when it gets the focus, and at Enter
     def read(typed: str) -> list[LineRow]:
         is_listing = len(typed.split()) <= typed.endswith(" ")
         readings = line.read(typed, _MOST_LISTED if is_listing else _MOST_READINGS)
