@@ -94,8 +94,9 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
             end = movement.destination(play.state, play[id], Swim(to=step.to, feet=step.feet), ability.move)
             movement.relocate(play, id, end, "swim", "sheet", allowance)
         if ability.text:
+            text = f"{ability.name}: " * ability.is_played + ability.text.removesuffix(".")
             what = "ability-text" if ability.is_played else "unplayed"
-            play.emit(GameEvent(rule="sheet", who=ref(user), what=what, text=ability.text.removesuffix(".")))
+            play.emit(GameEvent(rule="sheet", who=ref(user), what=what, text=text))
         play.mark(unplayed="" if ability.is_played else ability.name)
         work(play, ability, id, step.targets, step)
 
@@ -182,7 +183,8 @@ def roll_for(
     roller = play[user] if user is not None and ability.name else None
     rolled = roll_amount(play, roller, dice, "save", purpose=purpose, times=times)
     if rolled.dice:
-        what = f"{ability.name}: {purpose}" if ability.name else purpose.capitalize()
+        named = ability.name if purpose in ("damage", "healing") else f"{purpose} of {ability.name}"
+        what = named if ability.name else purpose.capitalize()
         play.emit(
             DiceRolled(
                 rule="save",

@@ -248,7 +248,7 @@ FIGHTING_EVENTS = {
     "spell-lost": EventKind("loses the spell"),
     "untouched": EventKind("is untouched: {text}", secret=True),
     "unplayed": EventKind("leaves this to you: {text}", secret=True),
-    "ability-text": EventKind("has a note for you: {text}", secret=True),
+    "ability-text": EventKind("'s {text}", secret=True),
     "uses-back": EventKind("has all its uses back"),
     "interrupts": EventKind("takes its readied action", public=True),
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
+from textwrap import shorten
 from typing import Literal, cast
 
 from swimtracker.core.engine import steps_of
@@ -76,12 +77,14 @@ def _roll_save(focus: Focus, kind: str, is_known: bool) -> Offer:
     )
 
 
-def powers(creature: D20Creature, known: Container[str]) -> list[BlockLine]:
+def powers(creature: D20Creature, known: Container[str], *, lowest_first: bool = False) -> list[BlockLine]:
     """Those that the tracker plays, then spells and whatever else is `known` by name, and last the rest."""
     by_name: dict[str, list[Ability]] = {}
     played, shown = list[BlockLine](), list[BlockLine]()
     spells = sorted(
-        (each for each in creature.abilities if each.level is not None), key=lambda e: -(e.level or 0)
+        (each for each in creature.abilities if each.level is not None),
+        key=lambda each: each.level or 0,
+        reverse=not lowest_first,
     )
     for ability in (*spells, *(each for each in creature.abilities if each.level is None)):
         if (ability.level is not None or normalize(ability.name) in known) and not ability.passive:
@@ -104,8 +107,7 @@ def _power(creature: D20Creature, ability: Ability) -> BlockLine:
     reach = f"{ability.feet} ft {ability.shape}".removesuffix(" around") if ability.shape else ""
     if ability.aura is not None:
         reach = "on those it grapples" if ability.aura == "grip" else f"{ability.aura} ft"
-    text = " ".join(ability.text.split())
-    text = "" if ability.is_played else text if len(text) <= _MOST_TEXT else f"{text[:_MOST_TEXT]}…"
+    text = "" if ability.is_played else shorten(ability.text, _MOST_TEXT, placeholder="…")
     said = "; ".join(filter(None, [summary(ability), ability.recharge_text, text]))
     name = _name(creature, ability, ability.name[:1].upper() + ability.name[1:], "label")
     return name, TextRun(
@@ -142,7 +144,8 @@ def _name(creature: D20Creature, ability: Ability, name: str, style: Literal["pl
 def _uses(creature: D20Creature, ability: Ability) -> str:
     left, used = uses_left(creature, ability), creature.times_used(ability)
     if left is None or ability.uses is None:
-        return f" ({used} used)" * (used > 0 and creature.side == "party" and not ability.has_tag("cantrip"))
+        is_cantrip = ability.level == 0 or ability.has_tag("cantrip")
+        return f" ({used} used)" * (used > 0 and creature.side == "party" and not is_cantrip)
     return (
         f"\N{NO-BREAK SPACE}{'●' * left}{'○' * (ability.uses - left)}"
         if ability.uses <= _MOST_DOTS
@@ -165,6 +168,10 @@ def power_reminders(state: Encounter, creature: D20Creature) -> Iterator[Reminde
                 f"{name} in {round - state.round}",
                 public=False,
             )
+    yield from readied(creature)
+
+
+def readied(creature: D20Creature) -> Iterator[Reminder]:
     if creature.readied is not None:
         yield Reminder(f"Readied: {creature.readied or 'an action'}.", "readied", "readied", public=False)
 

@@ -81,12 +81,14 @@ def save_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[s
     ):
         same = list(group)
         for check in (each for each in same if is_check and isinstance(each, AnyCheck)):
-            sentences += ["; ".join(said), checks.named_roll(rules, check)]
+            whose = f"{check.who.name}'s " if check.who and starts(rules, check) else ""
+            sentences += ["; ".join(said), whose + checks.named_roll(rules, check)]
             said = [checks.outcome(rules, replace(check, other=None)).strip()]
         said += [] if is_check else _results(rules, first, same)
     sentences.append("; ".join(filter(None, said)))
     opener, *rest = [each for each in sentences if each] or [clauses.clause(rules, first)]
-    return f"{first.who.name}{power}: {'. '.join([opener, *map(capital, rest)])}.", end
+    colon = "" if is_told and not rest and opener.startswith("gains ") else ":"
+    return f"{first.who.name}{power}{colon} {'. '.join([opener, *map(capital, rest)])}.", end
 
 
 def _end_of_line(rules: Ruleset, events: Sequence[ev.Event], start: int) -> int:

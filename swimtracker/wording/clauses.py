@@ -33,6 +33,8 @@ def clause(rules: Ruleset, event: ev.Event) -> str:
             return acted(rules, event)
         case ev.Moved():
             return moved(rules, event)
+        case ev.Affected(rule="repeat"):
+            return f"saves again against “{event.name}”"
         case ev.Affected():
             whose = f"{event.other.name}'s " if event.other else ""
             rolled = f": {event.rolled} damage rolled" * (event.rolled is not None)

@@ -43,7 +43,9 @@ def sentence(rules: Ruleset, event: ev.Event) -> str:
             return f"{name}'s turn ends."
         case ev.Acted() if event.cost:
             return f"{name} {clauses.acted(rules, event)} ({event.cost})."
-    return f"{RULING + ' ' if is_ruling(event) else ''}{name} {clauses.clause(rules, event)}."
+    clause = clauses.clause(rules, event)
+    said = name + clause if clause.startswith("'s ") else f"{name} {clause}"
+    return f"{RULING + ' ' if is_ruling(event) else ''}{said}."
 
 
 def is_ruling(event: ev.Event) -> bool:

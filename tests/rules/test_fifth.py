@@ -364,6 +364,15 @@ def test_one_that_drops_under_water_is_told_to_lose_its_air():
     assert "runs out of air (air 10 → 0)" in told and "breathes" not in told
 
 
+def test_a_spell_is_told_in_plain_words():
+    spells = [spell_keys(name, dc=13) for name in ("healing word", "invisibility")]
+    table = fifth(Ada={"abilities": spells})
+    healing = said(table.do("use", 5, targets=["Ada"], **{"with": "healing word"}))
+    assert "Ada casts healing word (bonus action). Ada: healing word: 2d4+3 comes to 8." in healing
+    vanishing = said(table.do("use", targets=["Ada"], **{"with": "invisibility"}))
+    assert "Ada's invisibility: Take it off" in vanishing
+
+
 def test_a_long_rest_heals_and_ends_a_level_of_exhaustion():
     table = fifth(Ada=ashore(hp=30, current_hp=4, exhaustion=2)).do("rest")
     assert (table["Ada"].current_hp, table["Ada"].exhaustion) == (30, 1)

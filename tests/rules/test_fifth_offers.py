@@ -33,6 +33,15 @@ def test_a_hero_is_offered_each_weapon_that_fits_and_a_dash_to_a_friend_in_need(
     ]
 
 
+def test_a_cantrip_takes_the_attack_key_from_a_weapon_that_cannot_hit():
+    spear = SWORD | {"name": "Spear", "range": 20, "long_range": 60}
+    wizard = {"attacks": [spear], "abilities": [spell_keys("fire bolt", dc=13)]}
+    near, far = (fifth(Ada=wizard, Eel=foe(x=x, depth=5)) for x in (15, 30))
+    assert titles(near)[:2] == ["Attack Eel: Spear, thrown", "Fire bolt on Eel"]
+    best = options(far.state)[0].offer
+    assert (best.title, best.command) == ("Fire bolt on Eel", ATTACK)
+
+
 def test_a_spell_suggests_no_more_targets_than_it_takes():
     table = fifth(Ada={"abilities": [spell_keys("bless")]}, Bo={"x": 20}, Cy={"x": 5}, Di={"x": 10})
     picks = likely_targets(Focus(table.state, table["Ada"]), table["Ada"].abilities[0])

@@ -63,7 +63,9 @@ class FifthEconomy(Economy[FifthCreature]):
             play.mark(acted=True, powers=(*play.so_far.powers, *[text] * is_free_power))
             attacked = [target] if attack else getattr(step, "targets", ())
             play.mark(attacked=(*play.so_far.attacked, *attacked))
-        with play.acting(actor, step, name, "actions", target, text=getattr(step, "text", text)):
+        is_spell = isinstance(step, steps.Use) and _ability(actor, step).level is not None
+        told = steps.Cast() if is_spell else step
+        with play.acting(actor, told, name, "actions", target, text=getattr(step, "text", text)):
             yield True
 
     def begin_readied(self, play: FifthPlay, id: int, before: int) -> None:

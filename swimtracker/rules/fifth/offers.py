@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -15,14 +15,16 @@ from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb,
 from swimtracker.core.options import rescue, standing_up, try_offer, water_actions
 from swimtracker.core.ruleset import Offers
 from swimtracker.d20.attack_offers import is_run_by_the_gm, move_within_reach, usual_weapon, weapon_of
-from swimtracker.d20.offers import fight_offers, fight_offers_on, victim_of, with_other_weapons
+from swimtracker.d20.model import Attack
+from swimtracker.d20.offers import ESCAPE, fight_offers, fight_offers_on, victim_of, with_other_weapons
+from swimtracker.d20.power_offers import power_offer
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs
 from swimtracker.rules.fifth import interruptions, steps
 from swimtracker.rules.fifth.conditions import sees, swim_speed
 from swimtracker.rules.fifth.model import FifthCreature, FifthTurn
 
-_TO_AIR = "travel.air"  # the id of a command
+_TO_AIR, _TO_TARGET = "travel.air", "travel.target"  # the ids of commands
 _RESTS = {"long rest": "night", "short rest": "short"}
 
 
@@ -45,7 +47,7 @@ class FifthOffers(Offers[FifthCreature]):
         return [
             *tried,
             *_rescuing(focus),
-            *_with_a_dash(focus, list(_fighting(focus))),
+            *_with_a_dash(focus, _for_a_player(focus, list(_fighting(focus)))),
             *_dragging(focus),
             *_making_for_air(state, creature),
         ]
@@ -76,7 +78,7 @@ class FifthOffers(Offers[FifthCreature]):
         tried = try_offer(state, offer) if attacks else None
         if not (tried and tried.move and tried.after):
             return None
-        if not (attacks := [each for each in attacks if _is_out_of_reach(tried.after, actor.id, each)]):
+        if not (attacks := [each for each in attacks if _has_left_reach(tried.after, actor.id, each)]):
             return None
         disengaging = replace(offer, before=(*offer.before, steps.Disengage()))
         after = try_offer(state, disengaging).after
@@ -88,11 +90,15 @@ def _read_rest(kind: str, focus: Focus, words: Words) -> Offer:
     return read_gm_step(shared.Rest, focus, [*split(kind), *words])
 
 
-def _is_out_of_reach(state: Encounter, id: int, attack: Offer) -> bool:
+def _is_out_of_reach(
+    state: Encounter, attacker: FifthCreature, target: Creature, weapon: Attack | None
+) -> bool:
+    return queries.distance(state, attacker, target) > attacker.reach_with(weapon)
+
+
+def _has_left_reach(state: Encounter, id: int, attack: Offer) -> bool:
     enemy = cast(FifthCreature, state.creature(cast(steps.MakeAttack, attack.step).who or 0))
-    return queries.distance(state, enemy, state.creature(id)) > enemy.reach_with(
-        weapon_of(enemy, attack.step)
-    )
+    return _is_out_of_reach(state, enemy, state.creature(id), weapon_of(enemy, attack.step))
 
 
 def _fighting(focus: Focus) -> Iterator[Preview]:
@@ -105,7 +111,41 @@ def _fighting(focus: Focus) -> Iterator[Preview]:
         if name in reactions or (name in free and (name in so_far.powers or not so_far.attacks)):
             continue
         cannot_hit = any(each.way == "hopeless" for each in option.checks)
-        yield replace(option, offer=replace(option.offer, likely=False)) if cannot_hit else option
+        yield _with(option, likely=False) if cannot_hit else option
+
+
+def _with(option: Preview, **changes: Any) -> Preview:
+    return replace(option, offer=replace(option.offer, **changes))
+
+
+def _for_a_player(focus: Focus, found: list[Preview]) -> list[Preview]:
+    """Its cantrip stands beside its weapon, and so does the move that would spare it a throw."""
+    state, creature, enemy = focus.state, cast(FifthCreature, focus.actor), focus.enemy
+    attack = next((each for each in found if each.offer.command == ATTACK), None)
+    if not (attack and enemy) or is_run_by_the_gm(state, creature) or creature.side != "party":
+        return found
+    first, rest = [attack], [each for each in found if each is not attack]
+    weapon = weapon_of(creature, attack.step)
+    if weapon and weapon.melee and not attack.refusal and _is_out_of_reach(state, creature, enemy, weapon):
+        first = [_with(attack, title=f"{attack.offer.title}, thrown")]
+        rest = [_with(e, likely=True) if e.offer.command == _TO_TARGET else e for e in rest]
+    if cantrip := _cantrip(focus, enemy):
+        is_better = attack.refusal or not attack.offer.likely
+        first = (
+            [_with(cantrip, command=ATTACK), _with(first[0], command="")] if is_better else [*first, cantrip]
+        )
+    escapes = [each for each in rest if each.offer.command == ESCAPE]
+    return [*escapes, *first, *(each for each in rest if each.offer.command != ESCAPE)]
+
+
+def _cantrip(focus: Focus, enemy: Creature) -> Preview | None:
+    """The first that deals damage, and that it could cast on that one."""
+    for spell in (e for e in cast(FifthCreature, focus.actor).abilities if e.level == 0 and e.damage):
+        offer = power_offer(focus, spell, [(enemy, True)])
+        option = try_offer(focus.state, replace(offer, figures="") if spell.touch else offer)
+        if not option.refusal:
+            return option
+    return None
 
 
 def _with_a_dash(focus: Focus, found: list[Preview]) -> list[Preview]:
@@ -123,8 +163,7 @@ def _with_a_dash(focus: Focus, found: list[Preview]) -> list[Preview]:
         return found
     attack = next((each for each in found if each.offer.command == ATTACK), None)
     if attack and is_run_by_the_gm(state, creature) and (attack.refusal or attack.move):
-        first = replace(dashing, offer=replace(dashing.offer, command=ATTACK))
-        return [first, *(each for each in found if each is not attack)]
+        return [_with(dashing, command=ATTACK), *(each for each in found if each is not attack)]
     return [*found, dashing] if enemy.in_water == creature.in_water else found
 
 
@@ -170,7 +209,7 @@ def _making_for_air(state: Encounter, creature: FifthCreature) -> Iterator[Previ
     if not dashing.move:
         yield from [plain] * is_pressing
     elif is_pressing or plain.refusal:
-        yield replace(dashing, offer=replace(dashing.offer, command=_TO_AIR, likely=is_pressing))
+        yield _with(dashing, command=_TO_AIR, likely=is_pressing)
         yield from [replace(plain, offer=Offer(swim, likely=False))] * (not plain.refusal)
     else:
         yield dashing

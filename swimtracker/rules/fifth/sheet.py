@@ -48,6 +48,8 @@ class FifthSheet(Sheet[FifthCreature]):
         return creature.rating
 
     def stat_block(self, rules: Ruleset, creature: FifthCreature) -> StatBlock:
+        names = [each.name for each in creature.abilities]
+        has_plain_multiattack = creature.multiattack > 1 and "Multiattack" not in names
         lines = [
             figures(
                 ("AC", "not known" if creature.ac is None else str(creature.ac)),
@@ -61,12 +63,10 @@ class FifthSheet(Sheet[FifthCreature]):
             ),
             _defences(creature),
             figures(("Traits", ", ".join(creature.feats))),
-            figures(
-                ("Multiattack", f"{creature.multiattack} attacks" * (creature.multiattack > 1)),
-                ("Legendary actions", str(creature.legendary_actions or "")),
-            ),
+            figures(("Multiattack", f"{creature.multiattack} attacks" * has_plain_multiattack)),
+            figures(("Legendary actions", str(creature.legendary_actions or ""))),
             *(_attack(creature, each) for each in creature.attacks),
-            *block.powers(creature, SPELLS.names),
+            *block.powers(creature, SPELLS.names, lowest_first=True),
             *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
             heading("Statistics"),
             *(
@@ -123,6 +123,7 @@ def _tallies(state: Encounter, creature: FifthCreature) -> Iterator[Reminder]:
             "It can't act or move in its first turn." if creature.is_2014 else "Disadvantage on initiative."
         )
         yield Reminder(said, "surprise", "surprised")
+    yield from block.readied(creature)
     if creature.reactions:
         yield Reminder("Its reaction is back as its turn starts.", "actions", "reacted", public=False)
     if creature.legendary_actions:

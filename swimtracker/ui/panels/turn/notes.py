@@ -1,9 +1,11 @@
 """The traits that the tracker doesn't play, at the rolls that they could change."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from swimtracker.core.dice import Answer, Total, passed, with_bonus
+from swimtracker.core.engine import steps_of
 from swimtracker.core.model.events import Checked
 from swimtracker.core.model.figures import Part
 from swimtracker.core.offers import Note
@@ -23,7 +25,7 @@ class Amendment(NamedTuple):
 
 
 def in_words(note: Note) -> str:
-    text = note.text if len(note.text) <= _MOST_TEXT else f"{note.text[:_MOST_TEXT]}…"
+    text = shorten(note.text, _MOST_TEXT, placeholder="…")
     return f"{note.owner}'s {note.name}" + f": {text}" * bool(text)
 
 
@@ -34,9 +36,11 @@ def as_part(notes: Sequence[Note]) -> Part:
 def after_the_rolls(history: History) -> tuple[list[str], list[Amendment]]:
     """For the latest command: the traits that bore on its rolls, and the rolls that one would have turned."""
     said, amendments = {}, []
+    is_new = history.head.do in steps_of(history.state.rules)  # a correction plays old rolls again
     for past, check, note in _bearing(history):
-        said[note.name, note.text] = in_words(note)
         assert check.who and check.total is not None
+        if is_new and check.way != "called":  # a called roll had it with the question
+            said[note.name, note.text] = in_words(note)
         if note.bonus and passed(check.outcome) != (check.total + note.bonus >= check.dc.total):
             roll = f"{check.who.name}'s {check_name(history.state.rules, check.check)}"
             answer = with_bonus(past.roll.answer, check.modifier, check.keep, as_part([note]))

@@ -1,5 +1,7 @@
 """What came of the latest command, or has come of it so far, in a line or a short list."""
 
+from textwrap import shorten
+
 from msgspec.structs import replace
 
 from swimtracker.core import queries
@@ -16,6 +18,7 @@ from swimtracker.wording.lines import LogLine, lines, result_lines
 from swimtracker.wording.words import listed, number
 
 _MAX_LINES_BEFORE_A_ROLL = 3
+_MOST_OF_A_NOTE = 140  # characters
 
 
 def result_so_far(question: RollQuestion) -> str:
@@ -27,7 +30,7 @@ def result_so_far(question: RollQuestion) -> str:
         if not isinstance(each, ev.Acted | ev.Overruled | ev.Added)
     }
     said = [
-        line.text
+        _brief(line)
         for line in lines(question.so_far.state.rules, events)
         if line.style not in ("quiet", "heading") and any(id(each) in new for each in line.events)
     ]
@@ -48,12 +51,18 @@ def latest_result(history: History) -> str:
         news = [line for line in lines(rules, events) if any(map(_is_news, line.events))]
         is_an_area = sum(isinstance(line.events[0], ev.Affected) for line in news) > 1
         return "\n".join(
-            _save(line) if is_an_area and isinstance(line.events[0], ev.Affected) else line.text
+            _save(line) if is_an_area and isinstance(line.events[0], ev.Affected) else _brief(line)
             for line in news
         )
     saves = [_save(line) for line in result_lines(rules, events)]
     rolled = [f"{each.dice} comes to {each.total}." for each in events if isinstance(each, ev.DiceRolled)]
     return "\n".join([*rolled, *saves]) if saves else ""
+
+
+def _brief(line: LogLine) -> str:
+    """The log has the whole text of a power. Here it would leave no room for the offers."""
+    is_a_note = isinstance(line.events[0], ev.GameEvent) and line.events[0].what == "ability-text"
+    return shorten(line.text, _MOST_OF_A_NOTE, placeholder="…") if is_a_note else line.text
 
 
 def _is_news(event: ev.Event) -> bool:

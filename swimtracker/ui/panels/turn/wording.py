@@ -80,9 +80,7 @@ def title(state: Encounter, offer: Offer) -> str:
 def _way_to_air(state: Encounter) -> str:
     """A fish has no need of air. Under a roof, though, that way may not be up."""
     fish = state.current
-    return (
-        "up" if fish and fish.breathes == "water" and not queries.stretch_of(state, fish).roof else "to air"
-    )
+    return "up" if fish and fish.breathes != "air" and not queries.stretch_of(state, fish).roof else "to air"
 
 
 def details(state: Encounter, option: Preview) -> str:
