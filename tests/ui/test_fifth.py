@@ -124,6 +124,7 @@ def test_a_roll_with_advantage_and_a_bonus_die_can_each_be_corrected(gm):
 def test_a_short_rest_asks_what_was_regained_and_a_long_one_gives_all(gm):
     gm.scene(rules="5e", Ada=ashore(hp=30, current_hp=4))
     gm.line("short rest")
+    assert "Time passes" in gm.panel and "left alive" not in gm.panel
     gm.enter(6)
     assert gm.creature("Ada").current_hp == 10
     gm.line("long rest")

@@ -177,6 +177,8 @@ class TurnPanel(QScrollArea):
             return "Initiative" if self._is_starting() else "Setting up", ""
         if not state.started:
             return "Setting up", _SETTING_UP.format(start=self._key_of("end_turn") or "The Start button")
+        if current is None and self._session.question:
+            return "Time passes", ""
         if current is None:
             return "Nobody has the turn", "Nobody is left alive. Add a creature, or undo."
         return f"{current.name}'s turn", wording.situation(
