@@ -24,7 +24,8 @@ TURNS = 150
 PAUSE_MS = 30  # between keys, so the odds are often still being worked out
 IDLE_SECONDS = 5
 ACTIONS = "udfbaaaa"  # the four ways to swim, and as many attacks
-STEP, PLAYERS, LETTER = "a step", "to the players' screen", "a key in the one line"
+STEP, PLAYERS = "a step", "to the players' screen"
+OPENING, LETTER = "opening the one line", "a key in the one line"
 
 
 def wait(milliseconds: int) -> None:
@@ -67,7 +68,7 @@ class Typist:
         paint()
         took = 1000 * (time.perf_counter() - began)
         if self.session.typing:
-            self.times[LETTER].append(took)
+            self.times[OPENING if key == "/" else LETTER].append(took)
         elif self.session.history.head is not before:
             self.window.players.refresh()  # as its timer is about to
             paint()
