@@ -1,8 +1,9 @@
 """Lists what the text of the one line could mean: the game's verbs, and then the program's commands."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from swimtracker.core.line.readings import Line, Reading
 from swimtracker.core.line.words import abbreviation, split

@@ -110,9 +110,10 @@ class PartyController:
 
     def meet_scene(self) -> None:
         """After the GM has opened an encounter. One that hasn't started takes the party as it is now."""
-        state, party = self._session.history.state, self._in_the_scene
+        state = self._session.history.state
         if state.started or is_rehearsal(self._session.history):
             return
+        party = self._in_the_scene
         expected = party if queries.party(state) else self.usual
         if self._offer_latest_fight(expected):
             return

@@ -1,8 +1,8 @@
 """Small widgets that several panels share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen, QScreen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QSizePolicy, QWidget
@@ -125,8 +125,7 @@ class Sized(QLabel):
         self.setFont(sized(QApplication.font(), self._scale, bold=self._bold))
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """Something that the GM can pick: a button of the turn panel, or a line of the command list."""
 
     title: str

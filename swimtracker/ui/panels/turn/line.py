@@ -1,8 +1,8 @@
 """The one line: a field, and under it what the text could mean. Enter takes the marked row."""
 
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
