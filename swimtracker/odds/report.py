@@ -151,8 +151,10 @@ def _while_holding(state: Encounter, creature: Creature, outlook: Outlook) -> tu
     lines = []
     if outlook.best is None:
         lines.append("It can't swim for air now.")
-    elif first := lead_in(state.rules.economy.swim_turns(state, creature)[0]):
+    elif first := lead_in(plan := state.rules.economy.swim_turns(state, creature)[0]):
         lines.append(f"That counts on {first[-1].label} in each turn.")
+    elif len(plan) > 1:
+        lines.append("That counts on a swim with every action.")
     else:
         swim = swim_to_take(state, creature.id, outlook.best)
         lines.append(f"Best swim: {preview(scene_of(state, creature.id).state, swim).cost}.")

@@ -82,6 +82,12 @@ def _line_at(rules: Ruleset, events: Sequence[ev.Event], start: int) -> tuple[st
     match own:
         case [ev.Acted() as action, ev.Moved() as move, *_] if move.how == action.do:
             return f"{sentence(rules, move)[:-1]}{_cost(rules, action)}.", move, start + 2
+        case [
+            ev.Acted() as action,
+            ev.Checked(way="certain", outcome="critical success"),
+            ev.Moved() as move,
+        ]:
+            return f"{sentence(rules, move)[:-1]}{_cost(rules, action)}.", move, start + 3  # a mere formality
         case [ev.Acted() as action, ev.HoldBegan() | ev.RopeTied() as tie, *_] if action.other == tie.other:
             return f"{sentence(rules, tie)[:-1]}{_cost(rules, action)}.", tie, start + 2
         case [ev.Acted() as action, ev.Checked() | Attempted() as check, *rest]:

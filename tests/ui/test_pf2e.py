@@ -189,3 +189,11 @@ def test_a_power_for_its_victim_is_offered_and_then_its_free_strike(gm):
 def test_a_hero_out_of_reach_is_first_offered_the_way_there(gm):
     start(gm, first="Ada", x=30, depth=0, attacks=[{"name": name, "bonus": 7} for name in ("sword", "hook")])
     assert gm.window.turn.entries[0].title == "Swim to Crab"
+
+
+def test_a_calm_swim_is_told_plainly_and_the_odds_count_every_action(gm):
+    gm.scene({"length": 20}, {"conditions": "rough", "roof": True}, rules="pf2e", Ada={"x": 15, "depth": 20})
+    gm.press("f")
+    assert gm.log.splitlines()[-1] == "Ada swims 15 ft ahead (1 action)."
+    gm.wait_until(lambda: "Chance to reach air" in gm.panel)
+    assert "a swim with every action" in gm.panel

@@ -195,7 +195,8 @@ def _advice(request: Request) -> str:
     if request.purpose == REGAINED:
         said = "Type how many: a number, 0, or dice such as 2d8+4."
     elif request.takes_total:
-        said = "Type the damage that they call, critical and all. Resistance and the like are done here."
+        whole = ", critical and all" * (request.times > 1)
+        said = f"Type the damage that they call{whole}. Resistance and the like are done here."
     elif request.modifier_unknown:
         said = "Type their total, since their bonus isn't known here."
     else:
