@@ -220,3 +220,15 @@ def test_an_untimed_condition_outlasts_the_rounds():
     howl = {"name": "howl", "effect": ["frightened 2", "paralyzed"], "rounds": 1, "untimed": ["frightened 2"]}
     table = use(scene(Ada=ashore(abilities=[howl]), Bo=ashore()), "howl", targets=["Bo"])
     assert table.end(times=2).effects("Bo") == ["frightened 1"]
+
+
+def test_one_that_a_readied_action_drops_in_its_own_turn_keeps_its_place():
+    table = scene(Bo=ashore(), Ada=ashore()).do("prepare").end().do("act_now", who="Bo")
+    table.do("damage", who="Ada", amount=10).end()
+    assert (table.turn, table.order) == ("Ada", ["Bo", "Ada"])
+
+
+def test_hit_points_are_never_set_below_0():
+    table = scene(Ada=ashore(hp=30, current_hp=5))
+    table.refuses("out-of-range", "set", who="Ada", hp=20, current_hp=-3)
+    assert table.do("set", who="Ada", hp=20)["Ada"].current_hp == 1

@@ -7,7 +7,7 @@ from swimtracker.history.timeline import History
 from swimtracker.rules.pf2e.spells import at_rank
 from swimtracker.wording.sentences import sentence
 from tests.fights import random_fight
-from tests.rules.test_pf2e_fighting import CLAW, CONSTRICT
+from tests.rules.test_pf2e_fighting import CLAW, CONSTRICT, VENOM
 from tests.table import fish
 from tests.ui.seen import texts
 from tests.ui.tour import tour
@@ -197,3 +197,15 @@ def test_a_calm_swim_is_told_plainly_and_the_odds_count_every_action(gm):
     assert gm.log.splitlines()[-1] == "Ada swims 15 ft ahead (1 action)."
     gm.wait_until(lambda: "Chance to reach air" in gm.panel)
     assert "a swim with every action" in gm.panel
+
+
+def test_a_poisons_stages_are_edited_as_one_line(gm):
+    gm.scene(rules="pf2e", Crab=fish(side="foe", abilities=[VENOM]))
+    gm.select("Crab")
+    gm.press("Shift+E")
+    assert gm.fields("Stages of a poison")[0].text() == "1, enfeebled 1; 2, slowed 1"
+    gm.fill({"Stages of a poison": "1d6; nothing; clumsy 2, off-guard"})
+    stages = gm.creature("Crab").abilities[0].stages
+    assert [(each.damage, [given.name for given in each.effect]) for each in stages] == [
+        ("1d6", []), (None, []), (None, ["clumsy 2", "off-guard"]),
+    ]  # fmt: skip

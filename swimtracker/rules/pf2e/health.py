@@ -74,7 +74,8 @@ def take_blow(play: Pf2Play, id: int, harms: Sequence[Harm]) -> None:
 def _drop_in_the_order(play: Pf2Play, id: int) -> None:
     """So that its friends have a whole round in which to save it."""
     current = play.state.current
-    if current and current.id != id:
+    in_their_turn = [play.state.turn, *(each for each, _ in play.state.interrupted)]
+    if current and id not in in_their_turn:
         others = [each for each in play.state.creatures if each.id != id]
         after = others[at - 1] if (at := others.index(current)) else None
         play.emit(Reordered(rule="dropped", who=ref(play[id]), other=ref(after), delayed=False))
@@ -150,14 +151,14 @@ class Pf2Health(Health[Pf2Creature]):
         take_blow(play, id, [harm])
 
     def corrected(self, old: Pf2Creature, new: Pf2Creature) -> Pf2Creature:
-        if new.current_hp < 0 and (old.max_hp == new.max_hp):
+        hurt, was_hurt = new.max_hp - new.current_hp, old.max_hp - old.current_hp
+        if new.current_hp < 0 and hurt != was_hurt:  # else fewer full hit points brought it there
             raise Refusal('"current_hp" can\'t be below 0', code="out-of-range")
         if new.dying > old.dying and new.current_hp > 0:
             raise Refusal('One that is "dying" has a "current_hp" of 0', "dying", code="conflict")
-        is_healed = new.max_hp - new.current_hp < old.max_hp - old.current_hp
-        if new.max_hp != old.max_hp and new.max_hp - new.current_hp == old.max_hp - old.current_hp:
+        if new.max_hp != old.max_hp and hurt == was_hurt:
             new = replace(new, current_hp=max(1, new.current_hp) if old.current_hp else 0)
-        if is_healed and new.current_hp:
+        if hurt < was_hurt and new.current_hp:
             new = replace(new, dying=0, dead=new.dead and not old.dead)
         elif new.dying < old.dying:
             new = replace(new, dead=new.dead and not old.dead)

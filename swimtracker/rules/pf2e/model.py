@@ -68,7 +68,10 @@ class Stage(Record, frozen=True, kw_only=True):
     effect: _Effects = ()
 
 
-Stages = Annotated[tuple[Stage, ...], About("Stages of a poison", kind="tables")]
+Stages = Annotated[
+    tuple[Stage, ...],
+    About("Stages of a poison", help="As in 1d6, enfeebled 1; 2d6, enfeebled 2", kind="tables"),
+]
 
 
 class Pf2Ability(d20.Ability, frozen=True, kw_only=True):

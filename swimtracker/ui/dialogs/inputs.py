@@ -3,13 +3,14 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from swimtracker.core.amounts import Amount
 from swimtracker.core.durations import duration_in
-from swimtracker.core.fields import Field, normalize
+from swimtracker.core.fields import Field, fields_of, normalize
 from swimtracker.core.model.state import TEXT, Encounter
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
@@ -164,6 +165,32 @@ def _effect_name(effect: Any) -> str:
     return str(effect["name"] if isinstance(effect, dict) else effect)
 
 
+class _Tables(_Text):
+    """Short ones, each of some dice and effects: "1d6, slowed 1; 2d6". As in `_Effects`, own fields stay."""
+
+    @cached_property
+    def _keys(self) -> tuple[str, str]:
+        assert self.field.item
+        keys = {each.kind: key for key, each in fields_of(self.field.item).items()}
+        return keys["dice"], keys["effects"]
+
+    def write(self, value: Any) -> str:
+        dice, effects = self._keys
+        items = ([each.get(dice), *map(_effect_name, each.get(effects, ()))] for each in value)
+        return "; ".join(", ".join(filter(None, each)) or "nothing" for each in items)
+
+    def read(self, text: str, dice: TypedDice | None) -> list[dict[str, Any]]:
+        return [self._table(each) for each in text.split(";") if each.strip()]
+
+    def _table(self, text: str) -> dict[str, Any]:
+        dice, effects = self._keys
+        given = (self._given and self._given[1]) or ()
+        had = {normalize(_effect_name(each)): each for table in given for each in table.get(effects, ())}
+        words = [each.strip() for each in text.split(",") if normalize(each) not in ("", "nothing")]
+        first = {dice: words.pop(0)} if words and re.match(r"d?\d", words[0]) else {}
+        return first | {effects: [had.get(normalize(name), name) for name in words]}
+
+
 class _ByName(_Text):
     """As in "fire 10, cold 5"."""
 
@@ -243,6 +270,7 @@ _LINES: dict[str, type[_Line]] = {
     "dice": _Dice,
     "amount": _Dice,
     "effects": _Effects,
+    "tables": _Tables,
     "numbers by name": _ByName,
     "dice by name": _ByName,
 }
