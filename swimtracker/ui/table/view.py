@@ -189,7 +189,8 @@ class CreatureTable(ReorderableTable):
         rows = [row for n, row in enumerate(self._model.rows) if n not in self._folded and row.id != FOLD_ID]
         chosen = self.selected_ids()[:1]
         start = next((n for n, row in enumerate(rows) if (row.id in chosen if chosen else row.current)), None)
-        self.select([rows[0 if start is None else (start + by) % len(rows)].id])
+        if rows:  # a past moment may have none
+            self.select([rows[0 if start is None else (start + by) % len(rows)].id])
 
     def edit_cell(self, id: int, column: Column) -> None:
         self.select([id], column)
