@@ -63,7 +63,7 @@ class Library:
         self._own: dict[str, ImportedCreature] = {}  # by digest
         self._parties: list[Party] = []
         self._upgrades: list[_Statement] = []  # they store what older records have gained
-        self._indexes: dict[str, tuple[SearchIndex, SearchIndex]] = {}
+        self._indexes: dict[tuple[str, str], tuple[SearchIndex, SearchIndex]] = {}
 
     @property
     def problem(self) -> str | None:
@@ -88,15 +88,16 @@ class Library:
             raise UserError("The library has changed since, so the copy was not restored.")
         return self._store.restore_backup()
 
-    def search(self, query: str, rules: str) -> list[ImportedCreature]:
+    def search(self, query: str, rules: str, variant: str = "") -> list[ImportedCreature]:
         """The best match first; of equally good ones, the user's own. An empty query lists everything."""
         self._refresh()
-        if rules not in self._indexes:
-            self._indexes[rules] = (
+        if (rules, variant) not in self._indexes:
+            given = starters.creatures(rules, variant)
+            self._indexes[rules, variant] = (
                 SearchIndex(found for found in self._own.values() if found.rules == rules),
-                SearchIndex(found for found in starters.creatures(rules) if _digest(found) not in self._own),
+                SearchIndex(found for found in given if _digest(found) not in self._own),
             )
-        matches = [match for index in self._indexes[rules] for match in index.matches(query)]
+        matches = [match for index in self._indexes[rules, variant] for match in index.matches(query)]
         return [found for _, found in sorted(matches, key=lambda match: match[0])]
 
     def is_own(self, found: ImportedCreature) -> bool:

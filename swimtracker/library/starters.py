@@ -34,8 +34,14 @@ def _script(name: str) -> tuple[str, list[ImportedCreature]]:
     return script.title, [ImportedCreature(SOURCE, script.rules, dict(fields)) for fields in script.creatures]
 
 
-def creatures(rules: str) -> list[ImportedCreature]:
-    return _script(rules)[1] + [hero for party in parties(rules) for hero in party.creatures]
+def creatures(rules: str, variant: str = "") -> list[ImportedCreature]:
+    """In a variant of the game, "Shark (that variant)" takes the name and the place of "Shark"."""
+    mark = f" ({variant})"
+    by_name: dict[str, ImportedCreature] = {}
+    for each in sorted(_script(rules)[1], key=lambda each: each.name.endswith(mark)):
+        name = each.name.removesuffix(mark)
+        by_name[name] = msgspec.structs.replace(each, fields=each.fields | {"name": name})
+    return [*by_name.values(), *(hero for party in parties(rules) for hero in party.creatures)]
 
 
 def parties(rules: str) -> list[Party]:

@@ -342,6 +342,11 @@ def test_the_odds_count_a_bonus_die_on_a_repeated_save():
     assert odds.finish(odds.reach_air(table.state, table["Ada"].id)) == pytest.approx(0.625)
 
 
+def test_the_odds_of_attacking_first_leave_it_its_movement():
+    table = fifth({"depth": 50}, edition=2014, Ada={"depth": 45, "air": 1})
+    assert odds.finish(odds.outlook(table.state, table["Ada"].id)).if_attacking == 1
+
+
 def test_one_that_is_short_of_air_is_first_offered_a_dash_to_it():
     best = options(fifth(Ada={"depth": 25, "air": 2}).state)[0]
     assert (best.offer.title, best.move.end.depth) == ("Dash and swim to air", 0)

@@ -42,6 +42,12 @@ def test_a_cantrip_takes_the_attack_key_from_a_weapon_that_cannot_hit():
     assert (best.title, best.command) == ("Fire bolt on Eel", ATTACK)
 
 
+def test_one_in_a_grip_is_offered_no_dash_and_its_friend_a_dash_to_it():
+    table = fifth(Ada={}, Bo={}, Eel=foe(depth=30)).do("attach", who="Ada", to="Eel")
+    assert not [each for each in options(table.state) if each.step.do in ("dash", "dodge")]
+    assert "Dash toward Ada" in titles(table.end(), toward=table["Ada"].id)
+
+
 def test_a_spell_suggests_no_more_targets_than_it_takes():
     table = fifth(Ada={"abilities": [spell_keys("bless")]}, Bo={"x": 20}, Cy={"x": 5}, Di={"x": 10})
     picks = likely_targets(Focus(table.state, table["Ada"]), table["Ada"].abilities[0])

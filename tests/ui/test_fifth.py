@@ -153,3 +153,11 @@ def test_a_monsters_reaction_is_offered_once_it_is_attacked(gm):
     gm.enter(7)
     gm.click("Eel reacts")
     assert gm.creature("Eel").has("dodging") and "Eel reacts" not in gm.panel
+
+
+@pytest.mark.parametrize(("edition", "hp"), [(2024, 45), (2014, 52)])
+def test_the_library_gives_the_monster_of_the_encounters_edition(gm, edition, hp):
+    gm.scene(rules="5e", settings={"edition": edition}, start=False, Ada={})
+    gm.press("Ctrl+K")
+    gm.enter("giant octopus")
+    assert gm.creature("Giant Octopus").full_hp == hp

@@ -165,6 +165,11 @@ class Settings(Record, frozen=True, kw_only=True):
     ask_foe: Annotated[bool, About("Ask for foes' rolls", group="Dice")] = False
     ask_neutral: Annotated[bool, About("Ask for neutrals' rolls", group="Dice")] = False
 
+    @property
+    def variant(self) -> str:
+        """Of a game that has several, such as editions."""
+        return ""
+
 
 class Turn(Record, frozen=True, kw_only=True):
     """What has happened so far in this turn. Each ruleset adds its own count of actions."""

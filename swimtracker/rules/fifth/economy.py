@@ -98,6 +98,10 @@ class FifthEconomy(Economy[FifthCreature]):
     def swim_turns(self, state: Encounter, creature: FifthCreature) -> list[Plan]:
         return [(*[Stand()] * creature.has("prone"), steps.Dash(), Swim(to="air"))]
 
+    def attacking_turn(self) -> Plan:
+        """An attack leaves it its movement."""
+        return steps.Act(), Swim(to="air")
+
 
 ECONOMY = FifthEconomy()
 

@@ -278,6 +278,10 @@ class FifthSettings(Settings, frozen=True, kw_only=True):
         int, About("More air lost for an action or a wound", 0, help="In rounds", group="Rulings")
     ] = 0
 
+    @property
+    def variant(self) -> str:
+        return self.edition
+
 
 def settings(state: Encounter) -> FifthSettings:
     return cast(FifthSettings, state.settings)

@@ -7,9 +7,11 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from swimtracker.core import queries
+from swimtracker.core.handlers.movement import anchored
 from swimtracker.core.line.verbs import read_gm_step
 from swimtracker.core.line.words import Words, split
 from swimtracker.core.model import steps as shared
+from swimtracker.core.model.events import Checked, HoldBegan
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb, in_order
 from swimtracker.core.options import rescue, standing_up, try_offer, water_actions
@@ -36,7 +38,7 @@ class FifthOffers(Offers[FifthCreature]):
         else:
             walks = (shared.Move(to=to) for to in shared.SIDEWAYS)
             found = [shared.Enter(), *walks, steps.Act(), shared.Release()]
-        if cast(FifthTurn, state.so_far).is_readied:
+        if anchored(creature) or cast(FifthTurn, state.so_far).is_readied:  # neither would do it any good
             return found
         return [*found, steps.Dash(), steps.Dodge()]
 
@@ -46,8 +48,7 @@ class FifthOffers(Offers[FifthCreature]):
         tried = [try_offer(state, each) for each in standing]
         return [
             *tried,
-            *_rescuing(focus),
-            *_with_a_dash(focus, _for_a_player(focus, list(_fighting(focus)))),
+            *_with_a_dash(focus, [*_rescuing(focus), *_for_a_player(focus, list(_fighting(focus)))]),
             *_dragging(focus),
             *_making_for_air(state, creature),
         ]
@@ -149,22 +150,32 @@ def _cantrip(focus: Focus, enemy: Creature) -> Preview | None:
 
 
 def _with_a_dash(focus: Focus, found: list[Preview]) -> list[Preview]:
-    """Where its movement falls short of its enemy. The attack key takes it, if that has no better."""
-    state, creature, enemy = focus.state, cast(FifthCreature, focus.actor), cast(FifthCreature, focus.enemy)
-    if not enemy or focus.toward not in (None, enemy.id):
-        return found
-    move = move_within_reach(state, creature, enemy, creature.reach_with(usual_weapon(creature)))
-    if not move.feet or any(each.move and each.checks and each.checks[-1].other for each in found):
+    """Where its movement falls short of another. A monster's attack key takes it, if that has no better."""
+    state, creature = focus.state, cast(FifthCreature, focus.actor)
+    goal = cast(FifthCreature | None, focus.enemy if focus.toward is None else state.creature(focus.toward))
+    if not goal or any(each.move and each.offer.then and _acts_on_arrival(each) for each in found):
         return found
     dash = steps.Dash()
-    dashing = try_offer(state, Offer(dash, f"Dash toward {enemy.name}", then=in_order(dash, move)))
+    move = move_within_reach(state, creature, goal, creature.reach_with(usual_weapon(creature)))
+    if not move.feet:
+        return found
+    dashing = try_offer(state, Offer(dash, f"Dash toward {goal.name}", then=in_order(dash, move)))
     plain = try_offer(state, Offer(move)).move
     if not dashing.move or dashing.goes_nowhere or (plain and plain.end == dashing.move.end):
         return found
     attack = next((each for each in found if each.offer.command == ATTACK), None)
-    if attack and is_run_by_the_gm(state, creature) and (attack.refusal or attack.move):
+    if (
+        attack
+        and (attack.refusal or attack.move)
+        and goal is focus.enemy
+        and is_run_by_the_gm(state, creature)
+    ):
         return [_with(dashing, command=ATTACK), *(each for each in found if each is not attack)]
-    return [*found, dashing] if enemy.in_water == creature.in_water else found
+    return [*found, dashing] if goal.in_water == creature.in_water else found
+
+
+def _acts_on_arrival(option: Preview) -> bool:
+    return any(isinstance(each, Checked | HoldBegan) and each.other for each in option.events)
 
 
 def _dragging(focus: Focus) -> Iterator[Preview]:

@@ -19,7 +19,9 @@ class LibraryController:
     def __init__(self, session: Session, library: Library, banner: Banner) -> None:
         self._session, self._library, self._banner = session, library, banner
         self.panel = panel = LibraryPanel(library)
-        session.changed.connect(lambda: panel.show_rules(session.state.rules.name))
+        session.changed.connect(
+            lambda: panel.show_rules(session.state.rules.name, session.state.settings.variant)
+        )
 
     def keep(self, creatures: Sequence[Creature]) -> None:
         self._banner.say(self.add([self._as_imported(each) for each in creatures]))

@@ -37,7 +37,8 @@ class Summons:
 
     def _find(self, text: str) -> tuple[ImportedCreature, Amount]:
         query, count = numbers.split_count(text)
-        found = self._library.search(query, self._session.state.rules.name) if query else []
+        state = self._session.state
+        found = self._library.search(query, state.rules.name, state.settings.variant) if query else []
         if not found:
             reason = "The library has nothing by that name." if query else "Type a name from the library."
             raise UserError(reason, code="unknown-name")

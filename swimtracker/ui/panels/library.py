@@ -117,7 +117,7 @@ class LibraryPanel(QWidget):
 
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self._library, self._rules = library, ""
+        self._library, self._rules, self._variant = library, "", ""
         self._was_shown = False
         self._gallery: QWidget | None = None
         self._counted = False  # the count came from the search, and goes with it
@@ -184,9 +184,9 @@ class LibraryPanel(QWidget):
         self.search.setFocus()
         self.search.selectAll()
 
-    def show_rules(self, rules: str) -> None:
-        if rules != self._rules:
-            self._rules = rules
+    def show_rules(self, rules: str, variant: str) -> None:
+        if (rules, variant) != (self._rules, self._variant):
+            self._rules, self._variant = rules, variant
             if self._gallery:
                 self._gallery.deleteLater()
                 self._gallery = None
@@ -210,7 +210,7 @@ class LibraryPanel(QWidget):
             for each in self._library.parties(self._rules)
             if normalize(query) in normalize(f"{each.name} party")
         ]
-        creatures = self._library.search(query, self._rules)
+        creatures = self._library.search(query, self._rules, self._variant)
         # One who types "sh" wants the shark, and not a party with those letters somewhere in its name.
         named = "party".startswith(normalize(query))
         self.model.show([*parties, *creatures] if named else [*creatures, *parties])

@@ -122,8 +122,10 @@ def details(state: Encounter, option: Preview) -> str:
     if option.all_air:
         said.append(f"takes ALL its air ({option.all_air})")
     elif option.air and option.cost and (marks or rules.economy.has_many_actions):
-        is_last = 0 < state.creature(option.step.who or state.turn or 0).air <= option.air
-        said.append("turn takes its LAST air" if is_last else f"turn {signed(-option.air)} air")
+        if left := state.creature(option.step.who or state.turn or 0).air:
+            said.append(
+                "turn takes its LAST air" if left <= option.air else f"turn {signed(-option.air)} air"
+            )
     elif option.air and option.cost:
         said.append(f"{signed(-option.air)} air")
     return " · ".join(said)
