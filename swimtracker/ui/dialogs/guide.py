@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import product
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -100,7 +101,8 @@ def _tint_code(block: QTextBlock) -> None:
     """Or the key in "press A" would read as a word."""
     cursor, tint = QTextCursor(block), QTextCharFormat()
     tint.setBackground(colours().selected)
-    for each in block.textFormats():
+    ranges: list[Any] = block.textFormats()  # PySide's stubs leave out their fields
+    for each in ranges:
         if each.format.fontFixedPitch():
             cursor.setPosition(block.position() + each.start)
             cursor.setPosition(cursor.position() + each.length, QTextCursor.MoveMode.KeepAnchor)
