@@ -19,6 +19,7 @@ from swimtracker.players.view import Token, player_view, tokens
 
 class Contents(Struct, frozen=True, kw_only=True):
     rules: Ruleset
+    variant: str
     title: str
     round: int
     turn: str | None  # a name
@@ -37,6 +38,7 @@ def gm_contents(history: History) -> Contents:
     state = history.state
     return Contents(
         rules=state.rules,
+        variant=state.settings.variant,
         title=state.title,
         round=state.round,
         turn=state.current.name if state.current else None,
@@ -58,6 +60,7 @@ def players_contents(history: History) -> Contents:
     view = player_view(history, numbering)
     return Contents(
         rules=history.state.rules,
+        variant=history.state.settings.variant,
         title=view.title,
         round=view.round,
         turn=None if view.turn is None else str(view.turn),

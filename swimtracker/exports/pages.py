@@ -56,7 +56,7 @@ def page_of(log: Contents) -> Page:
     turn = f", {log.turn}'s turn" if log.turn else ""
     return Page(
         title=log.title,
-        summary=f"{log.rules.title} · {stands}{turn} · {_audience(log)} copy",
+        summary=f"{log.rules.title}{f' ({log.variant})' * bool(log.variant)} · {stands}{turn} · {_audience(log)} copy",
         party=_party(log),
         xp=_xp(log),
         others=_others(log),

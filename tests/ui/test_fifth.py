@@ -106,6 +106,20 @@ def test_the_edition_is_chosen_on_the_welcome_screen_and_kept_for_new_encounters
     assert (gm.state.settings.edition, gm.window.welcome.variant.currentText()) == ("2014", "2014 edition")
 
 
+def test_the_edition_cannot_seem_to_change_while_a_question_is_open(gm):
+    gm.launch()
+    gm.click(gm.window.welcome.games["5e"])
+    gm.press("/")
+    assert not gm.window.welcome.variant.isEnabled()
+    gm.press("Esc")
+    assert gm.window.welcome.variant.isEnabled()
+
+
+def test_the_log_names_the_edition(gm):
+    gm.scene(rules="5e", settings={"edition": 2014}, Ada={})
+    assert "5E (2014) · Round 1" in render(gm.session.history, "md").decode()
+
+
 def test_a_roll_with_advantage_and_a_bonus_die_can_each_be_corrected(gm):
     gm.scene(rules="5e", Eel=fish(side="foe", attacks=[SWORD]), Ada={"ac": 15, "hp": 30})
     gm.line("effect bless eel")

@@ -65,6 +65,7 @@ class Welcome(QWidget):
         field = next((each for each in fields if each.choices), None)
         self.variant.clear()
         self.variant.setVisible(field is not None)
+        self.variant.setEnabled(self._session.ready)  # during a question, a choice would be lost
         if field:
             self.variant.setAccessibleName(field.about.label)
             for choice in field.choices:
