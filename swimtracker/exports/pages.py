@@ -54,9 +54,10 @@ class Page(Struct, frozen=True, kw_only=True):
 def page_of(log: Contents) -> Page:
     stands = f"Round {log.round} ({clock(log.round)})" if log.round else "Not started"
     turn = f", {log.turn}'s turn" if log.turn else ""
+    game = log.rules.title + f" ({log.variant})" * bool(log.variant)
     return Page(
         title=log.title,
-        summary=f"{log.rules.title}{f' ({log.variant})' * bool(log.variant)} · {stands}{turn} · {_audience(log)} copy",
+        summary=f"{game} · {stands}{turn} · {_audience(log)} copy",
         party=_party(log),
         xp=_xp(log),
         others=_others(log),

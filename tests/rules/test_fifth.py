@@ -257,6 +257,7 @@ def test_grappling_is_a_save_in_2024_and_a_contest_in_2014():
     old = fifth(edition=2014, Ada={"str": 16}, Eel=foe(dex=14)).do("grapple", 10, 9, target="Eel")
     assert (new.check.check, new.check.dc.total, new["Eel"].is_gripped) == ("dex", 13, True)
     assert (old.check.check, old.check.dc.total, old["Eel"].is_gripped) == ("grapple", 13, False)
+    assert said(old.end(times=2).do("grapple", 10, 19, target="Eel")).count("grapples Eel") == 1
     assert old.check.chance == pytest.approx(210 / 400)  # at +3 against +2, a tie on the dice wins
 
 

@@ -33,7 +33,8 @@ class FifthGrips(Grips[FifthCreature]):
 
     def try_to_grip(self, play: FifthPlay, holder: FifthCreature, target: FifthCreature, step: Any) -> None:
         if _overpowers(play, holder, target, step, has_effect=True):
-            grips.grip(play, holder.id, target.id)
+            with play.because_of(play.events[-1]):  # the roll
+                grips.grip(play, holder.id, target.id)
 
     def try_to_escape(
         self, play: FifthPlay, victim: FifthCreature, holder: FifthCreature, step: steps.Escape
@@ -117,7 +118,8 @@ def shove(play: FifthPlay, actor: FifthCreature, step: steps.Shove) -> None:
     _need_grasp(play, actor, target)
     with ECONOMY.pay(play, actor, step, target.id):
         if _overpowers(play, actor, target, step, has_effect=not target.is_immune(conditions.PRONE)):
-            conditions.give(play, target.id, Given(conditions.PRONE), None, "grapple")
+            with play.because_of(play.events[-1]):  # the roll
+                conditions.give(play, target.id, Given(conditions.PRONE), None, "grapple")
 
 
 GRIPS = FifthGrips()
