@@ -82,6 +82,8 @@ _CORE = {
     "1d10 damage, then 5 and 1d10 more each time. A critical failure kills.",
     "dying": "At 0 hit points it is dying 1, plus its wounded value, and dies at 4. Each turn starts with a "
     "flat check. Once dying ends, it is wounded by 1 more.",
+    "damage": "Damage comes off temporary hit points, and then hit points, down to 0.",
+    "status": "It is unconscious with no hit points, or with no air.",
     "dropped": "One that drops to 0 hit points acts just before the turn in which it did.",
     "massive": "Twice its full hit points in one blow kill it.",
     "persistent": "It is taken at the end of each turn. A DC 15 flat check then ends it.",
