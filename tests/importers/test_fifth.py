@@ -36,15 +36,16 @@ def test_the_figures_of_a_2014_block():
     assert found.fields["side"] == "foe" and "leave a goat" in found.fields["text"]
 
 
-def test_the_save_that_a_swallower_makes_is_not_asked_of_its_target():
+def test_a_bite_that_may_swallow_neither_blinds_nor_asks_its_target_for_the_swallowers_save():
     found = with_entry(
         "Maw. Melee Weapon Attack: +7 to hit, reach 5 ft., one target. Hit: 4 piercing damage, and it gulps. "
+        "While swallowed, the creature is blinded. "
         "If badly hurt from inside, it must succeed on a DC 21 Constitution saving throw or regurgitate all."
     )
     has(summary(found)["abilities"][0], name="Maw", save="con", dc=21)
     powers = {key: found.fields[key] for key in ("attacks", "abilities")}
     table = Table("5e", Eel=powers, Ada={"ac": 10}).do("attack", 15, target="Ada")
-    assert (table.check.check, table["Ada"].current_hp) == ("attack", 6)
+    assert (table.check.check, table["Ada"].current_hp, table.effects("Ada")) == ("attack", 6, [])
 
 
 def test_the_attacks_and_powers_of_a_2014_block():

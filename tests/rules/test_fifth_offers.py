@@ -48,6 +48,12 @@ def test_one_in_a_grip_is_offered_no_dash_and_its_friend_a_dash_to_it():
     assert "Dash toward Ada" in titles(table.end(), toward=table["Ada"].id)
 
 
+def test_a_cure_is_offered_for_a_friend_who_lies_dying_within_reach():
+    table = fifth(Ada={"abilities": [spell_keys("potion of healing")]}, Bo={"x": 5, "current_hp": 0})
+    assert titles(table)[0] == "Potion of healing on Bo"
+    assert "Potion of healing on Bo" not in titles(table.do("place", who="Bo", x=10))
+
+
 def test_a_spell_suggests_no_more_targets_than_it_takes():
     table = fifth(Ada={"abilities": [spell_keys("bless")]}, Bo={"x": 20}, Cy={"x": 5}, Di={"x": 10})
     picks = likely_targets(Focus(table.state, table["Ada"]), table["Ada"].abilities[0])

@@ -8,7 +8,8 @@ from swimtracker.d20.model import ability_modifier
 from swimtracker.errors import UserError
 from swimtracker.importers.blocks.attack_lines import DICE, Weapon
 from swimtracker.importers.entries import PendingCreature
-from swimtracker.importers.fifth.creature import SCORES, SIZE, pending_creature
+from swimtracker.importers.fifth.creature import SCORES, pending_creature
+from swimtracker.importers.fifth.outcomes import SIZE
 from swimtracker.importers.fifth.paragraphs import TEXT_CHARS, Block, plain
 from swimtracker.importers.games import COMMON_HEADINGS
 from swimtracker.importers.sheets.characters import Character

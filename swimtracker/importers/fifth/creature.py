@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.blocks import lists, phrases
 from swimtracker.importers.entries import Entries, PendingCreature, pending
-from swimtracker.importers.fifth.outcomes import DAMAGE_TYPES, SAVE
+from swimtracker.importers.fifth.outcomes import DAMAGE_TYPES, SAVE, SIZE
 from swimtracker.importers.fifth.paragraphs import TRAIT, Block, Paragraph
 from swimtracker.importers.fifth.powers import reminder, work_out_powers
 from swimtracker.importers.fifth.weapons import work_out_weapons
@@ -16,9 +16,7 @@ from swimtracker.rules.fifth import model
 
 RULES = "5e"
 SCORES: dict[str, str] = dict(zip(model.SCORES, model.SCORE_NAMES, strict=True))
-SIZE = "tiny|small|medium|large|huge|gargantuan"
 _FEATS = ("Blindsight", "Blood Frenzy", "Evasion", "Magic Resistance", "Pack Tactics")
-_SKILLS = {"athletics": "str", "acrobatics": "dex"}
 _USUAL_LEGENDARY_ACTIONS = 3
 
 _WEAPONS = re.compile(
@@ -112,19 +110,13 @@ def _take_modifiers(entries: Entries) -> None:
     """One that isn't listed is its score's."""
     fields = entries.fields
     entries.take_if_given("init", "multiattack", "spell_dc")
-    for skill, score in _SKILLS.items():
+    for skill in ("athletics", "acrobatics"):
         entries.add_missing({skill: _listed(skill, entries["skills"])})
         entries.take_if_given(skill)
-        if (
-            skill == "athletics"
-            and skill not in fields
-            and fields["side"] == "party"
-            and "skills" not in entries
-        ):
-            modifier = ability_modifier(fields.get(score, 10))
-            entries.assume(
-                skill, None, f"The file gives no Athletics, so its Strength's {modifier:+} is used."
-            )
+    if "athletics" not in fields and fields["side"] == "party" and "skills" not in entries:
+        modifier = ability_modifier(fields.get("str", 10))
+        why = f"The file gives no Athletics, so its Strength's {modifier:+} is used."
+        entries.assume("athletics", None, why)
     entries.add_missing({f"{score}_save": _listed(score, entries["saves"]) for score in SCORES})
     saves = {score: entries.number(f"{score}_save") for score in SCORES}
     usual = {score: ability_modifier(fields.get(score, 10)) for score in SCORES}

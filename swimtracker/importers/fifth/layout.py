@@ -8,7 +8,8 @@ from typing import NamedTuple
 from swimtracker.importers.blocks.page import with_ends
 from swimtracker.importers.entries import PendingCreature
 from swimtracker.importers.fifth import paragraphs
-from swimtracker.importers.fifth.creature import SCORES, SIZE, pending_creature
+from swimtracker.importers.fifth.creature import SCORES, pending_creature
+from swimtracker.importers.fifth.outcomes import SCORE, SIZE
 from swimtracker.importers.fifth.paragraphs import Block
 from swimtracker.importers.formats import markdown, markup
 from swimtracker.importers.formats.tidy import title_case
@@ -44,9 +45,7 @@ _NOT_A_NAME = re.compile(r"(?i)source\b|legacy\b|this doesn't reflect|learn more
 # Homebrewery's frames and breaks, and the rules of a Markdown table.
 _LAYOUT_MARKS = re.compile(r"(?m)^[|:_ >-]*+(?:\{\{[\w,:#=-]*|\}\}|\\(?:page|column)\w*|\^\w+)? *$")
 _BOLD_TITLE = re.compile(r"(?m)^[ >-]*(?:\*\*|__)[*_]?([^*_\n.:]{2,80})(?:\.[*_]{2,3}|[*_]{2,3}\.)")
-_SCORE_NAME = (
-    r"\b(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
-)
+_SCORE_NAME = rf"\b{SCORE}"
 _SCORES_ACROSS = re.compile(
     rf"(?i)(?:{_SCORE_NAME}\s){{6}}(?P<figures>(?:[-+()\d\s]|\b(?:score|mod|modifier|save)\b){{11,200}})"
 )

@@ -7,10 +7,10 @@ from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.attack_lines import DICE, rollable
 from swimtracker.importers.blocks.specials import sentences
 from swimtracker.importers.fifth.paragraphs import Keys
+from swimtracker.rules.fifth import model
 
-DAMAGE_TYPES = (
-    "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder"
-)
+DAMAGE_TYPES = "|".join(model.DAMAGE_TYPES)
+SIZE = "tiny|small|medium|large|huge|gargantuan"
 CONDITIONS = (
     "blinded|charmed|deafened|frightened|incapacitated|invisible|paralyzed|petrified|poisoned|prone"
     "|restrained|stunned|unconscious|cursed|diseased"
@@ -21,13 +21,13 @@ DAMAGE = re.compile(
     rf"(?: (?P<type>{DAMAGE_TYPES})(?: or \w+)?(?: damage)?| damage)",
     re.I,
 )
-_SCORE = "(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
+SCORE = "(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
 SAVE = re.compile(
-    rf"(?i)\bDC ?(?P<dc>\d\d?) (?P<score>{_SCORE})(?: or {_SCORE})? sav(?:ing throw|e)"
-    rf"|\b(?P<score_first>{_SCORE}) sav(?:ing throw|e)(?: ?: ?| \((?=DC \d+\)))DC ?(?P<dc_last>\d\d?)"
+    rf"(?i)\bDC ?(?P<dc>\d\d?) (?P<score>{SCORE})(?: or {SCORE})? sav(?:ing throw|e)"
+    rf"|\b(?P<score_first>{SCORE}) sav(?:ing throw|e)(?: ?: ?| \((?=DC \d+\)))DC ?(?P<dc_last>\d\d?)"
 )
 STEAM = re.compile(r"(?i)being underwater doesn't grant resistance")
-_SIZE = r"(?P<size>tiny|small|medium|large|huge|gargantuan) (?:size )?or smaller"
+_SIZE = rf"(?P<size>{SIZE}) (?:size )?or smaller"
 _ESCAPE = re.compile(r"(?i)\(escape DC:? ?(\d\d?)")
 _LISTED = rf"(?:{CONDITIONS})(?:(?:,| and|, and) (?:{CONDITIONS}))*"
 _GIVEN = re.compile(
@@ -44,6 +44,7 @@ _HANGS_ON = re.compile(
     rf"(?i)^(?:(?:while|until) (?:it is |it has |th\w+ )*(grapple|poison|curse|{CONDITIONS})[^,]*,"
     rf"|the ({CONDITIONS}) (?:target|creature)(?= is| can))"
 )
+_ONCE_SWALLOWED = re.compile(r"(?:While|The|A) swallowed")
 _ENDS_THE_FAILURE = re.compile(
     r"(?:Second Failure|Subsequent Failures?|Failure by|Failure or|Success\b|Hit or)"
 )
@@ -110,7 +111,9 @@ def of_save(name: str, text: str) -> Outcome:
 def of_hit(name: str, text: str) -> Outcome:
     """`text` follows the damage, and calls for no save."""
     said = sentences(_ENDS_THE_FAILURE.split(text)[0])
-    hold = taking_hold(name, [each for each in said if not _HANGS_ON.match(each)][:2], said)
+    direct = [each for each in said if not _HANGS_ON.match(each)][:2]
+    # Not every bite swallows, so what happens inside is left to the GM.
+    hold = taking_hold(name, [each for each in direct if not _ONCE_SWALLOWED.match(each)], said)
     hold.keys.pop("tags", None)
     return Outcome(hold.keys, hold.is_whole and not _NOT_PLAYED.search(text))
 

@@ -34,13 +34,13 @@ def legendary_actions(focus: Focus) -> Iterator[Preview]:
     for own in _others(focus):
         monster = cast(FifthCreature, own.actor)
         if monster.legendary_left and (answers := _legendary_answers(own)):
+            whom = own.enemy and f"On {own.enemy.name}. For another, select that one first."
+            question = f"Which legendary action does {monster.name} take?"
             yield Preview(
                 Offer(
                     steps.Act(who=monster.id, action="legendary"),
                     f"{monster.name}: legendary action",
-                    ask=choosing(
-                        f"Which legendary action does {monster.name} take?", answers, remembers=False
-                    ),
+                    ask=replace(choosing(question, answers, remembers=False), help=whom or ""),
                     note=f"{monster.legendary_left} left · as a turn ends",
                 )
             )
@@ -74,7 +74,7 @@ def _legendary_answers(focus: Focus) -> dict[str, Offer]:
             offer = strike(focus.state, monster, attack, enemy, action="legendary", cost=ability.cost)
         else:
             offer = _using(focus, ability)
-        answers[ability.name] = offer
+        answers[ability.name.partition(" (")[0]] = offer  # an answer is typed, and so has no brackets
     return answers
 
 

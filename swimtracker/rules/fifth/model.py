@@ -20,9 +20,8 @@ ANY_TURN: tuple[Cost, ...] = ("reaction", "legendary", "free")
 Mode = Literal["advantage", "disadvantage"]
 WEAPON_TYPES = ("piercing", "slashing", "bludgeoning")
 _OTHER_TYPES = "acid cold fire force lightning necrotic poison psychic radiant thunder"
-DamageType = Annotated[
-    str | None, About("Type of damage", 0, 100, "As in fire", names=(*WEAPON_TYPES, *_OTHER_TYPES.split()))
-]
+DAMAGE_TYPES = (*WEAPON_TYPES, *_OTHER_TYPES.split())
+DamageType = Annotated[str | None, About("Type of damage", 0, 100, "As in fire", names=DAMAGE_TYPES)]
 _BY_SCORE = "Empty: its ability's modifier"
 
 

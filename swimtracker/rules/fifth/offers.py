@@ -1,6 +1,6 @@
 """What a creature is offered in its turn, beyond what every d20 game has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, cast
 
@@ -19,11 +19,12 @@ from swimtracker.core.ruleset import Offers
 from swimtracker.d20.attack_offers import is_run_by_the_gm, move_within_reach, usual_weapon, weapon_of
 from swimtracker.d20.model import Attack
 from swimtracker.d20.offers import ESCAPE, fight_offers, fight_offers_on, victim_of, with_other_weapons
-from swimtracker.d20.power_offers import power_offer
+from swimtracker.d20.power_offers import power_offer, powers_on
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs
 from swimtracker.rules.fifth import interruptions, steps
 from swimtracker.rules.fifth.conditions import sees, swim_speed
+from swimtracker.rules.fifth.health import status
 from swimtracker.rules.fifth.model import FifthCreature, FifthTurn
 
 _TO_AIR, _TO_TARGET = "travel.air", "travel.target"  # the ids of commands
@@ -48,6 +49,7 @@ class FifthOffers(Offers[FifthCreature]):
         tried = [try_offer(state, each) for each in standing]
         return [
             *tried,
+            *_reviving(focus),
             *_with_a_dash(focus, [*_rescuing(focus), *_for_a_player(focus, list(_fighting(focus)))]),
             *_dragging(focus),
             *_making_for_air(state, creature),
@@ -202,6 +204,17 @@ def _rescuing(focus: Focus) -> Iterator[Preview]:
             offer = replace(way, title=f"Dash to {friend.name} and rescue", before=(dash,))
             option = try_offer(state, offer)
         yield from [option] * (queries.swimming(state, friend) and not option.refusal)
+
+
+def _reviving(focus: Focus) -> list[Preview]:
+    """Its first way to heal a friend who lies dying beside it."""
+    state, creature = focus.state, focus.actor
+    for friend in cast(Sequence[FifthCreature], state.creatures):
+        is_in_need = status(friend) == "dying" and queries.allied(creature, friend)
+        if is_in_need and queries.distance(state, creature, friend) <= queries.REACH_FT:
+            cures = powers_on(replace(focus, enemy=None), friend)
+            return [each for each in cures if isinstance(each.step, steps.Use)][:1]
+    return []
 
 
 def _making_for_air(state: Encounter, creature: FifthCreature) -> Iterator[Preview]:

@@ -16,7 +16,8 @@ from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import OddsHints
 from swimtracker.d20 import abilities, damage
 from swimtracker.d20.model import among, with_amount
-from swimtracker.rules.fifth import breath, conditions, health, rolls
+from swimtracker.rules.fifth import breath, health, rolls
+from swimtracker.rules.fifth.conditions import KNOCKED_OUT
 from swimtracker.rules.fifth.model import FifthCreature, FifthPlay
 
 FRIGID_DC = add_up(Part("frigid water", 10, "frigid"))
@@ -54,9 +55,7 @@ def _fight_for_life(play: FifthPlay, id: int) -> None:
 
 def _regenerate(play: FifthPlay, creature: FifthCreature) -> None:
     amount = creature.regeneration + creature.fast_healing * (creature.current_hp > 0)
-    is_hurt = creature.current_hp < creature.max_hp or abilities.effect_named(
-        creature, conditions.KNOCKED_OUT
-    )
+    is_hurt = creature.current_hp < creature.max_hp or abilities.effect_named(creature, KNOCKED_OUT)
     if amount and is_hurt and not (creature.dead or creature.drowning or creature.has("no_regeneration")):
         play.rules.health.heal(play, creature.id, amount)
     if creature.regeneration and not play[creature.id].current_hp:

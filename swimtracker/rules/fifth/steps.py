@@ -43,22 +43,21 @@ class Prepare(steps.Prepare, frozen=True, kw_only=True):
     action: ClassVar[Cost] = "action"
 
 
-class Dash(steps.Action, frozen=True, kw_only=True):
-    do, label = "dash", "Dash"
-    attempt, public = "dashes", True
+class _PlainAction(steps.Action, frozen=True, kw_only=True):
+    public = True
     action: _Action = "action"
 
 
-class Dodge(steps.Action, frozen=True, kw_only=True):
-    do, label = "dodge", "Dodge"
-    attempt, public = "dodges", True
-    action: _Action = "action"
+class Dash(_PlainAction, frozen=True, kw_only=True):
+    do, label, attempt = "dash", "Dash", "dashes"
 
 
-class Disengage(steps.Action, frozen=True, kw_only=True):
-    do, label = "disengage", "Disengage"
-    attempt, public = "disengages", True
-    action: _Action = "action"
+class Dodge(_PlainAction, frozen=True, kw_only=True):
+    do, label, attempt = "dodge", "Dodge", "dodges"
+
+
+class Disengage(_PlainAction, frozen=True, kw_only=True):
+    do, label, attempt = "disengage", "Disengage", "disengages"
 
 
 class Aid(steps.Aid, frozen=True, kw_only=True):
