@@ -175,3 +175,12 @@ def test_the_library_gives_the_monster_of_the_encounters_edition(gm, edition, hp
     gm.press("Ctrl+K")
     gm.enter("giant octopus")
     assert gm.creature("Giant Octopus").full_hp == hp
+
+
+def test_a_legendary_action_with_brackets_in_its_name_and_several_targets(gm):
+    storm = {"name": "Storm (legendary)", "action": "legendary", "aimed_at": "foes", "damage": 3}
+    gm.scene(rules="5e", Ada={}, Bo={}, Squid=fish(side="foe", abilities=[storm], legendary_actions=1))
+    gm.click("Squid: legendary action")
+    gm.enter("storm")
+    gm.press("Return")
+    assert [gm.creature(name).current_hp for name in ("Ada", "Bo")] == [7, 7]

@@ -52,6 +52,7 @@ def _parts(name: str) -> tuple[str, ...]:
 def abbreviation(words: Words, name: str) -> Abbreviation | None:
     """The longest start of `words` in which each begins a later word of the name: "cure mod"."""
     parts, at, count, first = _parts(name), 0, 0, 0
+    words = [word._replace(text=word.text.strip("()") or word.text) for word in words[: len(parts)]]
     for word in words:
         # A number is never short for another: "skum 1" is not Skum 12.
         fits = (n for n in range(at, len(parts)) if parts[n] == word.text or _begins(word, parts[n]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import Any
 
 from swimtracker.core import queries
@@ -19,6 +20,7 @@ from swimtracker.rules.fifth.combat import armor_class
 from swimtracker.rules.fifth.model import SCORES, FifthAttack, FifthCreature
 from swimtracker.rules.fifth.spells import SPELLS
 
+_MOST_OF_A_RIDER = 120  # characters. A hit shows it whole
 _SECTION = re.compile(r"traits|(bonus |legendary |re)?actions", re.IGNORECASE)
 _TITLE = re.compile(r"[A-Z][\w'’ /-]{1,40}( \([^)]*\))?\.(?= )")  # of a trait or an action
 
@@ -169,7 +171,7 @@ def _attack(creature: FifthCreature, attack: FifthAttack) -> BlockLine:
         f"grappled, escape DC {attack.escape_dc}" * (attack.escape_dc is not None),
         *(each.name for each in attack.effect),
         *(f"and its power {name}" for name in attack.on_hit),
-        attack.rider,
+        shorten(attack.rider or "", _MOST_OF_A_RIDER, placeholder="…"),
     ]
     return block.clickable_attack(
         attack, f"{attack.name} {signed(attack.bonus)}", "; ".join(filter(None, said))
