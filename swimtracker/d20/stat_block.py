@@ -197,5 +197,14 @@ def notes_on(state: Encounter, purpose: str, who: int, against: int | None) -> l
         for owner in cast(Sequence[D20Creature], state.creatures if bearing else ())
         for ability in owner.abilities
         for roll in ability.bears_on
-        if (sign := bearing.get((owner.id, roll)))
+        if (sign := bearing.get((owner.id, roll))) and not _is_for_other_saves(state, purpose, ability.text)
     ]
+
+
+def _is_for_other_saves(state: Encounter, purpose: str, text: str) -> bool:
+    """Whether it says "Will saves", say, and the roll is another save."""
+    saves = {key: kind.title.lower() for key, kind in state.rules.checks.items() if kind.is_save}
+    text = text.lower()
+    if purpose not in saves or text.count(" sav") != 1 or saves[purpose][:3] in text:  # as in "Fort"
+        return False
+    return any(f"{title} sav" in text for title in saves.values())

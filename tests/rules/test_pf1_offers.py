@@ -239,3 +239,15 @@ def test_the_stat_block_has_the_powers_and_their_uses_and_keeps_the_text_apart()
         "Each day daze (DC 12) ●●●",
     ]
     assert block.rating == "CR 5" and len(block.text) == 2
+
+
+@pytest.mark.parametrize(("save", "said"), [("will", ["bravery", "lucky"]), ("ref", ["lucky"])])
+def test_a_trait_that_names_its_saves_is_not_said_at_others(save, said):
+    traits = {"bravery": "+2 on Will saves against fear.", "lucky": "+1 on saves."}
+    abilities = [
+        {"name": name, "passive": True, "bears_on": ["save"], "text": text} for name, text in traits.items()
+    ]
+    table = pathfinder(Ada=fish(abilities=abilities))
+    assert [
+        each.name for each in table.state.rules.sheet.notes(table.state, save, table["Ada"].id, None)
+    ] == said

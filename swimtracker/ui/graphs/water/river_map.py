@@ -110,10 +110,14 @@ def draw_swimmers(
         if token.rope is not None:
             painter.setPen(stroke(paints_of(look).rope, 1.5))
             painter.drawLine(QLineF(*river.point(token.rope, token.rope_downstream), *centres[token.key]))
-    for token in picture.tokens:
-        if token.downstream:
-            label, (x, y) = look.sprite(_label, f"{token.downstream:,} ft", False), centres[token.key]
-            label.stamp(painter, x + radius + label.width / 2 + 2, y)
+    taken = [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y in centres.values()]
+    for token in sorted(picture.tokens, key=lambda each: -each.downstream):  # the farthest has first choice
+        label, (x, y) = look.sprite(_label, f"{token.downstream:,} ft", False), centres[token.key]
+        lefts = (x + radius + 2, x - radius - 2 - label.width) if token.downstream else ()
+        boxes = (QRectF(left, y - label.height / 2, label.width, label.height) for left in lefts)
+        if box := next((each for each in boxes if not any(map(each.intersects, taken))), None):
+            taken.append(box)
+            label.stamp(painter, box.center().x(), y)
     for token in sorted(picture.tokens, key=lambda each: each.key == picture.turn):
         stamp_token(painter, look, face_of(token), centres[token.key], radius, radius)
         if token.key == picture.turn or token.key in selected:
