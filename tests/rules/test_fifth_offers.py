@@ -54,6 +54,13 @@ def test_a_cure_is_offered_for_a_friend_who_lies_dying_within_reach():
     assert "Potion of healing on Bo" not in titles(table.do("place", who="Bo", x=10))
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_multiattack_is_a_word_only_for_one_with_several_attacks(count):
+    state = fifth(Ada={"attacks": [SWORD], "multiattack": count}).state
+    words = [each.name for each in state.rules.offers.verbs(Focus(state, state.current))]
+    assert ("multiattack" in words) == (count > 1)
+
+
 def test_a_spell_suggests_no_more_targets_than_it_takes():
     table = fifth(Ada={"abilities": [spell_keys("bless")]}, Bo={"x": 20}, Cy={"x": 5}, Di={"x": 10})
     picks = likely_targets(Focus(table.state, table["Ada"]), table["Ada"].abilities[0])

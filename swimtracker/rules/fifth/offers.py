@@ -66,7 +66,9 @@ class FifthOffers(Offers[FifthCreature]):
 
     def verbs(self, focus: Focus) -> list[Verb]:
         rests = (Verb(name, partial(_read_rest, kind), is_listed=False) for name, kind in _RESTS.items())
-        return [*interruptions.with_legendary_attacks(focus, fight_verbs(focus)), *rests]
+        has_several = cast(FifthCreature, focus.actor).multiattack > 1
+        fighting = [each for each in fight_verbs(focus) if has_several or each.name != "multiattack"]
+        return [*interruptions.with_legendary_attacks(focus, fighting), *rests]
 
     def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
         """Leaving an enemy's reach provokes an opportunity attack."""
