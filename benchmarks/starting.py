@@ -4,7 +4,6 @@ Run with `xvfb-run -a -s '-screen 0 1366x768x24' python -m benchmarks.starting`.
 """
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -30,9 +29,7 @@ Skills Swim +10
 
 
 def run_window(arguments: list[str], home: Path) -> dict[str, float]:
-    """Seconds until each stage, and "MiB". A fight is opened as a copy, since the keys play on in it."""
-    home.mkdir(exist_ok=True)
-    arguments = [shutil.copy(each, home) if each.endswith(".swim") else each for each in arguments]
+    """Seconds until each stage, and "MiB"."""
     command = [sys.executable, "-m", "benchmarks.timed_start", *arguments]
     environment, began = os.environ | {"SWIMTRACKER_HOME": str(home)}, perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
