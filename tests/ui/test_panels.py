@@ -141,3 +141,15 @@ def test_the_latest_line_is_in_sight_after_many_long_ones_at_once(gm):
         gm.wait_until(lambda: not gm.session.advancing)
         last = log.blockBoundingGeometry(log.document().lastBlock()).translated(log.contentOffset())
         assert last.bottom() <= log.viewport().height()
+
+
+def test_the_offers_never_get_shorter_as_they_get_narrower(gm):
+    """If a scroll bar made them fit, Qt would show and hide it until the program crashed."""
+    gm.scene(Ada={"depth": 10}, Bo={"side": "foe"})
+    gm.window.resize(1366, 500)
+    gm.settle()
+    options, heights = gm.window.turn.options, []
+    for width in range(600, 100, -5):
+        options.resize(width, options.height())
+        heights.append(options.minimumHeight())
+    assert heights == sorted(heights) and heights[0] < heights[-1]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from swimtracker.ui.commands.menus import Menus
@@ -53,7 +53,7 @@ class CreatureMenu:
             buttons.setMinimumWidth(_LINES_WIDE * menu.fontMetrics().height())
             buttons.resize(buttons.minimumSize())  # its height is worked out for this width
             closing = [replace(each, run=partial(_run, menu, each)) for each in offers]
-            buttons.offer(closing, self._parent.height())
+            buttons.offer(closing, QSize(buttons.width(), self._parent.height()))
         return menu
 
 

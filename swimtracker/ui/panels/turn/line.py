@@ -15,7 +15,6 @@ from swimtracker.ui.widgets.markup import label
 from swimtracker.ui.widgets.number_field import NumberField
 
 _ARROWS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
-_ALL_LARGE = 10_000  # pixels of room
 
 
 class LinePrompt(Card):
@@ -84,7 +83,7 @@ class LinePrompt(Card):
             )
             for at, row in enumerate(self.rows)
         ]
-        self.choices.offer(choices, _ALL_LARGE, marked)
+        self.choices.offer(choices, marked=marked)
         self.note.setVisible(not choices)
         self.picks.list(self.rows[marked].picks if marked >= 0 else ())
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -124,10 +124,11 @@ class OptionList(QWidget):
         self.fonts = _Fonts(self)
         self._tab_from = tab_from
         self._entries: Sequence[Choice] = ()
-        self._room, self._marked = 0, -1
+        self._room: QSize | None = None
+        self._marked = -1
 
-    def offer(self, entries: Sequence[Choice], room: int = 0, marked: int = -1) -> None:
-        """As many are large as fit into `room` pixels of height, and at least the first."""
+    def offer(self, entries: Sequence[Choice], room: QSize | None = None, marked: int = -1) -> None:
+        """As many are large as fit into `room`, and at least the first. With no `room`, all are."""
         self._entries, self._room, self._marked = entries, room, marked
         while len(self.buttons) < len(entries):
             self._add_button()
@@ -144,10 +145,14 @@ class OptionList(QWidget):
             self._place()
 
     def _place(self) -> None:
-        entries = self._entries
+        entries, room = self._entries, self._room
         large = max((n for n, entry in enumerate(entries, 1) if entry.details), default=0)
-        while (boxes := self._boxes(large)) and boxes[-1].bottom() >= self._room and large > 1:
+        # Not by its own width: if a scroll bar made it shorter, Qt would show and hide that without end.
+        while (
+            room is not None and large > 1 and self._boxes(large, room.width())[-1].bottom() >= room.height()
+        ):
             large -= 1
+        boxes = self._boxes(large, self.width())
         for index, (button, entry, box) in enumerate(zip(self.buttons, entries, boxes, strict=False)):
             button.offer(entry, large=index < large, is_marked=index == self._marked)
             button.setGeometry(box)
@@ -156,9 +161,9 @@ class OptionList(QWidget):
                 button.setVisible(index < len(entries))
         self.setFixedHeight(boxes[-1].bottom() + 1 if boxes else 0)
 
-    def _boxes(self, large: int) -> list[QRect]:
+    def _boxes(self, large: int, width: int) -> list[QRect]:
         """Where each button goes, if so many are large."""
-        boxes, width = [], self.width()
+        boxes = []
         x = y = row_height = 0
         for index, entry in enumerate(self._entries):
             wide, high = self.fonts.size_of(

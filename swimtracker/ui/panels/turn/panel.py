@@ -40,7 +40,7 @@ class TurnPanel(QScrollArea):
         super().__init__()
         self._session, self._odds, self._key_of = session, odds, key_of
         self.entries: Sequence[Choice] = ()
-        self._room = 0  # the height that the options were fitted to
+        self._room = QSize()  # what the options were fitted to
         self.heading, self.situation, self.result = Sized(1.25), label(wrap=True), label(wrap=True)
         self.result.setBackgroundRole(QPalette.ColorRole.Base)
         self.result.setAutoFillBackground(True)
@@ -116,7 +116,7 @@ class TurnPanel(QScrollArea):
         """What it can do as buttons, and in a line why it can't do the likeliest thing."""
         self.entries = entries
         _show(self.obstacle, "" if self._session.refused else obstacle)
-        self._room = self._room_for_options() if entries else 0
+        self._room = self._room_for_options() if entries else QSize()
         self.options.offer(entries, self._room)
 
     def show_outlook(self) -> None:
@@ -144,15 +144,16 @@ class TurnPanel(QScrollArea):
         super().resizeEvent(event)
         self.fit_options()
 
-    def _room_for_options(self) -> int:
+    def _room_for_options(self) -> QSize:
+        width = self.width() - 2 * _MARGIN
+
         def height_of(*widgets: QWidget) -> int:
-            width = self.width() - 2 * _MARGIN
             return sum(each.heightForWidth(width) + _SPACING for each in widgets if not each.isHidden())
 
         above = height_of(self.heading, self.situation, self.result, self.refusal, self.obstacle)
         odds = height_of(self.chance, self.outlook)
         kept = max(odds, _OUTLOOK_LINES * self.fontMetrics().height()) if odds else 0
-        return self.height() - 2 * _SPACING - above - kept
+        return QSize(width, self.height() - 2 * _SPACING - above - kept)
 
     def _keep_field_in_sight(self) -> None:
         if self.prompt:
