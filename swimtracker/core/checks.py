@@ -189,6 +189,7 @@ def roll_amount(
             sides=throw.sides,
             times=2 if doubled_later else times,
             takes_total=takes_total and not shown,
+            amount=str(dice),
             precision=None if shown else precision,
             against=against.id if against else None,
         )

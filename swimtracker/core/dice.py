@@ -116,6 +116,7 @@ class Request(Struct, frozen=True, kw_only=True):
     threat: int | None = None  # from this face up, the die matters beyond the total
     times: int = 1  # the multiplier of a critical hit, for its damage
     takes_total: bool = False  # a player may call out the damage instead; with a `count` of 0, they must
+    amount: str = ""  # of which these dice are a part, as in "1d8+4"
     precision: str | None = None  # if the target is immune to that: the roller's dice for it, or ""
     modifier_unknown: bool = False  # its own bonus counts as 0, unless a Total is given
     against: int | None = None  # the id of the creature that the roll is aimed at

@@ -14,7 +14,7 @@ from swimtracker.core.handlers.movement import falling_dice
 from swimtracker.core.model.events import GameEvent, Harm, Healed, Reminded, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter, Status
-from swimtracker.core.model.steps import Heal
+from swimtracker.core.model.steps import Heal, Set, Step
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Health
 from swimtracker.d20 import abilities, damage
@@ -93,6 +93,11 @@ class FifthHealth(Health[FifthCreature]):
             new = replace(new, resistance_spent=0)
         changed: FifthCreature = with_grown_spells(SPELLS, old, abilities.corrected(old, new))
         return changed
+
+    def restoring(self, creature: FifthCreature) -> list[Step]:
+        """A monster that is given 0 hit points dies, unless the GM then says that it lives."""
+        is_spared = status(creature) == "dying" and not creature.makes_death_saves
+        return [Set(who=creature.id, changes={"dead": False})] if is_spared else []
 
     def settled(self, state: Encounter, creature: FifthCreature) -> FifthCreature:
         rulings = settings(state)

@@ -3,7 +3,7 @@
 from typing import cast, get_args
 
 from PySide6.QtCore import QObject, QSettings, Qt
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from swimtracker.ui.widgets.basic import Sized
@@ -36,11 +36,14 @@ class Appearance(QObject):
 
     def _paint(self) -> None:
         dark_system = QApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
-        palette = palette_of(
-            DARK if self.scheme == "dark" or (self.scheme == "system" and dark_system) else LIGHT
-        )
+        theme = DARK if self.scheme == "dark" or (self.scheme == "system" and dark_system) else LIGHT
+        palette = palette_of(theme)
         QApplication.setPalette(palette)
         QToolTip.setPalette(palette)
+        if theme is DARK:  # where the style's outline of an empty box can't be seen
+            palette.setColor(QPalette.ColorRole.Base, theme.line)
+        for kind in ("QRadioButton", "QCheckBox"):
+            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
     def _scale(self) -> None:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)

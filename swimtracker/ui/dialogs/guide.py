@@ -130,6 +130,7 @@ class Guide(QDialog):
         """It has no parent, since a child would always cover the main window."""
         super().__init__(None, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)  # it doesn't keep the program running
+        main_window.destroyed.connect(self.close)
         self.pages = Pages()
         contents = QUrl.fromLocalFile(str(_MANUAL / "README.md"))
         self.back = Button("Back", self.pages.backward)

@@ -55,7 +55,13 @@ def _question(rules: Ruleset, request: Request) -> str:
     said = check_name(rules, request.purpose)
     if request.modifier is None:
         return (
-            ("Critical damage" if request.times > 1 else f"{said}: {request.dice}" if request.count else said)
+            (
+                "Critical damage"
+                if request.times > 1
+                else f"{said}: {request.amount}"
+                if request.amount
+                else said
+            )
             if request.takes_total
             else f"{said}: {request.dice}" + (f", needs {request.dc.total}" if request.dc else "")
         )
