@@ -66,6 +66,8 @@ class Trial(Play[Creature, Turn]):
         self.reached_air: bool | None = None  # None while that is still open
         self.took_breath = False
         self._judge()
+        if self.took_breath and self.reached_air is None:
+            self.put(self[SWIMMER])  # it may stand for a class of bodies, and have come with too little air
 
     def pass_interval(self, interval: Interval) -> None:
         for moment in interval:

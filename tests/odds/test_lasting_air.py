@@ -45,6 +45,13 @@ def test_the_chance_of_lasting_air_agrees_with_the_reference(rules, diver, setti
     assert outlook(state).reach_lasting_air == pytest.approx(right, abs=reference.tolerance(state))
 
 
+def test_one_that_is_chilled_under_water_and_comes_up_has_a_full_breath_when_the_room_fills():
+    cold = {"depth": 20, "length": 30, "cold": True}
+    water = [cold | {"conditions": "rough", "rises": 1, "ceiling": 30}, cold | {"roof": True}, {}]
+    state = scene({"x": 10, "swim": 8, "con": 14, "hp": 30, "fort": 4}, water=water)
+    assert 0.99 < outlook(state).reach_lasting_air <= 1
+
+
 def test_the_last_safe_round_looks_past_the_flood_to_the_way_out():
     """It has air through round 50, and 100 ft to go to the far end of the tunnel."""
     state = scene(SURE | {"x": 10}, water=[ROOM, {"length": 90, "roof": True}, {}])
