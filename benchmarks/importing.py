@@ -1,5 +1,6 @@
 """Bulk imports, awkward pastes and library searches: `python -m benchmarks.importing`."""
 
+import gc
 import statistics
 import tempfile
 import time
@@ -76,6 +77,7 @@ def awkward_pastes() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # as the window does
     with tempfile.TemporaryDirectory() as folder:
         results = []
         for game, count in (*((game, 3_000) for game in BLOCKS), ("pf1", 30_000)):

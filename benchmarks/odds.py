@@ -98,6 +98,7 @@ def measure_hazards() -> None:
 
 def main() -> None:
     gc.freeze()  # as the window does
+    gc.set_threshold(20_000)
     for rules, creature, who in (
         ("pf1", PATHFINDER, "28 rounds of air"),
         ("newera", NEWERA, "30 hit points"),
