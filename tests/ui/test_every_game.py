@@ -67,7 +67,9 @@ def test_the_logs_tell_the_fight_and_the_players_get_no_secret(gm, game, format)
 @every_game
 def test_the_window_shows_the_odds_and_the_player_window_opens(gm, game):
     start(gm, game)
-    gm.session.take(ChangeWater(changes={"depth": 200}), PlaceAt(who=gm.creature("Ada").id, depth=200))
+    gm.session.take(
+        ChangeWater(changes={"depth": 90, "dc": 18}), PlaceAt(who=gm.creature("Ada").id, depth=90)
+    )
     gm.edit("Ada", "breath", "=1")
     gm.wait_until(lambda: "%" in gm.row("Ada")["odds"])
     gm.open_player_window()
