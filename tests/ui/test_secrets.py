@@ -1,12 +1,13 @@
 """What the players' screen shows, through the window's own commands."""
 
-from itertools import groupby
+from itertools import cycle, groupby
 from random import Random
 
 import pytest
 
 from swimtracker.core.model.steps import ChangeWater
 from swimtracker.exports.render import render
+from swimtracker.rules import RULESETS
 
 FISH = {"side": "foe", "swim_speed": 40, "breathes": "water"}
 LURKER = FISH | {"hidden": True}
@@ -21,14 +22,14 @@ def shown(gm):
     return [token.name for token in screen(gm).tokens]
 
 
-def play(gm, seed, secrets):
+def play(gm, game, seed, secrets):
     """The same story whatever the secrets: each view of the screen in turn, and the log at the end."""
     plot = Random(seed)
     pool = {"length": 20, "depth": 10, "conditions": "rough", "rises": plot.choice([0, 1]), "ceiling": 60}
-    cast = {"Ada": {"x": 15, "con": 18}, "Bo": {"swim_speed": 30}} | {
+    cast = {"Ada": {"x": 15, "hp": 60}, "Bo": {"swim_speed": 30}} | {
         name: fields | {"initiative": initiative} for name, (fields, initiative) in secrets.items()
     }
-    gm.scene(pool, {"roof": True, "depth": 10, "length": 300}, **cast)
+    gm.scene(pool, {"roof": True, "depth": 10, "length": 300}, rules=game, **cast)
     gm.open_player_window()
     views = []
 
@@ -68,16 +69,16 @@ def play(gm, seed, secrets):
     ).decode().splitlines()
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_screen_and_the_log_are_the_same_with_and_without_the_unseen(gm, seed):
+@pytest.mark.parametrize(("seed", "game"), list(zip(range(20), cycle(RULESETS), strict=False)))
+def test_the_screen_and_the_log_are_the_same_with_and_without_the_unseen(gm, seed, game):
     secret = Random(-seed - 1)
     unseen = {
         f"Shark {number}": (secret.choice([LURKER, FISH | {"x": 290}]), secret.choice([30, 19, 1]))
         for number in range(1, secret.randint(2, 3))
     }
     met_on_the_way = FISH | {"x": 45, "hp": 50}, 10
-    views, log = play(gm, seed, unseen | {"Shark 7": met_on_the_way})
-    plain_views, plain_log = play(gm, seed, {"Shark": met_on_the_way})
+    views, log = play(gm, game, seed, unseen | {"Shark 7": met_on_the_way})
+    plain_views, plain_log = play(gm, game, seed, {"Shark": met_on_the_way})
     assert log == plain_log
     assert views == plain_views
 
