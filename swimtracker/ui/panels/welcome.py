@@ -41,11 +41,10 @@ class Welcome(QWidget):
         for text in (Sized(1.7, "Who is in the water?"), advice):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
             column.addWidget(text)
-        column.addLayout(self._grid(adding, 4))
+        self._add_grid(column, adding, 4)
         column.addStretch(1)
         column.addWidget(label("Or try a sample", dim=True), alignment=Qt.AlignmentFlag.AlignCenter)
-        self._samples = self._grid([f"sample.{name}" for name in presets.samples()], 3)
-        column.addLayout(self._samples)
+        self._samples = self._add_grid(column, [f"sample.{name}" for name in presets.samples()], 3)
         column.addStretch(2)
         self.setMinimumSize(1, 1)
 
@@ -88,8 +87,9 @@ class Welcome(QWidget):
         row.addWidget(self.variant)
         return row
 
-    def _grid(self, ids: Sequence[str], across: int) -> QGridLayout:
+    def _add_grid(self, column: QVBoxLayout, ids: Sequence[str], across: int) -> QGridLayout:
         grid = QGridLayout()
+        column.addLayout(grid)  # while empty, or PySide would keep its items after Qt has freed them
         grid.setAlignment(Qt.AlignmentFlag.AlignCenter)
         widest = max((self._menus.commands[id].label for id in ids), key=len)
         for index, id in enumerate(ids):
