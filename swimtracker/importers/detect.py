@@ -36,6 +36,7 @@ _HTML = re.compile(
     r"|\s*<[\s\S]{0,20000}(?<=<)(?:div|p|br|table|span|b|h[1-6]|pre)[\s>/]",
     re.I,
 )
+_JSON_LIST = re.compile(r'\s*(?://.*\n\s*)?\[\s*\{\s*"')
 _DECLARES_CODE_PAGE = re.compile(r"""(?:encoding|charset)=["']?(?:iso-8859-1|windows-1252)\b""", re.I)
 _SAME_IN_EVERY_CODE_PAGE = str.maketrans("", "", "‘’“”–—…•")
 
@@ -78,11 +79,14 @@ def read_html(html: str, source: str, rules: str | None) -> list[PendingCreature
 
 def _read_json(text: str, source: str) -> list[PendingCreature]:
     """Nothing for what is no JSON, or is no game's: it may still be a script."""
-    if not re.match(r"\s*[{\[]", text):
+    text = text.strip().removeprefix("```json").removeprefix("```").removesuffix("```")  # as from a chat
+    if not re.match(r"\s*(?://.*\n\s*)?[{\[]", text):
         return []
     try:
         data = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        if _JSON_LIST.match(text):  # or it would be misread as a player's own sheet
+            raise UserError(f"This JSON is damaged ({error}). Export it again.") from None
         return []
     return [creature for game in importers() for creature in game.read_json(data, source)]
 

@@ -32,7 +32,8 @@ def without_fences(note: str) -> str:
 
 def statblocks(note: str) -> list[dict[str, Any]]:
     """Each value is text, a list or a table. Keys are as `label_key` gives them."""
-    blocks = (block[: limits.CREATURE_CHARS].expandtabs(2) for block in printed_statblocks(note))
+    plain = note.replace("\N{NO-BREAK SPACE}", " ")
+    blocks = (block[: limits.CREATURE_CHARS].expandtabs(2) for block in printed_statblocks(plain))
     lines = ([line.removeprefix("> ") for line in block.splitlines() if line.strip("> ")] for block in blocks)
     return [_table(each, 0) for each in lines]
 
