@@ -33,8 +33,25 @@ from swimtracker.d20.ruleset import Working, rules_of
 
 def named(creature: D20Creature, name: str) -> Ability:
     """Of several with that name, the first that has a use left."""
-    name = normalize(pick(name, [each.name for each in creature.abilities], f"power of {creature.name},"))
-    same = [each for each in creature.abilities if normalize(each.name) == name]
+    wanted = normalize(name)
+    same = [each for each in creature.abilities if normalize(each.name) == wanted]
+    if not same:
+        pick(name, [each.name for each in creature.abilities], f"power of {creature.name},")  # refuses it
+    return _first_with_a_use(creature, same)
+
+
+def usable(creature: D20Creature) -> list[Ability]:
+    """Those that are used as an action, one for each name."""
+    by_name: dict[str, list[Ability]] = {}
+    for each in creature.abilities:
+        if not works_by_itself(creature, each):
+            by_name.setdefault(normalize(each.name), []).append(each)
+    return [_first_with_a_use(creature, same) for same in by_name.values()]
+
+
+def _first_with_a_use(creature: D20Creature, same: Sequence[Ability]) -> Ability:
+    if len(same) == 1:
+        return same[0]
     return next((each for each in same if uses_left(creature, each) != 0), same[0])
 
 

@@ -1,6 +1,7 @@
 """The attack that a creature would make, and the move that brings it within reach."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -89,17 +90,12 @@ def best_attacks(
     """For a creature whose listed attacks the GM runs. The first is the one that the attack key takes."""
     tried = _strikes(state, creature, target, changes)
     found = [option for option in tried if not option.refusal]
-    if any(each.refusal and each.refusal.code == "too-far" for each in tried) or not found:
+    feet = queries.distance(state, creature, target)
+    is_any_too_far = any(each.refusal and each.refusal.code == "too-far" for each in tried)
+    if (is_any_too_far or not found) and not any(_is_melee(creature, option, feet) for option in found):
         weapons = [each for each in creature.attacks if each.melee]
-        closing = close_in(
-            state,
-            creature,
-            target,
-            weapons,
-            lambda now, arrived: _strikes(now, arrived, target, changes, melee_only=True),
-        )
-        feet = queries.distance(state, creature, target)
-        if closing and not any(_is_melee(creature, option, feet) for option in found):
+        strikes = partial(_strikes, target=target, changes=changes, melee_only=True)
+        if closing := close_in(state, creature, target, weapons, strikes):
             found.append(closing)
     found.sort(key=_worth, reverse=True)
     if not (found or tried):
@@ -217,7 +213,8 @@ def _strikes(
 
     singles = {weapon: attempt(weapon, full=False) for weapon in dict.fromkeys(left)}
     allowed = [weapon for weapon in left if not singles[weapon].refusal]
-    fulls = [attempt(weapon, full=True) for weapon in rules_of(state).attacks.openers(state, allowed)]
+    openers = rules_of(state).attacks.openers(state, creature, allowed)
+    fulls = [attempt(weapon, full=True) for weapon in openers]
     several = [each for each in fulls if sum(isinstance(event, Acted) for event in each.events) > 1]
     if "full" in changes and (several or not changes["full"]):
         return several if changes["full"] else [*singles.values()]

@@ -23,7 +23,7 @@ def attack(play: D20Play, attacker: D20Creature, step: MakeAttack) -> None:
         overruled.add(refusal.code)
         play.forbid(str(refusal), refusal.rule, code=refusal.code)
     need_ac(target)
-    if step.using or first.slot is None:
+    if (step.using or first.slot is None) and first.attack is not attacker.last_weapon:
         play.update(attacker.id, last_weapon=first.attack)
     _strike(play, attacker.id, step, first)
     if step.opportunity:
@@ -82,8 +82,10 @@ def _first_strike(state: Encounter, attacker: D20Creature, step: MakeAttack) -> 
         raise Refusal(
             f"{attacker.name} has no {step.using or 'strike'} left in this turn.", "attack", code="no-strike"
         )
+    if len(strikes) == 1 or not attacks.passes_over_refused:
+        return strikes[0]
     allowed = (each for each in strikes if not any(attacks.objections(state, attacker, step, each)))
-    return next(allowed, strikes[0]) if attacks.passes_over_refused else strikes[0]
+    return next(allowed, strikes[0])
 
 
 def _strike(play: D20Play, id: int, step: MakeAttack, strike: Strike) -> None:

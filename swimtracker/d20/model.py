@@ -154,7 +154,7 @@ class Ability(Record, frozen=True, kw_only=True):
         return self.pool or self.name
 
     def has_tag(self, tag: str) -> bool:
-        return any(normalize(each) == tag for each in self.tags)
+        return tag in map(normalize, self.tags)
 
 
 class Repeat(Record, Generic[A], frozen=True):
@@ -288,7 +288,7 @@ class D20Creature(Creature, frozen=True, kw_only=True):
         return self.regeneration if self.regeneration and not self.has("no_regeneration") else 0
 
     def has_feat(self, feat: str) -> bool:
-        return any(normalize(each) == feat for each in self.feats)
+        return feat in map(normalize, self.feats)
 
     def is_immune(self, *words: str | None) -> bool:
         """To any of these."""

@@ -19,6 +19,7 @@ from swimtracker.core.offers import Focus, Offer, Preview, Prompt
 from swimtracker.core.options import try_offer
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities
+from swimtracker.d20.abilities import usable
 from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import is_run_by_the_gm
 from swimtracker.d20.model import Ability, Cast, D20Creature, D20Turn, Learn, Save, Use
@@ -28,14 +29,6 @@ Picks = Sequence[tuple[Creature, bool]]
 
 _EFFECT_IS_WORTH = 15  # points of damage, in choosing between abilities
 _MOST_TRIED, _MOST_OFFERED = 8, 2
-
-
-def usable(creature: D20Creature) -> list[Ability]:
-    """Those that are used as an action, one for each name."""
-    found = dict.fromkeys(
-        normalize(each.name) for each in creature.abilities if not abilities.works_by_itself(creature, each)
-    )
-    return [abilities.named(creature, name) for name in found]
 
 
 def summary(ability: Ability) -> str:

@@ -76,7 +76,7 @@ class Attacks(Protocol[C]):
         """The rest of a full attack, while the turn can pay. Each is made before the next is asked for."""
         return iter(())
 
-    def openers(self, state: Encounter, allowed: Sequence[Any], /) -> Sequence[Attack]:
+    def openers(self, state: Encounter, attacker: C, allowed: Sequence[Any], /) -> Sequence[Attack]:
         """Of the attacks of the strikes that it could make now, those that begin a full attack."""
         return []
 

@@ -18,10 +18,11 @@ from swimtracker.core.model.state import Creature
 from swimtracker.core.offers import Focus, Offer, Prompt, Verb
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import attack_offers, offers
+from swimtracker.d20.abilities import usable
 from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import strike, target_of, try_attack
 from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use
-from swimtracker.d20.power_offers import Picks, in_its_pool, power_offer, spell_offer, summary, usable
+from swimtracker.d20.power_offers import Picks, in_its_pool, power_offer, spell_offer, summary
 from swimtracker.d20.ruleset import rules_of
 
 _USUAL_UNLISTED = 5  # so many are suggested

@@ -23,13 +23,14 @@ from swimtracker.d20.ruleset import Attacks, Strike
 from swimtracker.rules.fifth import grappling, rolls
 from swimtracker.rules.fifth.conditions import dodges, sees, swim_speed
 from swimtracker.rules.fifth.economy import ECONOMY, cost_of, has_attack_left
-from swimtracker.rules.fifth.model import WEAPON_TYPES, FifthAttack, FifthCreature, FifthPlay
+from swimtracker.rules.fifth.model import WEAPON_TYPES, FifthAttack, FifthCreature, FifthPlay, FifthTurn
 from swimtracker.rules.fifth.rolls import advantage, disadvantage
 from swimtracker.rules.fifth.steps import MakeAttack
 
 # The weapons that water doesn't hamper in 2014.
 _THRUST = ("dagger", "javelin", "shortsword", "spear", "trident")
 _SHOT = ("crossbow", "net", "javelin", "spear", "trident", "dart", "harpoon")
+_ENEMY_SIDES = {"party": "foe", "foe": "party"}
 _ANY = FifthAttack(name="")  # whichever of its listed attacks comes next
 
 
@@ -115,8 +116,11 @@ class FifthAttacks(Attacks[FifthCreature]):
             if strikes:
                 yield min(strikes, key=lambda each: any(self.objections(state, attacker, step, each)))
 
-    def openers(self, state: Encounter, allowed: Sequence[FifthAttack]) -> Sequence[FifthAttack]:
-        return [_ANY, *allowed[1:]] if allowed else []
+    def openers(
+        self, state: Encounter, attacker: FifthCreature, allowed: Sequence[FifthAttack]
+    ) -> Sequence[FifthAttack]:
+        left = attacker.multiattack - len(cast(FifthTurn, state.so_far).attacks)
+        return [_ANY, *allowed[1:]] if allowed and left > 1 else []
 
 
 def is_ranged(state: Encounter, attacker: FifthCreature, target: FifthCreature, attack: FifthAttack) -> bool:
@@ -202,10 +206,11 @@ def _is_hampered(
 def _by_position(
     state: Encounter, attacker: FifthCreature, target: FifthCreature, attack: FifthAttack
 ) -> Iterator[Part]:
-    def beside(creature: FifthCreature) -> Iterator[FifthCreature]:
+    def beside(creature: FifthCreature, side: str | None) -> Iterator[FifthCreature]:
+        """Those of that side, but for the attacker."""
         for each in cast(Sequence[FifthCreature], state.creatures):
-            is_near = each.id != creature.id and queries.distance(state, creature, each) <= REACH_FT
-            if is_near and queries.able(state, each):
+            is_other = each.side == side and each.id not in (creature.id, attacker.id)
+            if is_other and queries.distance(state, creature, each) <= REACH_FT and queries.able(state, each):
                 yield each
 
     if _is_hampered(state, attacker, target, attack):
@@ -213,16 +218,11 @@ def _by_position(
     if is_ranged(state, attacker, target, attack):
         if attack.range is not None and queries.distance(state, attacker, target) > attack.range:
             yield disadvantage("long range", "ranged")
-        if any(
-            {each.side, attacker.side} == {"party", "foe"} and sees(each, attacker)
-            for each in beside(attacker)
-        ):
+        if any(sees(each, attacker) for each in beside(attacker, _ENEMY_SIDES.get(attacker.side))):
             yield disadvantage("an enemy beside it", "ranged")
     elif attacker.has_feat("blood frenzy") and target.current_hp < target.max_hp:
         yield advantage("Blood Frenzy", "blood-frenzy")
-    if attacker.has_feat("pack tactics") and any(
-        each.side == attacker.side and each.id != attacker.id for each in beside(target)
-    ):
+    if attacker.has_feat("pack tactics") and any(beside(target, attacker.side)):
         yield advantage("Pack Tactics", "pack-tactics")
 
 

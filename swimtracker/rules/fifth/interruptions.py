@@ -1,6 +1,6 @@
 """What a monster is offered in the turns of others: its reactions and its legendary actions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
@@ -11,11 +11,14 @@ from swimtracker.core.fields import normalize
 from swimtracker.core.line.words import Words, split
 from swimtracker.core.offers import Focus, Offer, Preview, Verb, choosing
 from swimtracker.core.options import try_offer
+from swimtracker.d20.abilities import usable
 from swimtracker.d20.areas import likely_targets
 from swimtracker.d20.attack_offers import strike
-from swimtracker.d20.power_offers import power_offer, usable
+from swimtracker.d20.power_offers import power_offer
 from swimtracker.rules.fifth import steps
 from swimtracker.rules.fifth.model import Cost, FifthAbility, FifthAttack, FifthCreature, FifthTurn
+
+Answers = dict[str, Callable[[], Offer]]  # few are ever asked for, so each is made only then
 
 
 def reactions(focus: Focus) -> Iterator[Preview]:
@@ -34,27 +37,33 @@ def legendary_actions(focus: Focus) -> Iterator[Preview]:
     for own in _others(focus):
         monster = cast(FifthCreature, own.actor)
         if monster.legendary_left and (answers := _legendary_answers(own)):
-            whom = own.enemy and f"On {own.enemy.name}. For another, select that one first."
             question = f"Which legendary action does {monster.name} take?"
+            ask = replace(choosing(question, {}, remembers=False), choices=tuple(answers))
+            whom = f"On {own.enemy.name}. For another, select that one first." if own.enemy else ""
             yield Preview(
                 Offer(
                     steps.Act(who=monster.id, action="legendary"),
                     f"{monster.name}: legendary action",
-                    ask=replace(choosing(question, answers, remembers=False), help=whom or ""),
+                    ask=replace(ask, read=partial(_read_answer, answers), help=whom),
                     note=f"{monster.legendary_left} left · as a turn ends",
                 )
             )
 
 
+def _read_answer(answers: Answers, line: str) -> Offer:
+    return choosing("", {name: make() for name, make in answers.items()}).read(line)
+
+
 def _others(focus: Focus) -> Iterator[Focus]:
     """Each other that could act, with the enemy that the GM has selected, or else its likeliest."""
     state = focus.state
+    selected = {each.id for each in focus.subjects} - {state.turn}
     for each in cast(Sequence[FifthCreature], state.creatures):
         may_answer = each.legendary_left or each.id in cast(FifthTurn, state.so_far).attacked
         is_surprised = each.surprised and each.is_2014
         if may_answer and each.id != state.turn and queries.able(state, each) and not is_surprised:
             enemies = targets.enemies(state, each)
-            enemies.sort(key=lambda enemy: enemy.id == state.turn or enemy not in focus.subjects)
+            enemies.sort(key=lambda enemy: enemy.id not in selected)
             yield Focus(state, each, next(iter(enemies), None))
 
 
@@ -62,19 +71,22 @@ def _paid_with(monster: FifthCreature, cost: Cost) -> list[FifthAbility]:
     return [each for each in cast(list[FifthAbility], usable(monster)) if each.action == cost]
 
 
-def _legendary_answers(focus: Focus) -> dict[str, Offer]:
+def _legendary_answers(focus: Focus) -> Answers:
     """One that lists no legendary action makes any of its attacks."""
     monster, enemy = cast(FifthCreature, focus.actor), cast(FifthCreature | None, focus.enemy)
-    listed = _paid_with(monster, "legendary")
+    listed, striking = (
+        _paid_with(monster, "legendary"),
+        partial(strike, focus.state, monster, action="legendary"),
+    )
     if not listed and enemy:
-        return {e.name: strike(focus.state, monster, e, enemy, action="legendary") for e in monster.attacks}
-    answers = {}
+        return {each.name: partial(striking, each, enemy) for each in monster.attacks}
+    answers: Answers = {}
     for ability in (each for each in listed if each.cost <= monster.legendary_left):
+        name = ability.name.partition(" (")[0]  # an answer is typed, and so has no brackets
         if enemy and (attack := _attack_in(monster, ability)):
-            offer = strike(focus.state, monster, attack, enemy, action="legendary", cost=ability.cost)
+            answers[name] = partial(striking, attack, enemy, cost=ability.cost)
         else:
-            offer = _using(focus, ability)
-        answers[ability.name.partition(" (")[0]] = offer  # an answer is typed, and so has no brackets
+            answers[name] = partial(_using, focus, ability)
     return answers
 
 

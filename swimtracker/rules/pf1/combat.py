@@ -184,7 +184,7 @@ class Pf1Attacks(Attacks[Pf1Creature]):
             ):
                 yield strike
 
-    def openers(self, state: Encounter, allowed: Sequence[Pf1Attack]) -> list[Attack]:
+    def openers(self, state: Encounter, attacker: Pf1Creature, allowed: Sequence[Pf1Attack]) -> list[Attack]:
         so_far, routines = cast(Pf1Turn, state.so_far), dict[int, list[Attack]]()
         for attack in allowed if so_far.attacks or not so_far.acted else ():
             routines.setdefault(attack.routine, []).append(attack)

@@ -31,7 +31,8 @@ def status(creature: Pf1Creature) -> Status:
     hp = creature.current_hp
     if creature.drowned or creature.slain or (hp <= -creature.con and not regenerates(creature)):
         return "dead"
-    if creature.has_lost("con") or (creature.swarm and hp <= 0):
+    lost = creature.lost_scores if creature.ability_damage else ()
+    if "con" in lost or (creature.swarm and hp <= 0):
         return "dead"
     if creature.drowning:
         return "drowning"
@@ -40,7 +41,7 @@ def status(creature: Pf1Creature) -> Status:
         if not (ferocious or creature.has("fights_on") or creature.has_feat("diehard")):
             return "stable" if creature.stable else "dying"
         hp = 0
-    is_senseless = creature.has("senseless") or creature.has_lost("str") or creature.has_lost("dex")
+    is_senseless = creature.has("senseless") or "str" in lost or "dex" in lost
     if creature.nonlethal > hp + creature.temp_hp or is_senseless:
         return "unconscious"
     if hp == 0:

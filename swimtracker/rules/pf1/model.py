@@ -7,7 +7,7 @@ from msgspec import field
 from swimtracker.core.dice import Outcome
 from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Given
 from swimtracker.core.model import steps
-from swimtracker.core.model.effects import Effect, has
+from swimtracker.core.model.effects import Effect
 from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, SWIMMING, WHO, Encounter, Settings
 from swimtracker.core.play import Play
 from swimtracker.core.refusal import Refusal
@@ -226,8 +226,9 @@ class Pf1Creature(D20Creature, frozen=True, kw_only=True):
     @property
     def in_force(self) -> tuple[Effect[Pf1Traits], ...]:
         effects = (*self.effects, _INCORPOREAL) if self.incorporeal else self.effects
-        if effects and has(effects, "free_moving"):
-            return tuple([each for each in effects if each.name.casefold() != "slow"])
+        for effect in effects:
+            if effect.traits.free_moving:
+                return tuple([each for each in effects if each.name.casefold() != "slow"])
         return effects
 
     @property
@@ -254,9 +255,10 @@ class Pf1Creature(D20Creature, frozen=True, kw_only=True):
     def penalty(self, score: Score) -> int:
         return self.damage_to(score) // 2
 
-    def has_lost(self, score: Score) -> bool:
-        """Whether its damage to that score is all that it has."""
-        return bool(self.ability_damage) and 0 < (self.score(score) or 0) <= self.damage_to(score)
+    @property
+    def lost_scores(self) -> list[Score]:
+        """Those whose damage is all that it has."""
+        return [score for score, points in self.ability_damage if 0 < (self.score(score) or 0) <= points]
 
 
 class Pf1Settings(Settings, frozen=True, kw_only=True):

@@ -134,29 +134,33 @@ def swim_allowance(creature: Pf1Creature, cost: Cost) -> Figure:
     return allowance_of(creature, "speed", creature.speed, share, quarters, "swim-distance")
 
 
-def _cheapest_swim(play: Pf1Play, creature: Pf1Creature, step: Swim) -> Cost:
-    every: list[Cost] = ["move", "double", "full"]
-    possible = [cost for cost in every if not obstacle(play.state, creature, cost)] or every[:1]
-    feet = {cost: swim_allowance(creature, cost).total for cost in possible}
-    farthest = destination(play.state, creature, step, max(feet.values()))
-    return next(cost for cost in possible if destination(play.state, creature, step, feet[cost]) == farthest)
-
-
 def _swim(play: Pf1Play, creature: Pf1Creature, step: Swim) -> Route:
+    """Unless it names an action, it takes the cheapest that gets as far as any."""
     need_place(play.state, creature, IN_WATER, "swim")
-    cost: Cost = step.action or _cheapest_swim(play, creature, step)
-    if cost == "run":
-        if not queries.swim_speed(creature):
-            reason = f"{creature.name} has no swim speed, and can't run in the water."
-            raise Refusal(reason, "swim-speed", code="no-speed")
-        if step.to not in ("up", "down", *steps.LEVEL):
-            reason = "A run goes in a straight line: up, down, ahead or back."
-            play.forbid(reason, "swim-speed", code="not-straight")
-        if creature.has("half_speed") or creature.has("no_run"):
-            play.forbid(f"{creature.name} is too hindered to run.", "actions", code="half-speed")
-    allowance = swim_allowance(creature, cost)
-    end = destination(play.state, creature, step, allowance.total)
-    return Route(replace(step, action=cost), allowance, end, "swim-distance")
+    if step.action == "run":
+        _need_to_run(play, creature, step)
+
+    def route_by(cost: Cost) -> Route:
+        allowance = swim_allowance(creature, cost)
+        end = destination(play.state, creature, step, allowance.total)
+        return Route(replace(step, action=cost), allowance, end, "swim-distance")
+
+    if step.action or obstacle(play.state, creature, "full"):
+        return route_by(step.action or "move")
+    routes = [route_by("move"), route_by("double"), route_by("full")]
+    farthest = max(routes, key=lambda each: each.allowance.total)
+    return next(each for each in routes if each.end == farthest.end)
+
+
+def _need_to_run(play: Pf1Play, creature: Pf1Creature, step: Swim) -> None:
+    if not queries.swim_speed(creature):
+        reason = f"{creature.name} has no swim speed, and can't run in the water."
+        raise Refusal(reason, "swim-speed", code="no-speed")
+    if step.to not in ("up", "down", *steps.LEVEL):
+        reason = "A run goes in a straight line: up, down, ahead or back."
+        play.forbid(reason, "swim-speed", code="not-straight")
+    if creature.has("half_speed") or creature.has("no_run"):
+        play.forbid(f"{creature.name} is too hindered to run.", "actions", code="half-speed")
 
 
 def _wade(play: Pf1Play, creature: Pf1Creature, step: steps.Wade) -> Route:

@@ -38,8 +38,8 @@ def summed(first: Part, *more: Part) -> Figure:
     return add_up(first, *stacked([each for each in more if each.value]))
 
 
-def from_effects(creature: Pf2Creature, *traits: str) -> list[Part]:
-    return [part for trait in traits for part in queries.from_effects(creature, trait, stacks=True)]
+def from_effects(creature: Pf2Creature, trait: str) -> list[Part]:
+    return queries.from_effects(creature, trait, stacks=True)
 
 
 def said_by_gm(modifier: int) -> Part:

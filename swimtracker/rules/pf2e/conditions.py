@@ -56,6 +56,8 @@ def takes_value(name: str) -> bool:
 
 def penalty(creature: Pf2Creature, *conditions: str) -> list[Part]:
     """The status penalties of those conditions, and of the two that bear on everything."""
+    if not creature.effects:
+        return []
     values = ((name, creature.value(name)) for name in ("frightened", "sickened", *conditions) if name)
     return [Part(f"{name} {value}", -value, "condition", True, "status") for name, value in values if value]
 

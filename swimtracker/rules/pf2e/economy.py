@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
+from swimtracker.core import queries
 from swimtracker.core.handlers import plain_actions, turns
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import GameEvent, ref
@@ -122,12 +123,13 @@ class Pf2Economy(Economy[Pf2Creature]):
                 play.update(id, reactions=1)
             else:
                 so_far, spent = play.so_far, cost if isinstance(cost, int) else 0
-                play.mark(acted=True, spent=so_far.spent + spent, just_hit=None)
-                play.mark(just_entered=isinstance(step, Enter | Dive))
+                enters = isinstance(step, Enter | Dive)
+                play.mark(acted=True, spent=so_far.spent + spent, just_hit=None, just_entered=enters)
             yield True
             if cost != "reaction" and (counts or is_spell):
                 play.mark(attacks=play.so_far.attacks + counts)
-                play.update(id, exerted=True)
+                if not queries.can_breathe(play.state, play[id]):
+                    play.update(id, exerted=True)
             if (step.is_movement or (ability and ability.move)) and play[id].spot != actor.spot:
                 for victim in play.state.held_by(actor):
                     if not victim.is_carried:

@@ -263,8 +263,10 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
 
     @property
     def in_force(self) -> tuple[Effect[Pf2Traits], ...]:
-        brought = [each for effect in self.effects for each in effect.traits.brings]
-        return (*self.effects, *brought) if brought else self.effects
+        effects = self.effects
+        for effect in self.effects:
+            effects += effect.traits.brings
+        return effects
 
     @property
     def max_hp(self) -> int:

@@ -20,10 +20,11 @@ from swimtracker.core.options import try_offer, water_actions
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Offers
 from swimtracker.d20 import abilities
+from swimtracker.d20.abilities import usable
 from swimtracker.d20.attack_offers import is_run_by_the_gm, weapon_of
 from swimtracker.d20.model import among
 from swimtracker.d20.offers import fight_offers, fight_offers_on, with_other_weapons
-from swimtracker.d20.power_offers import in_its_pool, summary, usable
+from swimtracker.d20.power_offers import in_its_pool, summary
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs, read_power
 from swimtracker.rules.pf2e import adjustments, steps, tactics
@@ -95,7 +96,8 @@ def _led_by_whole_turn(focus: Focus, found: list[Preview]) -> list[Preview]:
     state, creature = focus.state, cast(Pf2Creature, focus.actor)
     enemy = cast(Pf2Creature | None, focus.enemy)
     fights = enemy and queries.conscious(state, enemy) and is_run_by_the_gm(state, creature)
-    if not (enemy and fights and (whole := tactics.whole_turn(state, creature, enemy))):
+    best = [each for each in found if each.offer.command == ATTACK]
+    if not (enemy and fights and (whole := tactics.whole_turn(state, creature, enemy, best))):
         return found
     single = [
         replace(e, offer=replace(e.offer, command="")) if e.offer.command == ATTACK else e for e in found
@@ -114,9 +116,9 @@ def _gifts_of_air(state: Encounter) -> Iterator[Offer]:
     creatures = cast(Sequence[Pf2Creature], state.creatures)
     for friend in (each for each in creatures if each.suffocating and not each.dead):
         for helper in (each for each in creatures if queries.allied(each, friend)):
-            for ability in (each for each in usable(helper) if _gives_air(state, cast(Pf2Ability, each))):
-                step = steps.Use(who=helper.id, using=ability.name, targets=(friend.id,))
-                yield Offer(step, f"{helper.name}'s {ability.name} on {friend.name}")
+            for name in dict.fromkeys(each.name for each in helper.abilities if _gives_air(state, each)):
+                step = steps.Use(who=helper.id, using=name, targets=(friend.id,))
+                yield Offer(step, f"{helper.name}'s {name} on {friend.name}")
 
 
 def _gives_air(state: Encounter, ability: Pf2Ability) -> bool:

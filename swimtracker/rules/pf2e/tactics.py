@@ -1,5 +1,6 @@
 """A foe's whole turn as one offer. Each action is chosen once the last has been played."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -20,9 +21,11 @@ from swimtracker.rules.pf2e.movement import would_sink
 from swimtracker.rules.pf2e.steps import Grapple, Maneuver, Stand, Swim, Trip, Use
 
 
-def whole_turn(state: Encounter, creature: Pf2Creature, target: Pf2Creature) -> Preview | None:
-    """None unless there is more than one thing to do."""
-    if (first := _next_action(state, creature, target)) is None:
+def whole_turn(
+    state: Encounter, creature: Pf2Creature, target: Pf2Creature, best: Sequence[Preview]
+) -> Preview | None:
+    """None unless there is more than one thing to do. `best` has its best attack, if it has any."""
+    if (first := _pressing_action(state, creature) or _most_harmful(state, creature, best)) is None:
         return None
     title = f"{'Rest of the turn' if turn_of(state).spent else 'Whole turn'} on {target.name}"
     offer = Offer(first, title, ATTACK, then=partial(_follow_up, creature.id, target.id))
@@ -39,7 +42,12 @@ def _follow_up(id: int, target_id: int, result: Result) -> Step | None:
         return None
     others = [state.creature(target_id), *targets.enemies(state, state.current)]
     target = next((each for each in others if queries.conscious(state, each) and each.ac is not None), None)
-    return _next_action(state, creature_in(state, id), creature_in(state, target.id)) if target else None
+    if target is None:
+        return None
+    creature = creature_in(state, id)
+    if (step := _pressing_action(state, creature)) or not actions_left(state):
+        return step
+    return _most_harmful(state, creature, best_attacks(state, creature, creature_in(state, target.id))[:1])
 
 
 def earned_maneuver(state: Encounter, creature: Pf2Creature) -> Maneuver | None:
@@ -63,17 +71,19 @@ def constricting(state: Encounter, creature: Pf2Creature) -> Use | None:
     return next((Use(using=each.name) for each in ready if holds_any and not each.passive), None)
 
 
-def _next_action(state: Encounter, creature: Pf2Creature, target: Pf2Creature) -> Step | None:
-    left, earned = actions_left(state), earned_maneuver(state, creature)
-    first: list[Action | None] = [
-        Swim(to="stay") if left == 1 and would_sink(state, creature) else None,
-        earned,
+def _pressing_action(state: Encounter, creature: Pf2Creature) -> Step | None:
+    wanted: list[Action | None] = [
+        Swim(to="stay") if actions_left(state) == 1 and would_sink(state, creature) else None,
+        earned_maneuver(state, creature),
         Stand() if creature.has("prone") else None,
         *grips_to_renew(state, creature),
     ]
-    if step := next((each for each in first if each and not preview(state, each).refusal), None):
-        return step
-    attacks = [each for each in best_attacks(state, creature, target)[:1] if not each.refusal] if left else []
+    return next((each for each in wanted if each and not preview(state, each).refusal), None)
+
+
+def _most_harmful(state: Encounter, creature: Pf2Creature, best: Sequence[Preview]) -> Step | None:
+    """Its best attack, or a Constrict."""
+    left, attacks = actions_left(state), [each for each in best if not each.refusal]
     if state.held_by(creature):  # to move would be to let go
         attacks = [each for each in attacks if not each.move]
     victims = [each for each in state.held_by(creature) if each.is_gripped]
