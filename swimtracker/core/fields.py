@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from swimtracker.core.amounts import read_amount
 from swimtracker.core.refusal import Refusal
@@ -33,7 +34,7 @@ MAX_POINTS = 100_000
 MAX_ITEMS = 500
 
 
-class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of all that is saved. Its fields are stored under their msgspec names."""
 
 
@@ -44,8 +45,7 @@ class Given(Record, frozen=True):
     keys: tuple[tuple[str, int | bool | str | None], ...] = ()
 
 
-@dataclass(frozen=True)
-class About:
+class About(Struct, frozen=True):
     """Marks an attribute as one that users fill in. `low` and `high` bound a number, or a text's length."""
 
     label: str
@@ -55,11 +55,10 @@ class About:
     group: str = ""
     kind: Kind | None = None
     names: tuple[str, ...] = ()  # plain words for its choices, in their order
-    of: type[msgspec.Struct] | None = None  # what has the fields of each of its "effects"
+    of: type[Struct] | None = None  # what has the fields of each of its "effects"
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     key: str  # as typed in a script
     attribute: str
     kind: Kind
@@ -68,11 +67,11 @@ class Field:
     optional: bool  # may be left empty
     required: bool  # has no default
     default: Any
-    item: type[msgspec.Struct] | None = None  # what each of its "tables" is
+    item: type[Struct] | None = None  # what each of its "tables" is
 
 
 @cache
-def fields_of(struct: type[msgspec.Struct]) -> Mapping[str, Field]:
+def fields_of(struct: type[Struct]) -> Mapping[str, Field]:
     """The struct's attributes that carry an `About`, by script key."""
     found = {}
     for info in msgspec.structs.fields(struct):
@@ -96,7 +95,7 @@ def _literals_in(hint: Any) -> tuple[str, ...]:
     return get_args(hint) if get_origin(hint) is Literal else sum(map(_literals_in, get_args(hint)), ())
 
 
-def values_of(struct: msgspec.Struct) -> dict[str, Any]:
+def values_of(struct: Struct) -> dict[str, Any]:
     """What is in each field, by script key, as a script would give it."""
     values = {}
     for key, field in fields_of(type(struct)).items():
@@ -111,13 +110,13 @@ def values_of(struct: msgspec.Struct) -> dict[str, Any]:
     return values
 
 
-def changed_values(struct: msgspec.Struct) -> dict[str, Any]:
+def changed_values(struct: Struct) -> dict[str, Any]:
     """Like `values_of`, without the fields that are at their defaults."""
     fields = fields_of(type(struct))
     return {key: value for key, value in values_of(struct).items() if value != fields[key].default}
 
 
-def read(struct: type[msgspec.Struct], given: Mapping[str, Any], *, whole: bool = False) -> dict[str, Any]:
+def read(struct: type[Struct], given: Mapping[str, Any], *, whole: bool = False) -> dict[str, Any]:
     """Checks what a user gave, and returns it by attribute. With `whole`, required keys must be there."""
     fields = fields_of(struct)
     values = {}
@@ -278,7 +277,7 @@ def _read_list(field: Field, value: Any) -> Sequence[Any]:
     return items
 
 
-def _read_table(field: Field, number: int, value: Any) -> msgspec.Struct:
+def _read_table(field: Field, number: int, value: Any) -> Struct:
     assert field.item
     if not isinstance(value, dict):
         raise _wrong_kind(field, value, 'a list of tables, as in [{ name = "bite" }]')

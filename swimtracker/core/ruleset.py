@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct, field
 
 from swimtracker.core.fields import normalize, read
 from swimtracker.core.model.effects import Traits
@@ -301,8 +302,7 @@ class Switch(NamedTuple):
     off: str
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Ruleset:
+class Ruleset(Struct, frozen=True, eq=False, kw_only=True):
     name: str  # as in a script
     title: str
 
@@ -310,7 +310,7 @@ class Ruleset:
     settings_type: type[Settings] = Settings
     turn_type: type[Turn] = Turn
     traits_type: type[Traits] = Traits
-    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)  # by the format version that each leads to
+    upgrades: Mapping[int, Upgrade] = {}  # by the format version that each leads to
 
     economy: Economy[Any]
     movement: Movement[Any]
@@ -323,7 +323,7 @@ class Ruleset:
 
     actions: Mapping[type[Action], Callable[[Any, Any, Any], None]]  # each takes (play, actor, step)
     # Each takes (play, step). One with the name of a shared step replaces that.
-    gm_steps: Mapping[type[Step], Callable[[Any, Any], None]] = field(default_factory=dict)
+    gm_steps: Mapping[type[Step], Callable[[Any, Any], None]] = {}
     start_phases: tuple[Phase, ...] = ()  # of a turn
     end_phases: tuple[Phase, ...]
     after_step: Callable[[Any], None] | None = None  # takes the play: for what follows from any step
@@ -332,17 +332,17 @@ class Ruleset:
     checks: Mapping[str, CheckKind]
     statuses: Mapping[str, StatusKind]  # the gravest first
     causes: Mapping[str, CauseKind]
-    events: Mapping[str, EventKind] = field(default_factory=dict)
+    events: Mapping[str, EventKind] = {}
     presets: Mapping[str, Mapping[str, Any]]  # the keys of each effect that it knows by name
     unlisted_presets: frozenset[str] = frozenset()  # scripts may name these, but no menu offers them
-    keep_names: Mapping[str, str] = field(default_factory=dict)  # its words for keeping the best or worst d20
+    keep_names: Mapping[str, str] = {}  # its words for keeping the best or worst d20
     remembered_settings: tuple[str, ...] = ()  # a table chooses these once, for all its later encounters
     party_columns: tuple[str, ...] = ("name", "hp", "ac", "init")  # the keys that the party grid asks for
     takes_value: Callable[[str], bool] = lambda name: False  # a number after this name is part of it
-    switches: Mapping[str, Switch] = field(default_factory=dict)  # by the key of a setting
-    terms: Mapping[str, str] = field(default_factory=dict)  # this game's word for one in a shared label
+    switches: Mapping[str, Switch] = {}  # by the key of a setting
+    terms: Mapping[str, str] = {}  # this game's word for one in a shared label
     unused: frozenset[str] = frozenset()  # keys of steps, effects and stretches that do nothing in this game
-    water_dcs: Mapping[str, int] = field(default_factory=dict)  # by conditions, where not the usual ones
+    water_dcs: Mapping[str, int] = {}  # by conditions, where not the usual ones
     has_murk: bool = False  # whether a stretch's `concealment` counts
     calm_is_free: bool = False  # a swim in calm water takes no check, unless the stretch has its own DC
 

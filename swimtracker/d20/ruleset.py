@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from swimtracker.core.checks import Rolled
 from swimtracker.core.declarations import SHARED_CAUSES, SHARED_CHECKS, CauseKind, CheckKind, EventKind
@@ -195,8 +194,7 @@ class Spells(Protocol[C_contra]):
         return {}
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class D20Ruleset(Ruleset):
+class D20Ruleset(Ruleset, frozen=True, kw_only=True):
     attacks: Attacks[Any]
     defences: Defences[Any]
     grips: Grips[Any]

@@ -4,9 +4,10 @@ Round r runs from r − 1 to r along the axis, so a point at r is the air left w
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from swimtracker.core.model.events import Breathed, BreathHeld, Checked, Event, Ref
 
@@ -18,13 +19,12 @@ class AirPoint(NamedTuple):
     round: int
 
 
-@dataclass(slots=True)
-class BreathTrace:
+class BreathTrace(Struct):
     who: Ref  # as of its latest event
     full_air: int = 0  # the most that a full breath has been
-    points: list[AirPoint] = field(default_factory=list)  # empty if it never held its breath
-    checks: list[Checked] = field(default_factory=list)  # of every kind
-    events: list[Event] = field(default_factory=list)  # all that the points and checks were read from
+    points: list[AirPoint] = []  # empty if it never held its breath
+    checks: list[Checked] = []  # of every kind
+    events: list[Event] = []  # all that the points and checks were read from
 
     def add(self, event: Breathed | BreathHeld | Checked) -> None:
         self.events.append(event)

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from swimtracker.core import queries
@@ -42,16 +42,15 @@ class NewRoll(NamedTuple):
     answer: Answer
 
 
-@dataclass
-class Correction:
+class Correction(Struct):
     """How the fight would stand. The history is unchanged until `record`."""
 
     state: Encounter
-    replayed: list[tuple[Entry, Result]] = field(default_factory=list)  # each with the entry it replaces
-    corrected: list[RollCorrected] = field(default_factory=list)
-    left_out: list[LeftOut] = field(default_factory=list)
-    new_rolls: list[NewRoll] = field(default_factory=list)
-    idle_turns: list[Creature] = field(default_factory=list)  # whose new turn passed with nothing done
+    replayed: list[tuple[Entry, Result]] = []  # each with the entry it replaces
+    corrected: list[RollCorrected] = []
+    left_out: list[LeftOut] = []
+    new_rolls: list[NewRoll] = []
+    idle_turns: list[Creature] = []  # whose new turn passed with nothing done
 
     def record(self, history: History) -> None:
         """Adds it as one thing to undo."""

@@ -11,9 +11,9 @@ nothing about the game.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Protocol
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from swimtracker.core.model.steps import Direction, Swim
@@ -28,15 +28,12 @@ MoveOutcomes = tuple[float, tuple[tuple[float, int, Position], ...]]  # each way
 TurnEnd = tuple[float, tuple[tuple[float, int], ...]]  # each way: its chance, and the next body
 
 
-@dataclass(eq=False)
-class MoveTable:
+class MoveTable(Struct, eq=False):
     """The moves found so far for a turn. Times and bodies that move alike share one."""
 
     swims_to_air: list[Plan]  # to choose from, the cheapest first
     waters: tuple[int, int]  # a number for the water that its moves start in, and for the one they end in
-    moves: dict[Plan, dict[Position, MoveOutcomes]] = field(
-        init=False, default_factory=lambda: defaultdict(dict)
-    )
+    moves: dict[Plan, dict[Position, MoveOutcomes]] = field(default_factory=lambda: defaultdict(dict))
 
     def swims(self, to: Direction = "air") -> list[Plan]:
         if to == "air":

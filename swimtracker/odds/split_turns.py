@@ -7,12 +7,11 @@ instead of the whole turn for every pair of them.
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from math import isinf
 from typing import NamedTuple, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from swimtracker.core.dice import Answers, Dice
@@ -103,8 +102,7 @@ class _Time(NamedTuple):
     begun: frozenset[int] = frozenset()  # has the swimmer, if the phases of the turn's start are over
 
 
-@dataclass(eq=False)
-class _Table(MoveTable):
+class _Table(MoveTable, kw_only=True):
     move_class: int
     interval: Interval
     begun: frozenset[int]
@@ -217,8 +215,15 @@ class SplitTurns:
         after = self._risen(water) if None in interval else water
         stretches = self._waters.by_number[after]
         kind = self._keys[move_class, moments, begun, tuple([each.roof for each in stretches])]
+        shallowest = min(each.depth for each in stretches)
         return _Table(
-            swims, (water, after), move_class, interval, begun, kind, min(each.depth for each in stretches)
+            swims,
+            (water, after),
+            move_class=move_class,
+            interval=interval,
+            begun=begun,
+            kind=kind,
+            shallowest=shallowest,
         )
 
     def _trial(self, table: _Table, position: Position, dice: Dice) -> Trial:

@@ -5,9 +5,10 @@ import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from swimtracker.errors import UserError
 from swimtracker.folders import backups_folder
@@ -22,8 +23,7 @@ _EVERY_SECONDS = 30
 _UNSAVED = re.compile(r" \(unsaved(, \d+)?\)$")  # ends the name of a copy that is still to be offered
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     path: Path
     title: str
     round: int  # 0 while setting up
@@ -78,7 +78,8 @@ class BackupWriter:
     def set_aside_if_unsaved(self, found: FileContents) -> bool:
         """If the copy has steps that the file lacks, renames it for `find_unsaved_copy` and returns True."""
         with suppress(UserError):
-            if _has_other_steps(swimfile.read(self._path), found):
+            is_within = swimfile.holds_only(self._path, found.rows)  # as a rule, and quick to tell
+            if not is_within and _has_other_steps(swimfile.read(self._path), found):
                 _rename(self._path, like=self._path, label="unsaved")
                 return True
         return False

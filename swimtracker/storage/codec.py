@@ -20,7 +20,6 @@ from swimtracker.core.ruleset import Ruleset
 from swimtracker.storage.rows import as_json
 
 _LONG_BYTES = 200
-_decode_events = msgspec.json.Decoder(tuple[AnyEvent, ...]).decode
 
 
 class Pool(Protocol):
@@ -60,16 +59,22 @@ def read_whole(kind: Any, record: Json, pool: Pool, *, strict: bool) -> Any:
 def read(kind: Any, record: Any, *, strict: bool) -> Any:
     """An unknown or mistyped field is an error. So is a missing one if `strict`; else it gets its default."""
     value = msgspec.convert(record, kind)
-    if strict and not _has_every_field(record, value):
+    # Comparing the two as JSON is far quicker, and they are nearly always equal.
+    if strict and as_json(value) != as_json(record) and not _has_every_field(record, value):
         raise ValueError(f"a field of {kind} is missing")
     return value
 
 
 def read_events(text: bytes, *, strict: bool) -> tuple[Event, ...]:
-    events: tuple[Event, ...] = _decode_events(text)
+    events: tuple[Event, ...] = _events_decoder().decode(text)
     if strict and as_json(events) != text:  # that is three times as quick, and nearly always equal
         read(tuple[AnyEvent, ...], msgspec.json.decode(text), strict=True)
     return events
+
+
+@cache
+def _events_decoder() -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(tuple[AnyEvent, ...])
 
 
 def write_step(step: Step, pool: Pool) -> Json:

@@ -7,11 +7,11 @@ import os
 import re
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from swimtracker.errors import UserError
 from swimtracker.folders import data_folder, encounters_folder
@@ -24,15 +24,14 @@ _KEPT_OLD = re.compile(r" \(version \d+(, \d+)?\)$")  # what an upgrade leaves b
 _DATED = re.compile(r" \d{4}-\d\d-\d\d( \(\d+\))?$")  # how a file that the program named ends
 
 
-@dataclass(frozen=True)
-class Recent:
+class Recent(Struct, frozen=True):
     path: Path
     title: str
     date: datetime  # when it was last opened or played, in local time
     round: int | None  # 0 while setting up; None if the file can't be read
 
 
-class _Note(msgspec.Struct):
+class _Note(Struct):
     version: int
     path: bytes  # a file's name need not be text
     saved_as: bytes = b""  # the file that play went on in

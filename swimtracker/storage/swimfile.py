@@ -97,6 +97,12 @@ def read_bookmark(path: Path) -> Bookmark:
         return _bookmark(database, path)
 
 
+def holds_only(path: Path, rows: Sequence[Row]) -> bool:
+    """Whether its rows are the first of these. Only its last one is read."""
+    with _reading(path) as database:
+        return _holds_only(database, _bookmark(database, path).entries, rows)
+
+
 def append(path: Path, rows: Sequence[Row], bookmark: Bookmark, wait: float) -> None:
     """Adds the rows that the file lacks, in one transaction, provided that it holds no others.
 
@@ -106,8 +112,7 @@ def append(path: Path, rows: Sequence[Row], bookmark: Bookmark, wait: float) -> 
         database.execute("PRAGMA synchronous = FULL")
         database.execute("BEGIN IMMEDIATE")
         stored = _bookmark(database, path)
-        last = database.execute("SELECT id, checksum FROM entries ORDER BY id DESC LIMIT 1").fetchone()
-        if stored.entries > len(rows) or last != (stored.entries - 1, rows[stored.entries - 1].checksum):
+        if not _holds_only(database, stored.entries, rows):
             raise Unusable(path, "replaced")
         _insert(database, rows[stored.entries :], bookmark)
         database.execute("ROLLBACK" if stored == bookmark else "COMMIT")
@@ -130,6 +135,11 @@ def fingerprint(path: Path) -> Fingerprint:
     with _plain_errors(path):
         status = path.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _holds_only(database: sqlite3.Connection, entries: int, rows: Sequence[Row]) -> bool:
+    last = database.execute("SELECT id, checksum FROM entries ORDER BY id DESC LIMIT 1").fetchone()
+    return entries <= len(rows) and last == (entries - 1, rows[entries - 1].checksum)
 
 
 def _insert(database: sqlite3.Connection, rows: Sequence[Row], bookmark: Bookmark) -> None:

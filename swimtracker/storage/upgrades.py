@@ -37,9 +37,6 @@ class _Event(Struct):
     end: _Spot | None = None
 
 
-_decode_events = msgspec.json.Decoder(list[_Event]).decode
-
-
 def _creature_3(creature: Json, started: bool) -> None:
     holder, kind = creature.pop("carrier"), "grip" if creature.pop("gripped") else "tow"
     creature["hold"] = holder and {"holder": holder, "kind": kind}
@@ -147,7 +144,7 @@ class OldRows:
     def _ranges(self, row: Row) -> Iterator[tuple[int, int]]:
         """Where the party went in one row. Events tell most of it, and are quicker to read than states."""
         needs_state = row.base is None or not self._rows[row.base].round
-        for event in _decode_events(json_in(row.events)):
+        for event in msgspec.json.decode(json_in(row.events), type=list[_Event]):
             if event.start and event.end:
                 if event.who and event.who.side == "party" and not event.who.hidden:
                     start = event.end.x if event.rule in ("gm", "rescue") else event.start.x

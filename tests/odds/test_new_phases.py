@@ -1,7 +1,5 @@
 """A phase that declares nothing is counted exactly. One that declares too little is caught."""
 
-import dataclasses
-
 import pytest
 from msgspec.structs import replace
 
@@ -22,7 +20,7 @@ def with_phases(state, *phases, start=()):
     """The same encounter, in a game that has these phases after its own."""
     rules = state.rules
     phases = {"start_phases": (*rules.start_phases, *start), "end_phases": (*rules.end_phases, *phases)}
-    return replace(state, rules=dataclasses.replace(rules, **phases))
+    return replace(state, rules=replace(rules, **phases))
 
 
 def hurt(play, id, when):
@@ -116,7 +114,7 @@ def losing_air_by_a_failed_swim(play, id):
 def test_a_write_that_was_not_declared_raises(run, moves, fault):
     plain = scene({"swim": 3, "x": 25, "depth": 5, "air": 3}, water=tunnel(90, depth=20))
     new, own = (Phase("new", run, moves=moves, depends_on=reads_nothing),), plain.rules.end_phases
-    rules = dataclasses.replace(plain.rules, end_phases=new + own if moves else own + new)
+    rules = replace(plain.rules, end_phases=new + own if moves else own + new)
     with pytest.raises(UndeclaredWrite, match=fault):
         outlook(replace(plain, rules=rules))
 
