@@ -23,6 +23,8 @@ def filled(value: Any, figures: Mapping[str, int | str]) -> Any:
 
 def with_grown_spells(spells: Spells[C], old: C, new: C) -> C:
     """After a correction of a caster's figures. A spell that the GM has changed stays as it is."""
+    if old == new:
+        return new
 
     def grown(ability: Ability) -> Any:
         def by_the_table(caster: C) -> Any:

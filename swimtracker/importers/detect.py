@@ -19,6 +19,7 @@ from swimtracker.importers.games import Sureness, importers
 from swimtracker.importers.source_places import read_list
 from swimtracker.importers.spreadsheet import find_columns, game_of
 from swimtracker.rules import ruleset
+from swimtracker.scripts.read import decode_json
 from swimtracker.text import decode_and_tell
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -83,7 +84,7 @@ def _read_json(text: str, source: str) -> list[PendingCreature]:
     if not re.match(r"\s*(?://.*\n\s*)?[{\[]", text):
         return []
     try:
-        data = msgspec.json.decode(text)
+        data = decode_json(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         if _JSON_LIST.match(text):  # or it would be misread as a player's own sheet
             raise UserError(f"This JSON is damaged ({error}). Export it again.") from None

@@ -163,12 +163,21 @@ def _borrowed_keys(state: Encounter, kind: type[steps.Step]) -> list[str]:
     return list(fields_of(of[kind])) if kind in of else []
 
 
+def decode_json(text: str) -> Any:
+    """JSON has one kind of number, so 12.0 is the whole number 12."""
+
+    def number(written: str) -> float:
+        return int(value) if (value := float(written)).is_integer() else value
+
+    return msgspec.json.Decoder(float_hook=number).decode(text)
+
+
 def _parse(text: str) -> Table:
     json = text.lstrip().startswith("{")
     if not json and _LONG_KEY.search(text):
         raise UserError(_TOO_DEEP)
     try:
-        return _table(msgspec.json.decode(text) if json else tomllib.loads(text), "a script")
+        return _table(decode_json(text) if json else tomllib.loads(text), "a script")
     except RecursionError:
         raise UserError(_TOO_DEEP) from None
     except (msgspec.DecodeError, ValueError) as error:

@@ -7,6 +7,8 @@ import pytest
 from swimtracker.errors import UserError
 from swimtracker.importers.detect import read_text
 from swimtracker.importers.formats.notes import statblocks
+from tests.importers.fifth_samples import RECORD
+from tests.importers.test_pf2e import ACTOR, BUILD
 
 LIST = json.dumps(
     [{"Name": "Pip", "HP": {"Value": 12}, "AC": {"Value": 14}, "Abilities": {"Str": 8, "Dex": 16, "Con": 12}}]
@@ -34,3 +36,17 @@ def test_no_break_spaces_in_a_note_are_spaces():
     note = '```statblock\nname: "Eel"\nattacks:\n  - name: "Bite"\n    desc: "It hurts."\n```\n'
     assert statblocks(note.replace(" ", "\N{NO-BREAK SPACE}")) == statblocks(note)
     assert statblocks(note)[0]["attacks"] == [{"name": "Bite", "desc": "It hurts."}]
+
+
+SCRIPT = {"creatures": [{"name": "Eel", "hp": 12, "attacks": [{"name": "bite", "bonus": [3], "damage": 2}]}]}
+
+
+@pytest.mark.parametrize("data", [{"build": BUILD}, ACTOR, RECORD, SCRIPT])
+def test_whole_numbers_may_be_written_as_decimals(data):
+    text = json.dumps(data)
+    assert read(json.dumps(json.loads(text, parse_int=float))) == read(text)
+
+
+def test_a_fraction_is_still_no_whole_number():
+    with pytest.raises(UserError, match=r"whole number.*12\.5"):
+        read(json.dumps(SCRIPT).replace("12", "12.5"))
