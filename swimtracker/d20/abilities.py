@@ -70,6 +70,14 @@ def is_spent(state: Encounter, creature: D20Creature, ability: Ability) -> bool:
     return uses_left(creature, ability) == 0 or is_recharging(state, creature, ability)
 
 
+def is_in_range(state: Encounter, user: D20Creature, ability: Ability, other: Creature) -> bool:
+    """A burst catches those that are its radius beyond its range."""
+    if ability.range is None:
+        return True
+    farthest = max(ability.range, user.reach) + ability.feet * (ability.shape == "burst")
+    return queries.distance(state, user, other) <= farthest
+
+
 def works_by_itself(creature: D20Creature, ability: Ability) -> bool:
     """Whether it is never used as an action."""
     return (
@@ -143,6 +151,11 @@ def _need_usable(play: D20Play, user: D20Creature, step: Use, ability: Ability) 
         raise Refusal(f"{name} works only in the water.", "ability", code="wrong-place")
     if step.to:
         movement.need_freedom(play, user)
+    for id in dict.fromkeys(step.targets):
+        if not is_in_range(play.state, user, ability, play[id]):
+            feet = queries.distance(play.state, user, play[id])
+            reason = f"{play[id].name} is {feet} ft away, and {name} reaches {ability.range} ft."
+            play.forbid(reason, "ability", code="too-far")
     for refusal in rules_of(play.state).abilities.objections(play.state, user, step, ability):
         play.forbid(str(refusal), refusal.rule, code=refusal.code)
 
@@ -178,9 +191,7 @@ def work(
         rolled = damage.amount if damage else None
         affected = Affected(rule="save", who=ref(play[id]), other=other, name=ability.name, rolled=rolled)
         with play.because_of(play.emit(affected)):
-            if why := _why_untouched(play, play[id], working) or rules.why_untouched(
-                play.state, play[id], working
-            ):
+            if why := _why_untouched(play, play[id], working) or rules.why_untouched(play, play[id], working):
                 play.emit(GameEvent(rule="ability", who=ref(play[id]), what="untouched", text=why))
             else:
                 rules.work_on(play, id, working)

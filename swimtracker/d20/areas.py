@@ -1,13 +1,14 @@
 """Whom an ability is most likely meant for. The GM sees them, and can change them, before it is used."""
 
 from math import dist, hypot
-from typing import Literal
+from typing import Literal, cast
 
 from swimtracker.core import queries
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.offers import Focus
 from swimtracker.core.queries import REACH_FT
-from swimtracker.d20.model import Ability
+from swimtracker.d20.abilities import is_in_range
+from swimtracker.d20.model import Ability, D20Creature
 
 Aim = Literal["foe", "foes", "ally", "allies", "self"]
 
@@ -25,7 +26,7 @@ def aim_of(ability: Ability) -> Aim | None:
 
 def likely_targets(focus: Focus, ability: Ability) -> list[tuple[Creature, bool]]:
     """Each that it could be for, and whether it is. Those of the other side in an area are only listed."""
-    state, user, aim = focus.state, focus.actor, aim_of(ability)
+    state, user, aim = focus.state, cast(D20Creature, focus.actor), aim_of(ability)
     picked = [each for each in focus.subjects if each is not user and queries.alive(state, each)]
     if aim in ("foes", "allies"):
         if len(picked) > 1:
@@ -43,23 +44,23 @@ def likely_targets(focus: Focus, ability: Ability) -> list[tuple[Creature, bool]
         return [*((each, True) for each in meant), *((each, False) for each in others)]
     friends = [each for each in picked if queries.allied(user, each)]
     if aim == "ally" and not friends and ability.heal and not ability.temp:
-        near = [
-            e
-            for e in state.creatures
-            if queries.allied(user, e) and queries.distance(state, user, e) <= REACH_FT
-        ]
-        friends = sorted(
-            (each for each in near if queries.alive(state, each)), key=lambda e: e.current_hp - e.max_hp
-        )
+        near = [each for each in state.creatures if can_be_mended(state, user, ability, each)]
+        friends = sorted(near, key=lambda each: each.current_hp - each.max_hp)
     one = {"foe": focus.enemy, "ally": next(iter(friends), user), "self": user, None: None}[aim]
     return [(one, True)] if one else []
 
 
+def can_be_mended(state: Encounter, user: Creature, ability: Ability, other: Creature) -> bool:
+    """Whether it is a living friend within range. With no range given, that is a touch."""
+    is_near = queries.distance(state, user, other) <= (ability.range or REACH_FT)
+    return is_near and queries.allied(user, other) and queries.alive(state, other)
+
+
 def _is_caught(
-    state: Encounter, user: Creature, toward: Creature | None, ability: Ability, other: Creature
+    state: Encounter, user: D20Creature, toward: Creature | None, ability: Ability, other: Creature
 ) -> bool:
     """A burst is centred on `toward`, or else on the user. A cone or a line points at `toward`."""
-    if not queries.alive(state, other):
+    if not (queries.alive(state, other) and is_in_range(state, user, ability, other)):
         return False
     if toward is None or ability.shape in (None, "burst"):
         return queries.distance(state, toward or user, other) <= ability.feet

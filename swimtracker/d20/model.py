@@ -92,6 +92,7 @@ class Ability(Record, frozen=True, kw_only=True):
             names=("a foe", "foes", "an ally", "allies", "itself"),
         ),
     ] = None
+    range: Annotated[int | None, About("Range (ft)", 0, MAX_FEET, "Empty: not checked. 5 for a touch")] = None
     shape: Annotated[
         Literal["around", "burst", "cone", "line"] | None, About("Shape", help="For whom the window suggests")
     ] = None

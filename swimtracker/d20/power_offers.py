@@ -156,16 +156,15 @@ def powers_on(focus: Focus, other: Creature) -> list[Preview]:
     if focus.enemy:
         found = _best(aimed, ("foe", "foes"))
     else:
-        mending = [
-            each for each in usable(creature) if aim_of(each) == "ally" and each.heal and not each.temp
-        ]
-        tried = (
-            try_offer(state, power_offer(aimed, each, [(other, True)])) for each in mending[:_MOST_TRIED]
-        )
-        found = [each for each in tried if not each.refusal and other.current_hp < other.max_hp][
-            :_MOST_OFFERED
-        ]
+        mending = cures(creature) if other.current_hp < other.max_hp else []
+        tried = (try_offer(state, power_offer(aimed, each, [(other, True)])) for each in mending)
+        found = [each for each in tried if not each.refusal][:_MOST_OFFERED]
     return [*found, *(each for each in power_offers(focus) if each.offer.line == f"{Cast.do} ")]
+
+
+def cures(creature: D20Creature) -> list[Ability]:
+    """Those that heal one friend."""
+    return [e for e in usable(creature) if aim_of(e) == "ally" and e.heal and not e.temp][:_MOST_TRIED]
 
 
 def _best(focus: Focus, aims: Sequence[str]) -> list[Preview]:

@@ -36,7 +36,7 @@ def threats(state: Encounter, creature: Creature, has_reaction: Callable[[Creatu
 
 
 def _asking_for_weapon(state: Encounter, attacker: D20Creature, target: D20Creature) -> Offer:
-    unlisted = [each for each in rules_of(state).attacks.unlisted if each.melee][:_KINDS_ASKED]
+    unlisted = [each for each in rules_of(state).attacks.suggested(state) if each.melee][:_KINDS_ASKED]
     weapons = [each for each in attacker.attacks if each.melee] or unlisted
     answers = {each.title: strike(state, attacker, each, target) for each in weapons}
     ask = choosing(f"What does {attacker.name} strike {target.name} with?", answers)

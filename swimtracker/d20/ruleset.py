@@ -22,6 +22,7 @@ from swimtracker.d20.recovery import D20Recovery
 
 C = TypeVar("C", bound=D20Creature)
 C_contra = TypeVar("C_contra", bound=D20Creature, contravariant=True)
+USUAL_UNLISTED = 5  # so many of a game's unlisted attacks are words of the one line
 
 
 class Strike(NamedTuple):
@@ -38,6 +39,10 @@ class Attacks(Protocol[C]):
     unlisted: Sequence[Attack]  # those that a player may name without listing them, the usual ones first
     passes_over_refused: bool  # with no attack named, it takes the first strike that isn't refused
     reaction_name: str = "attack of opportunity"
+
+    def suggested(self, state: Encounter, /) -> Sequence[Attack]:
+        """Those of the `unlisted` that the GM is given to choose from."""
+        return self.unlisted[:USUAL_UNLISTED]
 
     def unused(self, state: Encounter, attacker: C, step: Any | None, /) -> list[Strike]:
         """Its listed strikes that are left in this turn, and that the step, if any, could mean."""
@@ -159,7 +164,7 @@ class Abilities(Protocol[C]):
         """Whether an aura or an `on_hit` is idle just now, so that nothing is rolled for it."""
         return False
 
-    def why_untouched(self, state: Encounter, target: C, working: Working, /) -> str:
+    def why_untouched(self, play: Play[C, Any], target: C, working: Working, /) -> str:
         """The game's own reasons, as in "has total cover". Empty if it has none."""
         return ""
 

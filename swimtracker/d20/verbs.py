@@ -23,9 +23,8 @@ from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import strike, target_of, try_attack
 from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use
 from swimtracker.d20.power_offers import Picks, in_its_pool, power_offer, spell_offer, summary
-from swimtracker.d20.ruleset import rules_of
+from swimtracker.d20.ruleset import USUAL_UNLISTED, rules_of
 
-_USUAL_UNLISTED = 5  # so many are suggested
 _ONE_KEY = 9  # with no more targets than this, each digit is one of them
 _NO_HALF = ("none", "negates")
 
@@ -75,7 +74,7 @@ def _power_verbs(focus: Focus) -> Iterator[Verb]:
 def _usual_unlisted(focus: Focus) -> dict[str, dict[str, Any]]:
     """The fields of the step that each title stands for."""
     unlisted = rules_of(focus.state).attacks.unlisted
-    usual = [*unlisted[:_USUAL_UNLISTED], *(each for each in unlisted if each.name)]
+    usual = [each for at, each in enumerate(unlisted) if at < USUAL_UNLISTED or each.name]
     if cast(D20Creature, focus.actor).attacks:  # its own weapons take the place of those with a name
         usual = [each for each in usual if not each.name]
     return {each.title: {key: value for key, value in each.step_keys().items() if value} for each in usual}
@@ -87,7 +86,7 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         cast(D20Creature, focus.actor),
         steps_of(focus.state.rules)[MakeAttack.do],
     )
-    weapon, words = (weapon, words) if weapon else _weapon_in(creature, words)
+    weapon, words = (weapon, words) if weapon else _weapon_in(focus, words)
     found = read_arguments(focus, own_fields(kind, "with", "routine", "target"), words, ())
     target, changes = _target(focus, found), changes | found.values
     described = kind(target=target.id, **changes).unlisted()
@@ -105,7 +104,8 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         else attack_offers.weapon_for_opportunity(state, creature)
     )
     if not (weapon := weapon or at_hand):
-        ways = [*(f"with {each.title}" for each in creature.attacks), *_usual_unlisted(focus)]
+        choices = creature.attacks or rules_of(state).attacks.suggested(state)
+        ways = [f"with {each.title}" for each in choices]
         raise Incomplete(f"What does {creature.name} strike {target.name} with?", ways)
     offer = strike(state, creature, weapon, target, **changes)
     if is_its_turn and (refusal := try_attack(state, offer, target).refusal) and refusal.code == "too-far":
@@ -118,9 +118,10 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
     return _saying(offer, found, described)
 
 
-def _weapon_in(creature: D20Creature, words: Words) -> tuple[Attack | None, Words]:
-    """The listed attack that follows "with", and the other words."""
-    by_title = {each.title: each for each in reversed(creature.attacks)}
+def _weapon_in(focus: Focus, words: Words) -> tuple[Attack | None, Words]:
+    """The attack that follows "with", and the other words."""
+    known = cast(D20Creature, focus.actor).attacks or rules_of(focus.state).attacks.unlisted
+    by_title = {each.title: each for each in reversed(known)}
     at = next((n for n, word in enumerate(words) if word.text == "with"), len(words))
     count, titles = best_matches(words[at + 1 :], by_title, leading=False)
     return (

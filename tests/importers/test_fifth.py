@@ -238,3 +238,9 @@ def test_a_player_s_own_sheet_is_shown_before_it_joins():
     has(item, rules="5e", name="Oswin Hale", hp=44, ac=18, str=16, athletics=6, rating="Level 5")
     has(*item["attacks"], name="Longsword", bonus=6, damage="1d8+3")
     assert found.is_unchecked
+
+
+@pytest.mark.parametrize(("rest", "back"), [("Short or Long", 1), ("Long", 0)])
+def test_a_power_that_recharges_after_a_rest(rest, back):
+    found = with_entry(f"Silt Cloud (Recharges after a {rest} Rest). It stirs up the silt.")
+    has(named(summary(found)["abilities"])["Silt Cloud"], uses=1, short_rest=back)

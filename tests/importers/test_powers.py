@@ -101,7 +101,10 @@ def test_a_breath_weapon_s_figures_come_in_any_order(figures, keys):
     [
         ({"head": "Aura stench (DC 16, 8 rounds)"}, {"aura": 30, "effect": ["sickened"], "rounds": "8"}),
         ({"head": "Aura cold (10 ft., 2d6 cold)"}, {"name": "cold aura", "aura": 10, "damage": "2d6"}),
-        ({"head": "Aura frightful presence (90 ft., DC 18)"}, {"aura": 90, "save": "will", "rounds": "5d6"}),
+        (
+            {"head": "Aura frightful presence (90 ft., DC 18)"},
+            {"aura": 90, "save": "will", "rounds": "5d6", "most_hit_dice": "fewer", "panics": 4},
+        ),
         (
             {"defense": "\nDefensive Abilities ink cloud"},
             {"effect": ["ink"], "recharge": "10", "action": "free"},

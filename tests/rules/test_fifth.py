@@ -382,3 +382,9 @@ def test_a_spell_is_told_in_plain_words():
 def test_a_long_rest_heals_and_ends_a_level_of_exhaustion():
     table = fifth(Ada=ashore(hp=30, current_hp=4, exhaustion=2)).do("rest")
     assert (table["Ada"].current_hp, table["Ada"].exhaustion) == (30, 1)
+
+
+def test_a_short_rest_gives_back_only_the_uses_that_return_on_one():
+    powers = [{"name": "Second Wind", "uses": 3, "short_rest": 1}, {"name": "Rage", "uses": 2}]
+    table = fifth(Ada=ashore(abilities=powers, used={"Second Wind": 2, "Rage": 1}))
+    assert dict(table.do("rest", kind="short")["Ada"].used) == {"Second Wind": 1, "Rage": 1}

@@ -9,6 +9,7 @@ from swimtracker.core.offers import ATTACK, Focus
 from swimtracker.core.options import options
 from swimtracker.d20.areas import likely_targets
 from swimtracker.rules.fifth.spells import spell_keys
+from tests.core.test_line import readings
 from tests.rules.test_fifth import RAPIER, SWORD, fifth, foe
 
 RESOURCES = Path(__file__).parents[2] / "resources"
@@ -76,3 +77,35 @@ def test_the_sample_heroes_spells_are_those_of_the_table(file):
         assert {k: v for k, v in spell.items() if k not in ("uses", "pool")} == spell_keys(
             spell["name"], dc=14
         )
+
+
+def test_a_spell_is_offered_and_cast_only_within_its_range():
+    cleric = {"attacks": [SWORD], "abilities": [spell_keys("sacred flame", dc=13)]}
+    near, far = (fifth(Ada=cleric, Eel=foe(x=x)) for x in (60, 65))
+    assert "Sacred flame on Eel" in titles(near) and "Sacred flame on Eel" not in titles(far)
+    refusal = far.refuses("too-far", "use", targets=["Eel"], **{"with": "sacred flame"})
+    assert refusal.forceable and "reaches 60 ft" in str(refusal)
+
+
+def test_a_burst_catches_those_within_its_radius_of_its_range():
+    table = fifth(Ada={"abilities": [spell_keys("shatter", dc=13)]}, Eel=foe(x=70), Ray=foe(x=75))
+    picks = likely_targets(Focus(table.state, table["Ada"], table["Eel"]), table["Ada"].abilities[0])
+    assert [each.name for each, _ in picks] == ["Eel"]
+
+
+def test_a_healing_word_is_offered_for_a_friend_who_lies_dying_far_off():
+    cures = [spell_keys("cure wounds"), spell_keys("healing word")]
+    assert titles(fifth(Ada={"abilities": cures}, Bo={"x": 40, "current_hp": 0}))[0] == "Healing word on Bo"
+
+
+@pytest.mark.parametrize(
+    ("edition", "weapons"),
+    [
+        (2024, ["piercing", "slashing", "bludgeoning", "ranged piercing"]),
+        (2014, ["spear", "longsword", "mace", "rapier"]),
+    ],
+)
+def test_the_weapons_to_choose_from_are_named_as_the_edition_tells_them_apart(edition, weapons):
+    _, *ways = readings(fifth(edition=edition, Ada={}, Eel=foe()), "attack eel")
+    assert [each.text for each in ways] == [f"attack eel with {each}" for each in weapons]
+    assert [each.preview.offer.title for each in ways] == [f"Attack Eel: {each}" for each in weapons]

@@ -207,3 +207,10 @@ def test_the_odds_count_a_poison(more):
     right = reference.chance(table.state, table["Ada"].id)
     assert odds.finish(odds.reach_air(table.state, table["Ada"].id)) == pytest.approx(right, abs=1e-6)
     assert 0 < right < healthy - 0.01
+
+
+@pytest.mark.parametrize(("hit_dice", "effects"), [(4, ["panicked"]), (5, ["shaken"]), (9, [])])
+def test_frightful_presence_goes_by_hit_dice(hit_dice, effects):
+    dread = {"name": "dread", "aura": 30, "save": "will", "dc": 18, "effect": "shaken"}
+    dragon = {"hit_dice": 9, "abilities": [dread | {"most_hit_dice": "fewer", "panics": 4}]}
+    assert duel(dragon, {"hit_dice": hit_dice}).end(*[2] * len(effects)).effects("Bo") == effects

@@ -56,3 +56,16 @@ def test_channeled_energy_heals_the_living_and_harms_the_undead():
     table = casting("channel energy", Bo=ashore(hp=30, current_hp=5), Bones=ashore(hp=30, con=0, undead=True))
     table.do("use", 14, 20, targets=["Bo", "Bones"], **{"with": "channel energy"})
     assert (table["Bo"].current_hp, table["Bones"].current_hp) == (19, 23)
+
+
+@pytest.mark.parametrize(("die", "effects"), [(14, ["stunned"]), (15, [])])
+def test_the_save_against_sound_burst_is_only_against_being_stunned(die, effects):
+    table = casting("sound burst", Bo=ashore(hp=30, fort=0))
+    table.do("use", 6, die, targets=["Bo"], **{"with": "sound burst"})
+    assert (table["Bo"].current_hp, table.effects("Bo")) == (24, effects)
+
+
+def test_daze_leaves_one_of_five_hit_dice_untouched():
+    table = casting("daze", Bo=ashore(hit_dice=4), Cy=ashore(hit_dice=5))
+    table.do("use", 2, targets=["Bo", "Cy"], **{"with": "daze"})
+    assert (table.effects("Bo"), table.effects("Cy")) == (["dazed"], [])

@@ -232,3 +232,20 @@ def test_hit_points_are_never_set_below_0():
     table = scene(Ada=ashore(hp=30, current_hp=5))
     table.refuses("out-of-range", "set", who="Ada", hp=20, current_hp=-3)
     assert table.do("set", who="Ada", hp=20)["Ada"].current_hp == 1
+
+
+def test_a_spell_beyond_its_range_is_refused():
+    table = duel(crab={"abilities": [at_rank("frostbite", 1) | {"dc": 17}]}, ada={"x": 65})
+    assert table.refuses("too-far", "use", targets=["Ada"], **{"with": "frostbite"}).forceable
+
+
+def test_letting_go_and_readying_take_free():
+    table = duel().do("attach", who="Ada", to="Crab").do("release", free=True).do("prepare", free=True)
+    assert table["Ada"].hold is None and table.state.so_far.spent == 0
+
+
+def test_only_one_is_carried_however_many_it_could_grab():
+    table = scene(Crab=fish(grips=2), Ada={}, Bo={}).do("attach", who="Ada", to="Crab")
+    table.refuses("hands-full", "attach", who="Bo", to="Crab")
+    table.do("attach", who="Bo", to="Crab", force=True)
+    assert (table["Ada"].hold, table["Bo"].is_carried) == (None, True)

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from swimtracker.exports.render import FORMATS, render
 from swimtracker.rules import ruleset
+from swimtracker.rules.fifth.spells import spell_keys
 from tests.history.fights import random_history
 from tests.table import ashore, fish
 from tests.ui.seen import texts
@@ -184,3 +185,25 @@ def test_a_legendary_action_with_brackets_in_its_name_and_several_targets(gm):
     gm.enter("storm")
     gm.press("Return")
     assert [gm.creature(name).current_hp for name in ("Ada", "Bo")] == [7, 7]
+
+
+def test_a_heros_shield_turns_a_hit_into_a_miss_and_stays_up(gm):
+    wizard = {"ac": 12, "hp": 6, "abilities": [spell_keys("shield") | {"uses": 2}]}
+    gm.scene(rules="5e", Eel=fish(side="foe", attacks=[SWORD]), Ada=wizard)
+    gm.dice.faces = [10, 4]
+    gm.press("A")
+    assert gm.creature("Ada").current_hp == 0
+    gm.click("−5 on Eel's Attack: shield")
+    ada = gm.creature("Ada")
+    assert (ada.current_hp, ada.reactions, ada.used) == (6, 1, (("shield", 1),))
+    assert gm.state.rules.sheet.armor_class(gm.state, ada).total == 17 and "Ada reacts" not in gm.panel
+
+
+def test_a_shield_that_would_not_turn_the_hit_is_offered_against_later_ones(gm):
+    wizard = {"ac": 12, "hp": 30, "abilities": [spell_keys("shield")]}
+    gm.scene(rules="5e", Eel=fish(side="foe", attacks=[SWORD]), Ada=wizard)
+    gm.dice.faces = [15, 4]
+    gm.press("A")
+    assert "−5 on" not in gm.panel
+    gm.click("Ada reacts")
+    assert (gm.creature("Ada").current_hp, gm.creature("Ada").has("until_turn")) == (23, True)

@@ -143,6 +143,8 @@ def _limits(title: str) -> Keys:
         keys["recharge"] = int(recharge[1])
     if uses := phrases.uses_in(title) or int(bool(re.search(r"(?i)\(.*\brest\b", title))):
         keys["uses"] = uses
+        if re.search(r"(?i)\(.*\bshort\b", title):
+            keys["short_rest"] = uses
     if cost := re.search(r"(?i)\((?:costs )?([1-9]) actions", title):
         keys["cost"] = int(cost[1])
     if shared := re.search(r"\((Breath Weapons?)", title):

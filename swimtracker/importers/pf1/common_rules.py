@@ -27,7 +27,7 @@ _USUAL: dict[str, tuple[Keys, set[str]]] = {
     "frightful presence": (
         {
             "save": "will", "effect": ["shaken"], "rounds": "5d6", "aura": 30, "immune_after": "either",
-            "tags": _FEAR, "text": "Only on those with fewer hit dice. Those with 4 or fewer are panicked.",
+            "tags": _FEAR, "most_hit_dice": "fewer", "panics": 4,
         },
         {"dc"},
     ),

@@ -16,16 +16,25 @@ from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.queries import REACH_FT
 from swimtracker.core.refusal import Refusal
-from swimtracker.d20 import damage
+from swimtracker.d20 import abilities, damage
+from swimtracker.d20.areas import aim_of
 from swimtracker.d20.attacks import too_far
 from swimtracker.d20.rolls import naturals_decide
 from swimtracker.d20.ruleset import Attacks, Strike
 from swimtracker.rules.fifth import grappling, rolls
 from swimtracker.rules.fifth.conditions import dodges, sees, swim_speed
 from swimtracker.rules.fifth.economy import ECONOMY, cost_of, has_attack_left
-from swimtracker.rules.fifth.model import WEAPON_TYPES, FifthAttack, FifthCreature, FifthPlay, FifthTurn
+from swimtracker.rules.fifth.model import (
+    WEAPON_TYPES,
+    FifthAbility,
+    FifthAttack,
+    FifthCreature,
+    FifthPlay,
+    FifthTurn,
+    settings,
+)
 from swimtracker.rules.fifth.rolls import advantage, disadvantage
-from swimtracker.rules.fifth.steps import MakeAttack
+from swimtracker.rules.fifth.steps import MakeAttack, Use
 
 # The weapons that water doesn't hamper in 2014.
 _THRUST = ("dagger", "javelin", "shortsword", "spear", "trident")
@@ -42,12 +51,20 @@ class FifthAttacks(Attacks[FifthCreature]):
     passes_over_refused = True
     reaction_name = "opportunity attack"
     unlisted: Sequence[FifthAttack] = (
-        _unlisted("piercing", "spear"),
         *map(_unlisted, WEAPON_TYPES),
         _unlisted("piercing", ranged=True),
-        *(_unlisted("piercing", name) for name in _THRUST if name != "spear"),
+        _unlisted("piercing", "spear"),
+        _unlisted("slashing", "longsword"),
+        _unlisted("bludgeoning", "mace"),
+        _unlisted("piercing", "rapier"),
         _unlisted("piercing", "crossbow", ranged=True),
+        _unlisted("piercing", "longbow", ranged=True),
+        *(_unlisted("piercing", name) for name in _THRUST if name != "spear"),
     )
+
+    def suggested(self, state: Encounter) -> Sequence[FifthAttack]:
+        """Water hampers a weapon by its name in 2014, and by its damage in 2024."""
+        return [each for each in self.unlisted if bool(each.name) == (settings(state).edition == "2014")]
 
     def unused(self, state: Encounter, attacker: FifthCreature, step: MakeAttack | None) -> list[Strike]:
         """For a step, those that are used up come last, so that the GM can force one."""
@@ -175,12 +192,38 @@ def roll_to_hit(
     is_beyond = ranged and attack.range is not None and feet > attack.range
     falls_short = is_beyond and not attack.spell and _either_under(state, attacker, target)
     play.relies_on(target, "ac")
-    return rolls.roll(
+    check = rolls.roll(
         play, attacker, "attack", ac, test, "water-range" if falls_short else "attack", needs_die=True,
         shortcut="hopeless" if falls_short else None, target=target, using=attack.name, threat=20,
         grade=_any_hit_is_critical if critical else _twenty_is_critical,
         modifier_unknown=not attack.is_listed,
     )  # fmt: skip
+    _take_parry(play, target.id, check)
+    return check
+
+
+def parries(state: Encounter, creature: FifthCreature) -> dict[str, int]:
+    """Its reactions that raise its own AC against a hit, as Shield does: the bonus of each, by its name."""
+    if creature.reactions or creature.has("cannot_act"):
+        return {}
+    bonuses = {
+        ability.name: sum(state.rules.traits(each.name, dict(each.keys)).ac for each in ability.effect)
+        for ability in cast(list[FifthAbility], abilities.usable(creature))
+        if ability.action == "reaction"
+        and aim_of(ability) == "self"
+        and not abilities.is_spent(state, creature, ability)
+    }
+    return {name: bonus for name, bonus in bonuses.items() if bonus > 0}
+
+
+def _take_parry(play: FifthPlay, id: int, check: Checked) -> None:
+    """A parry is a note on the attack roll. Where the GM has applied that, the reaction is taken."""
+    applied = [name for part in check.modifier.parts if part.rule == "gm" for name in part.label.split(", ")]
+    for name in (each for each in parries(play.state, play[id]) if each in applied) if applied else ():
+        if not queries.able(play.state, play[id]):
+            play.forbid(f"{play[id].name} is unable to act.", "status", code="unable")
+        with play.because_of(check):
+            abilities.use(play, play[id], Use(who=id, using=name, targets=(id,)))
 
 
 def _either_under(state: Encounter, one: FifthCreature, other: FifthCreature) -> bool:

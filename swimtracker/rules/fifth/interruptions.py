@@ -1,4 +1,4 @@
-"""What a monster is offered in the turns of others: its reactions and its legendary actions."""
+"""What a creature is offered in the turns of others: its reactions and its legendary actions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -16,6 +16,7 @@ from swimtracker.d20.areas import likely_targets
 from swimtracker.d20.attack_offers import strike
 from swimtracker.d20.power_offers import power_offer
 from swimtracker.rules.fifth import steps
+from swimtracker.rules.fifth.combat import parries
 from swimtracker.rules.fifth.model import Cost, FifthAbility, FifthAttack, FifthCreature, FifthTurn
 
 Answers = dict[str, Callable[[], Offer]]  # few are ever asked for, so each is made only then
@@ -25,12 +26,15 @@ def reactions(focus: Focus) -> Iterator[Preview]:
     """Of those that the current creature has attacked. Whether one is due is for the GM to say."""
     attacked = cast(FifthTurn, focus.state.so_far).attacked
     for own in _others(focus):
-        monster = cast(FifthCreature, own.actor)
-        if monster.id in attacked and not queries.allied(monster, focus.actor) and monster.side != "party":
-            for ability in _paid_with(monster, "reaction"):
+        other = cast(FifthCreature, own.actor)
+        if other.id in attacked and not queries.allied(other, focus.actor):
+            for ability in _paid_with(other, "reaction"):
                 offer = _using(replace(own, enemy=focus.actor), ability)
                 if not try_offer(focus.state, offer).refusal:
-                    yield Preview(replace(offer, title=f"{monster.name} reacts", note=ability.name))
+                    note = ability.name + ", against later attacks" * (
+                        ability.name in parries(focus.state, other)
+                    )
+                    yield Preview(replace(offer, title=f"{other.name} reacts", note=note))
 
 
 def legendary_actions(focus: Focus) -> Iterator[Preview]:

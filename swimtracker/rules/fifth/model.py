@@ -60,6 +60,7 @@ class FifthAbility(d20.Ability, frozen=True, kw_only=True):
     bonus: Annotated[int, About("Bonus", help="Of its spell attack, or to the rolls that it bears on")] = 0
     action: Annotated[Cost, About("Action")] = "action"
     cost: Annotated[int, About("Legendary actions", 0, help="That it costs, if it is one")] = 1
+    short_rest: Annotated[int, About("Uses back on a short rest", 0)] = 0
     concentration: Annotated[bool, About("Concentration")] = False
     upcast: Annotated[
         str | None, About("For each higher slot", 0, 999, "More damage or healing", kind="dice")

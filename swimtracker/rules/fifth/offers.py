@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -16,10 +17,11 @@ from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb, in_order
 from swimtracker.core.options import rescue, standing_up, try_offer, water_actions
 from swimtracker.core.ruleset import Offers
+from swimtracker.d20.areas import can_be_mended
 from swimtracker.d20.attack_offers import is_run_by_the_gm, move_within_reach, usual_weapon, weapon_of
 from swimtracker.d20.model import Attack
 from swimtracker.d20.offers import ESCAPE, fight_offers, fight_offers_on, victim_of, with_other_weapons
-from swimtracker.d20.power_offers import power_offer, powers_on
+from swimtracker.d20.power_offers import cures, power_offer
 from swimtracker.d20.reactions import opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs
 from swimtracker.rules.fifth import interruptions, steps
@@ -209,14 +211,16 @@ def _rescuing(focus: Focus) -> Iterator[Preview]:
 
 
 def _reviving(focus: Focus) -> list[Preview]:
-    """Its first way to heal a friend who lies dying beside it."""
-    state, creature = focus.state, focus.actor
-    for friend in cast(Sequence[FifthCreature], state.creatures):
-        is_in_need = status(friend) == "dying" and queries.allied(creature, friend)
-        if is_in_need and queries.distance(state, creature, friend) <= queries.REACH_FT:
-            cures = powers_on(replace(focus, enemy=None), friend)
-            return [each for each in cures if isinstance(each.step, steps.Use)][:1]
-    return []
+    """Its first way to heal a friend who lies dying."""
+    state, creature = focus.state, cast(FifthCreature, focus.actor)
+    tried = (
+        try_offer(state, power_offer(focus, cure, [(friend, True)]))
+        for friend in cast(Sequence[FifthCreature], state.creatures)
+        if status(friend) == "dying"
+        for cure in cures(creature)
+        if can_be_mended(state, creature, cure, friend)
+    )
+    return list(islice((each for each in tried if not each.refusal), 1))
 
 
 def _making_for_air(state: Encounter, creature: FifthCreature) -> Iterator[Preview]:

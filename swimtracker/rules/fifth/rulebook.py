@@ -38,6 +38,7 @@ EVENTS = {name: kind for name, kind in FIGHTING_EVENTS.items() if name not in _U
     "exhausted": EventKind("gains a level of exhaustion, and has {text}", urgent=True),
     "airless": EventKind("will drown {text}", urgent=True),
     "less-exhausted": EventKind("loses a level of exhaustion, and has {text}"),
+    "use-back": EventKind("regains the use of {text}"),
     "death-saves": EventKind("has death saves: {text}"),
     "spared": EventKind("is spared, with 1 hit point"),
     "resists": EventKind("uses Legendary Resistance, and has {text} left"),
@@ -141,5 +142,9 @@ RULEBOOK = SHARED_RULES | {
     "concentration": Rule(
         "book", "Damage calls for a Constitution save, at half the damage or 10. A failure ends the spell."
     ),
-    "rest": Rule("book", "A long rest gives back all hit points and uses, and ends a level of exhaustion."),
+    "rest": Rule(
+        "book",
+        "A long rest gives back all hit points and uses, and ends a level of exhaustion. "
+        "A short one gives back the uses of some powers.",
+    ),
 }

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from textwrap import shorten
-from typing import Any
+from typing import Any, cast
 
 from swimtracker.core import queries
 from swimtracker.core.dice import Keep
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Encounter
+from swimtracker.core.offers import Note
 from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
 from swimtracker.d20 import stat_block as block
@@ -16,7 +17,7 @@ from swimtracker.d20.abilities import is_spent
 from swimtracker.d20.model import ability_modifier
 from swimtracker.d20.stat_block import figures, heading, joined, signed
 from swimtracker.rules.fifth import breath, health, phases, rolls
-from swimtracker.rules.fifth.combat import armor_class
+from swimtracker.rules.fifth.combat import armor_class, parries
 from swimtracker.rules.fifth.model import SCORES, FifthAttack, FifthCreature
 from swimtracker.rules.fifth.spells import SPELLS
 
@@ -26,7 +27,14 @@ _TITLE = re.compile(r"[A-Z][\w'’ /-]{1,40}( \([^)]*\))?\.(?= )")  # of a trait
 
 
 class FifthSheet(Sheet[FifthCreature]):
-    notes = staticmethod(block.notes_on)
+    def notes(self, state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
+        found = block.notes_on(state, purpose, who, against)
+        if purpose == "attack" and against is not None:
+            target = cast(FifthCreature, state.creature(against))
+            for name, bonus in parries(state, target).items():
+                text = f"a reaction to a hit, for {signed(bonus)} AC"
+                found.append(Note(target.name, name, text, -bonus, only_on_success=True))
+        return found
 
     def with_defaults(self, values: dict[str, Any]) -> dict[str, Any]:
         return {"init": ability_modifier(values.get("dex", 10))} | values

@@ -150,6 +150,16 @@ _SPELLS: dict[str, Keys] = {
     "potion of greater healing": {"aimed_at": "ally", "heal": "4d4+4"} | _BONUS,
     "potion of water breathing": {"aimed_at": "ally", "effect": "water breathing", "rounds": DAY} | _BONUS,
 }
+_RANGES = {  # in feet, where 5 is a touch. The last two go on for 30 ft from where they are aimed
+    "eldritch blast": 120, "fire bolt": 120, "ray of frost": 60, "sacred flame": 60, "vicious mockery": 60,
+    "bane": 30, "bless": 30, "cure wounds": 5, "entangle": 90, "faerie fire": 60, "guiding bolt": 120,
+    "healing word": 60, "inflict wounds": 5, "magic missile": 120, "shield of faith": 60,
+    "blindness/deafness": 120, "darkness": 60, "hold person": 60, "invisibility": 5, "lesser restoration": 5,
+    "scorching ray": 120, "shatter": 60, "fireball": 150, "haste": 30, "mass healing word": 60,
+    "water breathing": 30, "water walk": 30, "blight": 30, "freedom of movement": 5, "hold monster": 90,
+    "potion of healing": 5, "potion of greater healing": 5, "potion of water breathing": 5,
+    "mass cure wounds": 60 + 30, "chain lightning": 150 + 30,
+}  # fmt: skip
 _ACTION = {"action": "action"}
 _IN_2014: dict[str, Keys] = {  # the keys that differ
     "shocking grasp": {"text": "A hit stops its reactions for a round."},
@@ -157,6 +167,7 @@ _IN_2014: dict[str, Keys] = {  # the keys that differ
     "cure wounds": _cure(1, 1, 8, 1),
     "healing word": _cure(1, 1, 4, 1),
     "inflict wounds": {"save": None, "touch": "melee", "damage": "3d10"},
+    "blindness/deafness": {"range": 30},
     "lesser restoration": _ACTION,
     "mass healing word": {"heal": "1d4{mod}"},
     "water walk": {"text": "It rises 60 ft a round, and can walk on the water. Place it there."},
@@ -180,7 +191,11 @@ def spell_keys(
     known = normalize(name)
     if known not in _SPELLS:
         return None
-    keys = _SPELLS[known] | (_IN_2014.get(known, {}) if edition == "2014" else {})
+    keys = (
+        _SPELLS[known]
+        | {"range": _RANGES.get(known)}
+        | (_IN_2014.get(known, {}) if edition == "2014" else {})
+    )
     if keys["aimed_at"] in ("foe", "ally") and "shots" not in keys:
         keys["most_targets"] = 1
     modifier = 0 if dc is None else dc - _BASE_DC - proficiency

@@ -50,6 +50,12 @@ class Pf1Ability(d20.Ability, frozen=True, kw_only=True):
     effect: _Effects = ()
     action: Annotated[Literal["standard", "move", "full", "free"], About("Action")] = "standard"
     area: _Area = None
+    always_hurts: Annotated[bool, About("The save is only against its effects")] = False
+    most_hit_dice: Annotated[
+        int | Literal["fewer"] | None,
+        About("Hit dice at most", 1, help="Of a target. Or fewer: than its user has"),
+    ] = None
+    panics: Annotated[int, About("Panics up to (hit dice)", 0, help="In place of its effects")] = 0
     spell_resistance: Annotated[bool, About("Spell resistance applies")] = True
     ability_damage: Annotated[
         tuple[tuple[Score, str], ...], About("Ability damage", 0, 999, "As in str 1d3", kind="dice by name")
@@ -68,6 +74,14 @@ class Pf1Ability(d20.Ability, frozen=True, kw_only=True):
             if self.area is None
             else self.area
         )
+
+    @property
+    def own_summary(self) -> str:
+        """As in "1d8 sonic, Fort 15 or stunned"."""
+        if not (self.always_hurts and self.save):
+            return ""
+        effects = " and ".join(each.name for each in self.effect)
+        return ", ".join([*self.harms, f"{self.save.capitalize()} {self.dc or '?'} or {effects}"])
 
     @property
     def harms(self) -> list[str]:

@@ -92,8 +92,8 @@ class Pf1Abilities(Abilities[Pf1Creature]):
                 return False
         return True
 
-    def why_untouched(self, state: Encounter, target: Pf1Creature, working: Working) -> str:
-        ability, user = working.ability, _user(state, working)
+    def why_untouched(self, play: Pf1Play, target: Pf1Creature, working: Working) -> str:
+        state, ability, user = play.state, working.ability, _user(play.state, working)
         across_the_surface = (
             user and len({queries.place(state, each) == "under" for each in (user, target)}) > 1
         )
@@ -104,11 +104,12 @@ class Pf1Abilities(Abilities[Pf1Creature]):
             "immune to magic": target.is_immune("magic") and _meets_resistance(target, user, ability),
             "the surface stops a fire spell": _is_fire_spell(ability) and across_the_surface,
             "total cover": _cover(state, target, working) == "total",
+            "it has too many hit dice": _has_too_many_hit_dice(play, target, user, ability),
         }
         return next((reason for reason, holds in reasons.items() if holds), "")
 
     def work_on(self, play: Pf1Play, id: int, working: Working) -> None:
-        working = _as_energy(play[id], working)
+        working = _by_hit_dice(play[id], _as_energy(play[id], working))
         if (reaching := _reaching(play, id, working)) is None:
             return
         working, ability, target = reaching, reaching.ability, play[id]
@@ -123,10 +124,10 @@ class Pf1Abilities(Abilities[Pf1Creature]):
         if not saved:
             _afflict(play, id, working)
         evades = ability.save == "ref" and target.has_feat("evasion") and not helpless(play.state, play[id])
-        if working.damage and not (saved and (evades or cover or not ability.half)):
-            _take_damage(
-                play, id, working, "halved by the save" if saved else "halved by cover" * bool(cover)
-            )
+        saved_from_damage = saved and not ability.always_hurts
+        if working.damage and not (saved_from_damage and (evades or cover or not ability.half)):
+            why_halved = "halved by the save" if saved_from_damage else "halved by cover" * bool(cover)
+            _take_damage(play, id, working, why_halved)
         if ability.frequency and not saved:
             left = (poison.left or 0) + ability.frequency // 2 if poison else ability.frequency
             dose = Repeat(ability, 1 + (poison.doses if poison else 0), left)
@@ -224,6 +225,26 @@ def _as_energy(target: Pf1Creature, working: Working) -> Working:
         return Working(harming, working.user, working.healing)
     if target.undead and ability.has_tag("negative") and working.damage:
         return Working(replace(ability, save=None, damage=None), working.user, None, working.damage)
+    return working
+
+
+def _has_too_many_hit_dice(
+    play: Pf1Play, target: Pf1Creature, user: Pf1Creature | None, ability: Pf1Ability
+) -> bool:
+    """The window asks for hit dice that aren't known. In a script, they set no limit."""
+    most = ability.most_hit_dice
+    if most is None and not ability.panics:
+        return False
+    play.relies_on(target, "hit_dice", is_unknown=target.hit_dice is None)
+    if most == "fewer" and user:
+        play.relies_on(user, "hit_dice", is_unknown=user.hit_dice is None)
+        most = user.hit_dice and user.hit_dice - 1
+    return isinstance(most, int) and (target.hit_dice or 0) > most
+
+
+def _by_hit_dice(target: Pf1Creature, working: Working) -> Working:
+    if target.hit_dice and target.hit_dice <= working.ability.panics:
+        return working._replace(ability=replace(working.ability, effect=(Given("panicked"),)))
     return working
 
 

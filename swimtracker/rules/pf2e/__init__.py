@@ -65,7 +65,7 @@ RULESET = D20Ruleset(
         steps.Aid: movement.aid,
         steps.ThrowRope: plain_actions.throw_rope,
         steps.Haul: plain_actions.haul,
-        shared.Release: economy.release,
+        steps.Release: economy.release,
     },
     gm_steps={
         steps.Damage: health.damage_step,

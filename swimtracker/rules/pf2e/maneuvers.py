@@ -116,6 +116,7 @@ def grapple(play: Pf2Play, holder: Pf2Creature, step: Grapple) -> None:
 def attach(play: Pf2Play, step: Attach) -> None:
     """The GM's word."""
     if step.carries:
+        shared_holds.need_free_hands(play, play[step.to], play[step.who])  # it carries only one
         shared_holds.attach(play, step)
         return
     _need_possible(play, play[step.to], Grapple(target=step.who))

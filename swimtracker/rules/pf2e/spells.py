@@ -111,7 +111,15 @@ _SPELLS: dict[str, Keys] = {
     "howling blizzard": _harm(5, "ref", "cold", _dice(6, 10, 2), shape="cone", feet=60, tags=["air"],
                               text="The area is difficult terrain for a round."),
 }  # fmt: skip
-
+_RANGES = {  # in feet, where 5 is a touch
+    "caustic blast": 30, "daze": 60, "divine lance": 60, "electric arc": 30, "frostbite": 60, "ignition": 30,
+    "telekinetic projectile": 30, "void warp": 30, "stabilize": 30, "air bubble": 60, "enfeeble": 30,
+    "fear": 30, "force barrage": 120, "heal": 30, "hydraulic push": 60, "soothe": 30, "thunderstrike": 120,
+    "blur": 5, "invisibility": 5, "water breathing": 30, "water walk": 5, "feet to fins": 5, "fireball": 500,
+    "haste": 30, "slow": 30, "unfettered movement": 5,
+}  # fmt: skip
+for _name, _feet in _RANGES.items():
+    _SPELLS[_name]["range"] = _feet
 
 _OLDER_NAMES = {  # of those that kept their figures
     "burning hands": "breathe fire", "freedom of movement": "unfettered movement",

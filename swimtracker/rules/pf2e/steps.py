@@ -79,6 +79,10 @@ class Haul(steps.Haul, frozen=True, kw_only=True):
     free: _Free = False
 
 
+class Release(steps.Release, frozen=True, kw_only=True):
+    free: _Free = False
+
+
 class Act(steps.Act, frozen=True, kw_only=True):
     action: _Actions = 1
     speaks: Annotated[bool, About("It speaks", help="Under water, that takes all its air")] = False
@@ -88,6 +92,7 @@ class Act(steps.Act, frozen=True, kw_only=True):
 
 class Prepare(steps.Prepare, frozen=True, kw_only=True):
     action: ClassVar[int] = 2
+    free: _Free = False
 
 
 class Cast(d20.Cast, frozen=True, kw_only=True):
