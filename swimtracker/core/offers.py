@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from swimtracker.core.line.words import Words, best_matches, split
 from swimtracker.core.model.events import Checked, Event, Moved
@@ -74,6 +75,10 @@ class Preview(Struct, frozen=True):
     @property
     def step(self) -> Step:
         return self.offer.step
+
+    def with_offer(self, **changes: Any) -> "Preview":
+        """With those fields of its offer changed. It isn't tried again."""
+        return replace(self, offer=replace(self.offer, **changes))
 
     @property
     def is_spent(self) -> bool:

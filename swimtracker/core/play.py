@@ -1,6 +1,6 @@
 """A step while it is being played: the state so far, the events so far, and the dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Generic, TypeVar, cast
 
@@ -8,7 +8,16 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.dice import Answer, Dice, Request, Roll
-from swimtracker.core.model.events import Acted, Breathed, Event, HoldEnded, Overruled, StatusChanged, ref
+from swimtracker.core.model.events import (
+    Acted,
+    Breathed,
+    Event,
+    GameEvent,
+    HoldEnded,
+    Overruled,
+    StatusChanged,
+    ref,
+)
 from swimtracker.core.model.state import Creature, Encounter, Turn
 from swimtracker.core.model.steps import Action
 from swimtracker.core.refusal import Refusal
@@ -65,6 +74,12 @@ class Play(Generic[C, T]):
         self.events.append(event := replace(event, round=self.state.round, caused_by=back))
         return event
 
+    def tell(
+        self, who: Creature, what: str, rule: str, text: str = "", other: Creature | None = None
+    ) -> Event:
+        """Emits one of the events that the game declares."""
+        return self.emit(GameEvent(rule=rule, who=ref(who), other=ref(other), what=what, text=text))
+
     @contextmanager
     def because_of(self, cause: Event) -> Iterator[None]:
         """What happens within is caused by that event, which must be the latest but for its consequences."""
@@ -89,6 +104,10 @@ class Play(Generic[C, T]):
         if not self.force:
             raise Refusal(reason, rule, code=code, forceable=True)
         self.emit(Overruled(rule=rule, reason=reason))
+
+    def forbid_each(self, objections: Iterable[Refusal]) -> None:
+        for each in objections:
+            self.forbid(str(each), each.rule, code=each.code)
 
     def relies_on(self, creature: Creature, key: str, *, is_unknown: bool = False) -> None:
         """Says that the step goes by that figure. If it is unknown or only assumed, the window asks."""

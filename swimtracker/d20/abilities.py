@@ -10,7 +10,7 @@ from swimtracker.core.checks import Rolled, roll_amount
 from swimtracker.core.fields import Given, fields_of, normalize, pick, read
 from swimtracker.core.handlers import health, movement
 from swimtracker.core.model.effects import Effect
-from swimtracker.core.model.events import Affected, DiceRolled, GameEvent, ref
+from swimtracker.core.model.events import Affected, DiceRolled, ref
 from swimtracker.core.model.figures import Part, chain
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Swim
@@ -121,7 +121,7 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
         if ability.text:
             text = f"{ability.name}: " * ability.is_played + ability.text.removesuffix(".")
             what = "ability-text" if ability.is_played else "unplayed"
-            play.emit(GameEvent(rule="sheet", who=ref(user), what=what, text=text))
+            play.tell(user, what, "sheet", text)
         play.mark(unplayed="" if ability.is_played else ability.name)
         work(play, ability, id, step.targets, step)
 
@@ -156,14 +156,13 @@ def _need_usable(play: D20Play, user: D20Creature, step: Use, ability: Ability) 
             feet = queries.distance(play.state, user, play[id])
             reason = f"{play[id].name} is {feet} ft away, and {name} reaches {ability.range} ft."
             play.forbid(reason, "ability", code="too-far")
-    for refusal in rules_of(play.state).abilities.objections(play.state, user, step, ability):
-        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    play.forbid_each(rules_of(play.state).abilities.objections(play.state, user, step, ability))
 
 
 def _casting_holds(play: D20Play, id: int, step: Cast | Use, ability: Ability | None) -> bool:
     holds = rules_of(play.state).abilities.casting_holds(play, play[id], step, ability)
     if not holds:
-        play.emit(GameEvent(rule="casting", who=ref(play[id]), what="spell-lost"))
+        play.tell(play[id], "spell-lost", "casting")
     return holds
 
 
@@ -192,7 +191,7 @@ def work(
         affected = Affected(rule="save", who=ref(play[id]), other=other, name=ability.name, rolled=rolled)
         with play.because_of(play.emit(affected)):
             if why := _why_untouched(play, play[id], working) or rules.why_untouched(play, play[id], working):
-                play.emit(GameEvent(rule="ability", who=ref(play[id]), what="untouched", text=why))
+                play.tell(play[id], "untouched", "ability", why)
             else:
                 rules.work_on(play, id, working)
 

@@ -103,7 +103,7 @@ def best_attacks(
     best, *others = found or tried
     # Of the others, the best of each sort: with and without the whole turn spent.
     rest = [each for each in others if not each.refusal and _sort_of(each) != _sort_of(best)]
-    offers = [replace(best, offer=replace(best.offer, command=ATTACK)), *rest][:_MAX_OFFERS]
+    offers = [best.with_offer(command=ATTACK), *rest][:_MAX_OFFERS]
     return [_with_bypass(state, each, creature, target) for each in offers]
 
 
@@ -282,7 +282,7 @@ def close_in(
     else:
         title = f"{verb} {'on' if verb == 'Close' else 'toward'} {target.name}"
     option = try_attack(state, Offer(moves[0], title, then=in_order(*moves)), target)
-    return option if best else replace(option, offer=replace(option.offer, note=""))
+    return option if best else option.with_offer(note="")
 
 
 def _moves_closer(state: Encounter, id: int, target: D20Creature, reach: int) -> Iterator[steps.Action]:

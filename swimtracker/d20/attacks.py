@@ -6,7 +6,6 @@ from swimtracker.core import queries
 from swimtracker.core.dice import passed
 from swimtracker.core.fields import normalize, pick
 from swimtracker.core.handlers.holds import need_two
-from swimtracker.core.model.events import Event, GameEvent, ref
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities
@@ -18,10 +17,9 @@ def attack(play: D20Play, attacker: D20Creature, step: MakeAttack) -> None:
     attacks, target = rules_of(play.state).attacks, play[step.target]
     need_target(play.state, attacker, target)
     first = _first_strike(play.state, attacker, step)
-    overruled = set()
-    for refusal in attacks.objections(play.state, attacker, step, first):
-        overruled.add(refusal.code)
-        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    objections = list(attacks.objections(play.state, attacker, step, first))
+    play.forbid_each(objections)
+    overruled = {each.code for each in objections}
     need_ac(target)
     if (step.using or first.slot is None) and first.attack is not attacker.last_weapon:
         play.update(attacker.id, last_weapon=first.attack)
@@ -59,11 +57,6 @@ def too_far(
         yield Refusal(reason, "attack" if using else "grapple", code="too-far")
 
 
-def show_rider(play: D20Play, attacker: D20Creature, target_id: int, text: str) -> None:
-    """Tells the GM what a hit does that the tracker doesn't play."""
-    play.emit(GameEvent(rule="sheet", who=ref(attacker), other=ref(play[target_id]), what="rider", text=text))
-
-
 def _first_strike(state: Encounter, attacker: D20Creature, step: MakeAttack) -> Strike:
     attacks, unlisted = rules_of(state).attacks, step.unlisted()
     if step.full and not step.may_be_full:
@@ -92,24 +85,22 @@ def _strike(play: D20Play, id: int, step: MakeAttack, strike: Strike) -> None:
     attacks = rules_of(play.state).attacks
     with attacks.pay(play, play[id], step, strike):
         roll = attacks.roll_to_hit(play, play[id], step, strike)
-        with play.because_of(roll or _sure_hit(play, play[id], step, strike)):
+        cause = roll or play.tell(play[id], "sure-hit", "attack", strike.attack.name, play[step.target])
+        with play.because_of(cause):
             outcome = attacks.outcome(play, play[id], strike, roll) if roll else "success"
             if passed(outcome):
-                critical = outcome == "critical success"
-                wounds = attacks.deal_damage(play, play[id], step, strike, critical)
-                if wounds is None:
-                    return
-                if strike.attack.rider and wounds:
-                    show_rider(play, play[id], step.target, strike.attack.rider)
-                for name in strike.attack.on_hit:
-                    ability = attacks.as_on_hit(abilities.named(play[id], name), play[step.target], critical)
-                    if queries.alive(play.state, play[step.target]) and (
-                        wounds or ability.has_tag("contact")
-                    ):
-                        abilities.work(play, ability, id, [step.target])
-                attacks.take_hold(play, play[id], step, strike)
+                _hit(play, id, step, strike, critical=outcome == "critical success")
 
 
-def _sure_hit(play: D20Play, attacker: D20Creature, step: MakeAttack, strike: Strike) -> Event:
-    who, other = ref(attacker), ref(play[step.target])
-    return play.emit(GameEvent(rule="attack", who=who, other=other, what="sure-hit", text=strike.attack.name))
+def _hit(play: D20Play, id: int, step: MakeAttack, strike: Strike, *, critical: bool) -> None:
+    attacks = rules_of(play.state).attacks
+    wounds = attacks.deal_damage(play, play[id], step, strike, critical)
+    if wounds is None:
+        return
+    if strike.attack.rider and wounds:
+        play.tell(play[id], "rider", "sheet", strike.attack.rider, play[step.target])
+    for name in strike.attack.on_hit:
+        ability = attacks.as_on_hit(abilities.named(play[id], name), play[step.target], critical)
+        if queries.alive(play.state, play[step.target]) and (wounds or ability.has_tag("contact")):
+            abilities.work(play, ability, id, [step.target])
+    attacks.take_hold(play, play[id], step, strike)

@@ -43,8 +43,7 @@ def grapple(play: D20Play, holder: D20Creature, step: Grapple) -> None:
     need_two(holder, target)
     if refusal := why_no_grip(play.state, holder, target):
         raise refusal
-    for refusal in too_far(play.state, holder, target.id, None):
-        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    play.forbid_each(too_far(play.state, holder, target.id, None))
     with play.rules.economy.pay(play, holder, step, target.id):
         rules_of(play.state).grips.try_to_grip(play, play[holder.id], play[target.id], step)
 

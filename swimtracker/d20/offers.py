@@ -138,7 +138,7 @@ def _closing(focus: Focus, attacks: list[Preview]) -> list[Preview]:
     if focus.toward is None and not helps:
         return []
     is_needed = helps and all(each.refusal or each.offer.line for each in attacks)
-    return [replace(option, offer=replace(option.offer, likely=is_needed))]
+    return [option.with_offer(likely=is_needed)]
 
 
 def _parts(focus: Focus) -> tuple[Encounter, D20Creature, D20Creature | None]:

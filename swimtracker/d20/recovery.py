@@ -4,7 +4,6 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from swimtracker.core.model.events import GameEvent, ref
 from swimtracker.core.play import Play
 from swimtracker.core.recovery import Recovery, RestKind, ask_what_it_regained
 from swimtracker.d20.model import D20Creature
@@ -22,7 +21,7 @@ class D20Recovery(Recovery[C]):
         self.heal_overnight(play, id)
         creature = play[id]
         if creature.used:
-            play.emit(GameEvent(rule="rest", who=ref(creature), what="uses-back"))
+            play.tell(creature, "uses-back", "rest")
         play.update(id, used=(), recharging=())
 
     def heal_overnight(self, play: Play[C, Any], id: int, /) -> None:

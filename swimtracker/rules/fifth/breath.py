@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.model.events import BreathHeld, GameEvent, Harm, ref
+from swimtracker.core.model.events import BreathHeld, Harm, ref
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Breath, Gauge
 from swimtracker.rules.fifth.model import FifthCreature, FifthPlay, settings
@@ -51,10 +51,10 @@ def hold_breath(play: FifthPlay, id: int) -> None:
     if creature.is_2014:
         if turns_before_drowning(creature) > 0:
             when = when_it_drowns(play.update(id, airless=creature.airless + 1))
-            play.emit(GameEvent(rule="breath", who=ref(creature), what="airless", text=when))
+            play.tell(creature, "airless", "breath", when)
     elif not creature.is_immune("exhaustion"):
         level = str(creature.exhaustion_level + 1)
-        play.emit(GameEvent(rule="breath", who=ref(creature), what="exhausted", text=level))
+        play.tell(creature, "exhausted", "breath", level)
         play.update(id, airless=creature.airless + 1)
 
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import cast
 
 from swimtracker.core.fields import Given
-from swimtracker.core.model.events import GameEvent, ref
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Action, Stand, Swim, Travel
 from swimtracker.core.ruleset import Economy, Plan
@@ -72,7 +71,7 @@ class FifthEconomy(Economy[FifthCreature]):
         if play[id].reactions:
             play.forbid(f"{play[id].name} has no reaction left.", "readied", code="no-action")
         play.change(so_far=FifthTurn(bonus=True, is_readied=True))
-        play.emit(GameEvent(rule="readied", who=ref(play.update(id, reactions=1)), what="interrupts"))
+        play.tell(play.update(id, reactions=1), "interrupts", "readied")
 
     def cost_of_offer(self, costs: Sequence[str]) -> str:
         """Only what isn't the usual action or movement."""

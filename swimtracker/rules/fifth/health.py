@@ -11,7 +11,7 @@ from swimtracker.core.dice import passed
 from swimtracker.core.fields import Given
 from swimtracker.core.handlers import health
 from swimtracker.core.handlers.movement import falling_dice
-from swimtracker.core.model.events import GameEvent, Harm, Healed, Reminded, ref
+from swimtracker.core.model.events import Harm, Healed, Reminded, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter, Status
 from swimtracker.core.model.steps import Heal, Set, Step
@@ -205,7 +205,7 @@ def _knock_out(play: FifthPlay, creature: FifthCreature, changes: dict[str, Any]
     if creature.is_2014:
         play.update(creature.id, **changes, current_hp=0, stable=True)
     else:
-        play.emit(GameEvent(rule="knock-out", who=ref(creature), what="spared"))
+        play.tell(creature, "spared", "knock-out")
         play.update(creature.id, **changes, current_hp=1)
         conditions.give(play, creature.id, Given(conditions.KNOCKED_OUT), None, "knock-out")
 
@@ -245,7 +245,7 @@ def tally(creature: FifthCreature) -> str:
 
 def _tell_tally(play: FifthPlay, id: int) -> None:
     if status(play[id]) in ("dying", "drowning"):
-        play.emit(GameEvent(rule="dying", who=ref(play[id]), what="death-saves", text=tally(play[id])))
+        play.tell(play[id], "death-saves", "dying", tally(play[id]))
 
 
 def _need_air(play: FifthPlay, id: int) -> None:

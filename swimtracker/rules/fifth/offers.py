@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, cast
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -118,11 +118,7 @@ def _fighting(focus: Focus) -> Iterator[Preview]:
         if name in reactions or (name in free and (name in so_far.powers or not so_far.attacks)):
             continue
         cannot_hit = any(each.way == "hopeless" for each in option.checks)
-        yield _with(option, likely=False) if cannot_hit else option
-
-
-def _with(option: Preview, **changes: Any) -> Preview:
-    return replace(option, offer=replace(option.offer, **changes))
+        yield option.with_offer(likely=False) if cannot_hit else option
 
 
 def _for_a_player(focus: Focus, found: list[Preview]) -> list[Preview]:
@@ -134,12 +130,14 @@ def _for_a_player(focus: Focus, found: list[Preview]) -> list[Preview]:
     first, rest = [attack], [each for each in found if each is not attack]
     weapon = weapon_of(creature, attack.step)
     if weapon and weapon.melee and not attack.refusal and _is_out_of_reach(state, creature, enemy, weapon):
-        first = [_with(attack, title=f"{attack.offer.title}, thrown")]
-        rest = [_with(e, likely=True) if e.offer.command == _TO_TARGET else e for e in rest]
+        first = [attack.with_offer(title=f"{attack.offer.title}, thrown")]
+        rest = [e.with_offer(likely=True) if e.offer.command == _TO_TARGET else e for e in rest]
     if cantrip := _cantrip(focus, enemy):
         is_better = attack.refusal or not attack.offer.likely
         first = (
-            [_with(cantrip, command=ATTACK), _with(first[0], command="")] if is_better else [*first, cantrip]
+            [cantrip.with_offer(command=ATTACK), first[0].with_offer(command="")]
+            if is_better
+            else [*first, cantrip]
         )
     escapes = [each for each in rest if each.offer.command == ESCAPE]
     return [*escapes, *first, *(each for each in rest if each.offer.command != ESCAPE)]
@@ -176,7 +174,7 @@ def _with_a_dash(focus: Focus, found: list[Preview]) -> list[Preview]:
         and goal is focus.enemy
         and is_run_by_the_gm(state, creature)
     ):
-        return [_with(dashing, command=ATTACK), *(each for each in found if each is not attack)]
+        return [dashing.with_offer(command=ATTACK), *(each for each in found if each is not attack)]
     return [*found, dashing] if goal.in_water == creature.in_water else found
 
 
@@ -239,7 +237,7 @@ def _making_for_air(state: Encounter, creature: FifthCreature) -> Iterator[Previ
     if not dashing.move:
         yield from [plain] * is_pressing
     elif is_pressing or plain.refusal:
-        yield _with(dashing, command=_TO_AIR, likely=is_pressing)
+        yield dashing.with_offer(command=_TO_AIR, likely=is_pressing)
         yield from [replace(plain, offer=Offer(swim, likely=False))] * (not plain.refusal)
     else:
         yield dashing

@@ -10,7 +10,6 @@ from swimtracker.core.checks import roll_amount
 from swimtracker.core.declarations import Phase, reads_nothing
 from swimtracker.core.handlers import movement
 from swimtracker.core.handlers.health import take_off
-from swimtracker.core.model.events import GameEvent, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import OddsHints
@@ -38,7 +37,7 @@ def _recharge(play: FifthPlay, id: int) -> None:
         die = roll_amount(play, play[id], "1d6", "recharge", purpose="recharge").total
         is_back = die >= (ability.recharge or 1)
         what = "recharges" if is_back else "fails-to-recharge"
-        play.emit(GameEvent(rule="recharge", who=ref(play[id]), what=what, text=f"{name} ({die} on 1d6)"))
+        play.tell(play[id], what, "recharge", f"{name} ({die} on 1d6)")
         if is_back:
             play.update(id, recharging=with_amount(play[id].recharging, name, 0))
 
@@ -109,7 +108,7 @@ def _chill(play: FifthPlay, id: int) -> None:
         play.update(id, cold_turns=_MINUTE * creature.con)
         if not (rolls.saves(play, id, "con", FRIGID_DC, "frigid") or creature.is_immune("exhaustion")):
             level = str(creature.exhaustion_level + 1)
-            play.emit(GameEvent(rule="frigid", who=ref(creature), what="exhausted", text=level))
+            play.tell(creature, "exhausted", "frigid", level)
             play.update(id, exhaustion=creature.exhaustion + 1)
 
 

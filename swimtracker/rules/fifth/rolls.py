@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from swimtracker.core import queries
 from swimtracker.core.checks import Shortcut, make_check
 from swimtracker.core.dice import BonusDice, Keep, Outcome, passed
-from swimtracker.core.model.events import Checked, GameEvent, ref
+from swimtracker.core.model.events import Checked
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.d20.rolls import if_certain
 from swimtracker.rules.fifth.conditions import dodges
@@ -144,5 +144,5 @@ def saves(
     )
     if fails or (check.total is not None and check.total < dc.total):
         left = str(play.update(id, resistance_spent=creature.resistance_spent + 1).resistance_left)
-        play.emit(GameEvent(rule="legendary", who=ref(creature), what="resists", text=left))
+        play.tell(creature, "resists", "legendary", left)
     return True

@@ -11,7 +11,6 @@ from swimtracker.core.fields import Given, normalize
 from swimtracker.core.model.figures import Part
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities, damage
-from swimtracker.d20.attacks import show_rider
 from swimtracker.d20.grips import is_larger
 from swimtracker.d20.model import Blow, among, amount_for
 from swimtracker.d20.ruleset import DamagePart, Defences
@@ -47,9 +46,8 @@ def deal(
     times, words, wounds = attack.multiplier if critical else 1, words_of(attack, *step.counts_as), True
     dealt_by = {"dealer": attacker, "using": attack.name}
     if attack.drains and not attack.drained_score:  # levels aren't tracked, so the GM is told what to apply
-        show_rider(
-            play, attacker, id, " ".join(filter(None, [attack.damage, attack.drains, f"×{times}" * critical]))
-        )
+        drained = " ".join(filter(None, [attack.damage, attack.drains, f"×{times}" * critical]))
+        play.tell(attacker, "rider", "sheet", drained, play[id])
     elif attack.damage is not None or not attack.name:
         rolled = damage.roll_for_hit(play, attacker, id, attack, times)
         part = damage.part_of(

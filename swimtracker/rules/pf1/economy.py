@@ -8,7 +8,7 @@ from swimtracker.core import queries
 from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.handlers import order
 from swimtracker.core.model import steps
-from swimtracker.core.model.events import GameEvent, Harm, ref
+from swimtracker.core.model.events import Harm
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Economy, Plan
 from swimtracker.rules.pf1 import health
@@ -78,7 +78,7 @@ class Pf1Economy(Economy[Pf1Creature]):
         creature, others = play[id], [each for each in play.state.creatures if each.id != id]
         swim: Outcome | None = "failure" if creature.failed_swim else "success"
         play.change(so_far=Pf1Turn(actions_spent=1, swim=swim if id in play.state.done else None))
-        play.emit(GameEvent(rule="readied", who=ref(creature), what="interrupts"))
+        play.tell(creature, "interrupts", "readied")
         at = others.index(play[before])
         order.place_after(play, id, others[at - 1] if at else None)
 

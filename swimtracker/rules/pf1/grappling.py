@@ -10,7 +10,7 @@ from swimtracker.core.checks import make_check, roll_amount
 from swimtracker.core.dice import passed
 from swimtracker.core.fields import normalize, pick
 from swimtracker.core.handlers import holds, movement
-from swimtracker.core.model.events import Checked, GameEvent, ref
+from swimtracker.core.model.events import Checked
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
 from swimtracker.core.model.state import Encounter, Spot
 from swimtracker.core.queries import from_effects
@@ -115,7 +115,7 @@ def _maintain(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
             drag()
         for victim in _victims(play, id) if step.then == "pin" else ():
             assert victim.hold
-            play.emit(GameEvent(rule="grapple", who=ref(creature), other=ref(victim), what="pin"))
+            play.tell(creature, "pin", "grapple", other=victim)
             play.update(victim.id, hold=replace(victim.hold, pinned=True))
         for victim in _victims(play, id):
             if attack := attacks[victim.id]:

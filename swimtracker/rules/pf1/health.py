@@ -8,7 +8,7 @@ from swimtracker.core.dice import passed
 from swimtracker.core.fields import MAX_POINTS, normalize
 from swimtracker.core.handlers import health as shared
 from swimtracker.core.handlers.movement import falling_dice
-from swimtracker.core.model.events import Damaged, GameEvent, Harm, Healed, Reminded, ref
+from swimtracker.core.model.events import Damaged, Harm, Healed, Reminded, ref
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter, Status
 from swimtracker.core.model.steps import AddEffect, RemoveEffect, Set, Step
@@ -106,11 +106,7 @@ def full_air(creature: Pf1Creature) -> int:
 
 def _damage_score(play: Pf1Play, creature: Pf1Creature, score: Score, harm: Harm) -> None:
     if not can_lose(creature, score):
-        play.emit(
-            GameEvent(
-                rule="ability-damage", who=ref(creature), what="untouched", text="immune to ability damage"
-            )
-        )
+        play.tell(creature, "untouched", "ability-damage", "immune to ability damage")
         return
     hurt = with_score_damage(creature, score, harm.amount)
     if hurt.penalty("con") != creature.penalty("con"):

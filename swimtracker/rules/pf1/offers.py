@@ -2,8 +2,6 @@
 
 from typing import Any, cast
 
-from msgspec.structs import replace
-
 from swimtracker.core import queries
 from swimtracker.core.line.names import names
 from swimtracker.core.model import steps
@@ -78,7 +76,7 @@ def _from_land(focus: Focus) -> list[Preview]:
         pierce = try_offer(state, Offer(Pierce(target=enemy.id), command="action.pierce"))
         helps = queries.swimming(state, enemy) and all(each.chance >= _FAIR_CHANCE for each in pierce.checks)
         if all(each.chance for each in pierce.checks):
-            found.append(replace(pierce, offer=replace(pierce.offer, likely=helps)))
+            found.append(pierce.with_offer(likely=helps))
     if deck_at(state.water, creature.x):
         title = f"Dive in from {deck_height(state.water, creature.x)} ft"
         found.append(try_offer(state, Offer(Dive(), title, "action.dive", likely=False)))

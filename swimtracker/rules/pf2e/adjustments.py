@@ -10,7 +10,6 @@ from swimtracker.core.fields import read
 from swimtracker.core.handlers import roster
 from swimtracker.core.line.arguments import read_arguments
 from swimtracker.core.line.words import Words
-from swimtracker.core.model.events import GameEvent, ref
 from swimtracker.core.model.steps import Set
 from swimtracker.core.offers import Focus, Offer, Verb, all_of
 from swimtracker.core.refusal import Refusal
@@ -58,7 +57,7 @@ def correct(play: Pf2Play, step: Set) -> None:
     new = adjusted(replace(old, **read(Pf2Creature, {"adjust": step.changes["adjust"]})))
     if new != old:
         said = f"{new.adjust or 'normal'} (level {new.level}, {new.max_hp} hp)"
-        play.emit(GameEvent(rule="adjustment", who=ref(new), what="tally", text=said))
+        play.tell(new, "tally", "adjustment", said)
         play.put(new)
 
 

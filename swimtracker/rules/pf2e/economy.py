@@ -7,7 +7,6 @@ from typing import Any, cast
 from swimtracker.core import queries
 from swimtracker.core.handlers import plain_actions, turns
 from swimtracker.core.model import steps
-from swimtracker.core.model.events import GameEvent, ref
 from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
@@ -63,8 +62,7 @@ def obstacles(state: Encounter, actor: Pf2Creature, cost: Cost) -> Iterator[Refu
 
 
 def need(play: Pf2Play, actor: Pf2Creature, cost: Cost) -> None:
-    for refusal in obstacles(play.state, actor, cost):
-        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    play.forbid_each(obstacles(play.state, actor, cost))
 
 
 def attack_penalty(state: Encounter, actor: Pf2Creature, step: Any, *, agile: bool = False) -> Part:
@@ -147,7 +145,7 @@ class Pf2Economy(Economy[Pf2Creature]):
         """One action, for its reaction."""
         need(play, play[id], "reaction")
         play.change(so_far=Pf2Turn(actions=1, swam=True))
-        play.emit(GameEvent(rule="readied", who=ref(play.update(id, reactions=1)), what="interrupts"))
+        play.tell(play.update(id, reactions=1), "interrupts", "readied")
 
     def actions_left(self, state: Encounter, creature: Pf2Creature) -> str:
         so_far, left = turn_of(state), 0 if creature.value("stunned") else actions_left(state)

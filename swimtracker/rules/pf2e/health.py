@@ -9,7 +9,7 @@ from swimtracker.core.checks import Rolled
 from swimtracker.core.fields import normalize
 from swimtracker.core.handlers import order
 from swimtracker.core.model.effects import Effect
-from swimtracker.core.model.events import GameEvent, Harm, Healed, Reordered, ref
+from swimtracker.core.model.events import Harm, Healed, Reordered, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter, Status
 from swimtracker.core.model.steps import Set, Step
@@ -59,7 +59,7 @@ def take_blow(play: Pf2Play, id: int, harms: Sequence[Harm]) -> None:
     if before.dead or not amount:
         play.put(hurt)
     elif amount >= 2 * before.max_hp:
-        play.emit(GameEvent(rule="massive", who=ref(before), what="massive"))
+        play.tell(before, "massive", "massive")
         play.put(replace(hurt, dead=True))
     elif hp or (harms[0].to == NONLETHAL and not before.dying):
         play.put(hurt)
@@ -94,7 +94,7 @@ def _set_dying(play: Pf2Play, creature: Pf2Creature, value: int, *, wounds: bool
         said = f"wounded {creature.wounded}" * wounds
     if play.put(replace(creature, dying=max(0, min(value, conditions.MOST_VALUE)))).dead or not said:
         return
-    play.emit(GameEvent(rule="dying", who=ref(creature), what="tally", text=said))
+    play.tell(creature, "tally", "dying", said)
 
 
 def check_recovery(play: Pf2Play, id: int) -> None:
@@ -249,5 +249,5 @@ class Pf2Recovery(D20Recovery[Pf2Creature]):
             play.relies_on(creature, "level")
             regain(play, id, max(1, creature.level) * max(1, creature.con_mod))
         if creature.wounded and play[id].current_hp == creature.max_hp:
-            play.emit(GameEvent(rule="rest", who=ref(creature), what="tally", text="no longer wounded"))
+            play.tell(creature, "tally", "rest", "no longer wounded")
             play.update(id, wounded=0)

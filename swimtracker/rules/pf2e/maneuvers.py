@@ -10,7 +10,7 @@ from swimtracker.core.checks import roll_amount
 from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.handlers import holds as shared_holds
 from swimtracker.core.handlers import movement
-from swimtracker.core.model.events import Checked, GameEvent, ref
+from swimtracker.core.model.events import Checked
 from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Encounter, Spot
 from swimtracker.core.refusal import Refusal
@@ -71,8 +71,7 @@ def _need_possible(play: Pf2Play, actor: Pf2Creature, step: Maneuver) -> None:
     need_target(play.state, actor, target)
     if carried := next((each for each in (actor, target) if each.is_carried), None):
         raise Refusal(f"{carried.name} is being carried.", "maneuver", code="carried")
-    for refusal in _objections(play.state, actor, target, step):
-        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    play.forbid_each(_objections(play.state, actor, target, step))
 
 
 @contextmanager
@@ -98,7 +97,7 @@ def grapple(play: Pf2Play, holder: Pf2Creature, step: Grapple) -> None:
     id = step.target
     if only_renews(holder, play[id]):
         with ECONOMY.pay(play, holder, step, id, counts=False):
-            play.emit(GameEvent(rule="grab", who=ref(holder), other=ref(play[id]), what="renews"))
+            play.tell(holder, "renews", "grab", other=play[id])
             grips.keep_up(play, id)
         return
     with _attempt(play, holder, step, "fort") as outcome:
@@ -108,7 +107,7 @@ def grapple(play: Pf2Play, holder: Pf2Creature, step: Grapple) -> None:
                 play.let_go(id)  # only a forced one finds it held
             grips.grip(play, holder.id, id, carries=False, pinned=is_critical)
             if is_critical:
-                play.emit(GameEvent(rule="restrained", who=ref(play[id]), what="restrained"))
+                play.tell(play[id], "restrained", "restrained")
         elif outcome and holds(holder, play[id]):
             play.let_go(id)
 

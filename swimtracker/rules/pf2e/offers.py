@@ -99,9 +99,7 @@ def _led_by_whole_turn(focus: Focus, found: list[Preview]) -> list[Preview]:
     best = [each for each in found if each.offer.command == ATTACK]
     if not (enemy and fights and (whole := tactics.whole_turn(state, creature, enemy, best))):
         return found
-    single = [
-        replace(e, offer=replace(e.offer, command="")) if e.offer.command == ATTACK else e for e in found
-    ]
+    single = [e.with_offer(command="") if e.offer.command == ATTACK else e for e in found]
     return [whole, *single]
 
 

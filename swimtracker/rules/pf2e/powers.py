@@ -48,8 +48,7 @@ def _casting_objections(
 
 
 def cast_unlisted(play: Pf2Play, caster: Pf2Creature, step: Cast) -> None:
-    for refusal in _casting_objections(play.state, caster, step.fire, is_spell=True):
-        play.forbid(str(refusal), refusal.rule, code=refusal.code)
+    play.forbid_each(_casting_objections(play.state, caster, step.fire, is_spell=True))
     abilities.cast(play, caster, step)
 
 
