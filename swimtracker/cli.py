@@ -111,10 +111,16 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> bytes:
     parser.add_argument("file", type=Path)
     parser.add_argument("--format", choices=_FORMATS, type=str.lower, help="by default as OUT ends, or md")
     parser.add_argument("--players", action="store_true", help="leave out what only the GM knows")
+    parser.add_argument(
+        "--lurkers",
+        action="store_true",
+        help="with --players, keep foes who stayed under water and met no hero",
+    )
     parser.add_argument("-o", dest="out", type=Path, metavar="OUT", help="write it to this file")
     given = parser.parse_args(arguments)
 
     from swimtracker.exports.render import render
+    from swimtracker.players.lurkers import left_out_lurkers
     from swimtracker.storage.document import is_saved_encounter
     from swimtracker.storage.files import write_whole
 
@@ -122,9 +128,13 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> bytes:
     if out and (is_saved_encounter(out) or (out.exists() and out.samefile(given.file))):
         raise UserError(f"{out} is for an encounter, so the log was not written there. Choose another name.")
     ending = out.suffix[1:].lower() if out else ""
-    log = render(history, given.format or (ending if ending in _FORMATS else "md"), players=given.players)
+    format = given.format or (ending if ending in _FORMATS else "md")
+    log = render(history, format, players=given.players, lurkers=given.lurkers)
     if out:
         write_whole(out, log)
+    if given.players and not given.lurkers and (unmet := left_out_lurkers(history)):
+        # With no names, since this may be sent to the same file as the log.
+        print(f"Left out, as never met: {len(unmet)} under water. See --lurkers.", file=sys.stderr)
     return b"" if out else log
 
 

@@ -93,6 +93,15 @@ def test_the_players_log_keeps_the_secrets(succeeds):
     assert all(secret in yours and secret not in theirs for secret in ("Lurker", "A trap"))
 
 
+def test_the_players_log_leaves_out_one_that_only_lurked_and_says_so(succeeds, capsysbinary):
+    Path("eel.toml").write_text(SCRIPT.replace("hidden = true", "depth = 20"), encoding="utf-8")
+    as_if_hidden = succeeds("export dive.toml --players")
+    assert main(["export", "eel.toml", "--players"]) == 0
+    log, note = (each.decode() for each in capsysbinary.readouterr())
+    assert log == as_if_hidden and "--lurkers" in note and "Lurker" not in note
+    assert "Lurker" in succeeds("export eel.toml --players --lurkers")
+
+
 def test_no_command_writes_over_what_it_reads_or_over_an_encounter(succeeds, fails):
     succeeds("run dive.toml --save dive.swim")
     os.link("dive.toml", "alias.md")

@@ -16,8 +16,13 @@ def grip_partner(state: Encounter, creature: Creature) -> Creature | None:
     return next((each for each in state.held_by(creature) if each.is_gripped), None)
 
 
+def is_noticed(state: Encounter, creature: Creature) -> bool:
+    """Whether its enemies know of it. One that is hidden gives itself away by a grapple."""
+    return not creature.hidden or grip_partner(state, creature) is not None
+
+
 def enemies(state: Encounter, creature: Creature) -> list[Creature]:
-    """Those in sight and still conscious, and any in a grip with it. The likeliest target comes first."""
+    """Those noticed and still conscious, and any in a grip with it. The likeliest target comes first."""
     partner = grip_partner(state, creature)
 
     def unlikeliness(other: Creature) -> tuple[int, ...]:
@@ -32,7 +37,7 @@ def enemies(state: Encounter, creature: Creature) -> list[Creature]:
         and (
             queries.alive(state, other)
             if other is partner
-            else queries.conscious(state, other) and not other.hidden
+            else queries.conscious(state, other) and is_noticed(state, other)
         )
     ]
     return sorted(found, key=unlikeliness)
@@ -49,7 +54,7 @@ def likely_destination(state: Encounter, creature: Creature) -> Creature | None:
         and (
             queries.danger(state, other) in ("low", "out")
             if queries.allied(creature, other)
-            else not other.hidden and queries.conscious(state, other)
+            else is_noticed(state, other) and queries.conscious(state, other)
         )
     ]
     return min(

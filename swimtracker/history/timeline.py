@@ -20,6 +20,10 @@ class Entry:
     events: tuple[Event, ...]
     played: tuple[PlayedStep, ...] | None  # None if it was saved by version 1, which kept no steps
 
+    def events_of(self, *kinds: type[Event]) -> list[Event]:
+        """For a search through the whole fight: an entry from a file keeps nothing that it decodes for it."""
+        return [each for each in self.events if isinstance(each, kinds)]
+
 
 class History:
     def __init__(self, state: Encounter, events: tuple[Event, ...] = ()) -> None:

@@ -3,8 +3,9 @@
 The unseen are the hidden, and anyone outside the party who is in unknown water.
 """
 
-from collections.abc import Container, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Container, Hashable, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -20,6 +21,8 @@ from swimtracker.core.model.steps import Remove
 from swimtracker.core.naming import split
 from swimtracker.history.timeline import Entry, History
 from swimtracker.players.known_water import KnownWater, known_water, party_starts
+
+T = TypeVar("T")
 
 
 def is_unseen(creature: Creature, known: KnownWater) -> bool:
@@ -107,31 +110,11 @@ def _last_round_in_sight(history: History, unseen: dict[int, str]) -> int:
 
 class PastSecrets(Struct, frozen=True):
     lost_names: frozenset[str] = frozenset()  # that creatures had when they were removed or renamed unseen
-    known_names: frozenset[str] = frozenset()  # of those that have acted in plain sight
     ropes: tuple[ev.RopeTied, ...] = ()  # each that an unseen creature tied, until another replaced it
 
 
-class _Read(Struct):
-    """How far a history's line has been read. The player window asks after every step."""
-
-    starts: tuple[int, ...]
-    entries: list[tuple[int, PastSecrets]]  # each one's id, and the secrets up to it
-
-
-_read_so_far: WeakKeyDictionary[History, _Read] = WeakKeyDictionary()
-
-
 def past_secrets(history: History) -> PastSecrets:
-    line, starts = history.line, party_starts(history)
-    if history not in _read_so_far or _read_so_far[history].starts != starts:
-        _read_so_far[history] = _Read(starts, [(line[0].id, PastSecrets())])
-    read = _read_so_far[history].entries
-    del read[len(line) :]
-    while read[-1][0] != line[len(read) - 1].id:  # it was undone
-        read.pop()
-    for index in range(len(read), len(line)):
-        read.append((line[index].id, _after(read[-1][1], line[index - 1], line[index], starts)))
-    return read[-1][1]
+    return _read_through(history, PastSecrets(), _secrets_after)
 
 
 def secret_names(history: History) -> set[str]:
@@ -139,21 +122,50 @@ def secret_names(history: History) -> set[str]:
     return {*unseen_in(history.state, party_starts(history)).values(), *past_secrets(history).lost_names}
 
 
-def _after(past: PastSecrets, before: Entry, entry: Entry, starts: tuple[int, ...]) -> PastSecrets:
+def known_names(history: History) -> frozenset[str]:
+    """The names of those that have acted in plain sight."""
+    return _read_through(history, frozenset(), _known_after)
+
+
+# For each way of reading a history: each entry's id, and what had been found up to it.
+_read_so_far: WeakKeyDictionary[History, dict[Hashable, list[tuple[int, Any]]]] = WeakKeyDictionary()
+
+
+def _read_through(history: History, first: T, after: Callable[[T, Entry, Entry, tuple[int, ...]], T]) -> T:
+    """Goes on from where it left off, since the player window asks after every step."""
+    line, starts = history.line, party_starts(history)
+    read = _read_so_far.setdefault(history, {}).setdefault((after, starts), [(line[0].id, first)])
+    del read[len(line) :]
+    while read[-1][0] != line[len(read) - 1].id:  # it was undone
+        read.pop()
+    found: T = read[-1][1]
+    for before, entry in pairwise(line[len(read) - 1 :]):
+        found = after(found, before, entry, starts)
+        read.append((entry.id, found))
+    return found
+
+
+def _secrets_after(past: PastSecrets, before: Entry, entry: Entry, starts: tuple[int, ...]) -> PastSecrets:
     """A saved state is slow to load, so it is read only for the few events that matter."""
-    for event in entry.events:
+    for event in entry.events_of(ev.RopeTied, ev.Removed, ev.Corrected):
         match event:
             case ev.RopeTied(who=ev.Ref(id=roper), other=ev.Ref(id=roped)):
                 ropes = [each for each in past.ropes if each.other and each.other.id != roped]
                 ropes += [event] if roper in unseen_in(before.state, starts) else []
                 past = replace(past, ropes=tuple(ropes))
-            case ev.Acted(who=ev.Ref(id=id, name=name, hidden=False)) if name not in past.known_names:
-                if id not in unseen_in(before.state, starts):
-                    past = replace(past, known_names=past.known_names | {name})
             case ev.Event(who=ev.Ref(id=id)) if _loses_its_name(event):
                 if lost := unseen_in(before.state, starts).get(id):
                     past = replace(past, lost_names=past.lost_names | {lost})
     return past
+
+
+def _known_after(
+    names: frozenset[str], before: Entry, entry: Entry, starts: tuple[int, ...]
+) -> frozenset[str]:
+    for who in (event.who for event in entry.events_of(ev.Acted)):
+        if who and not who.hidden and who.name not in names and who.id not in unseen_in(before.state, starts):
+            names |= {who.name}
+    return names
 
 
 def _loses_its_name(event: ev.Event) -> bool:

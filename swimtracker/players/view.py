@@ -16,8 +16,9 @@ from swimtracker.core.model.water import Water
 from swimtracker.core.ruleset import Gauge, Ruleset
 from swimtracker.history.timeline import History
 from swimtracker.players.known_water import KnownWater, Range, known_water, party_starts
+from swimtracker.players.lurkers import without_lurkers
 from swimtracker.players.names import Numbering, SecretNames
-from swimtracker.players.sight import is_unseen, past_secrets, secret_names, shown_moment
+from swimtracker.players.sight import is_unseen, known_names, past_secrets, secret_names, shown_moment
 from swimtracker.wording.clauses import beside_hp_name
 from swimtracker.wording.flood import flood_notice, flood_outlook
 from swimtracker.wording.words import along_river, counted, dc_word, falls_in, gauge_words, number, where
@@ -122,9 +123,9 @@ def player_view(
     state, numbering = shown_moment(history, live=live, withheld=withheld).state, numbering or Numbering()
     secret = secret_names(history) | {each.name for each in history.state.creatures if each.id in withheld}
     known = known_water(state, party_starts(history))
-    past = past_secrets(history)
-    state = _without_the_unseen(state, known, past.ropes)
-    secrets = SecretNames(secret, {*past.known_names, *(each.name for each in state.creatures)})
+    state = _without_the_unseen(state, known, past_secrets(history).ropes)
+    met = known_names(history) if secret else ()  # they are slow to find in a long fight
+    secrets = SecretNames(secret, {*met, *(each.name for each in state.creatures)})
     title = _unexplored_places(state, known).without(secrets.without(state.title))
     numbering.meet(state.creatures, secret)
     renamed = (replace(each, name=numbering.name_of(each.id, each.name)) for each in state.creatures)
@@ -150,8 +151,8 @@ def player_view(
 
 
 def players_title(history: History) -> str:
-    """The title that is safe for the players, in a file's name too."""
-    return player_view(history).title
+    """The title of their log, which is safe in its file's name too."""
+    return player_view(without_lurkers(history)).title
 
 
 def is_secret_effect(rules: Ruleset, name: str, secrets: SecretNames) -> bool:

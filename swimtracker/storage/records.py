@@ -120,8 +120,11 @@ class Reader:
             )
         return replace(earlier, **values) if earlier else Encounter(**values)
 
-    def events(self, row: Row) -> tuple[Event, ...]:
+    def events(self, row: Row, kinds: tuple[type[Event], ...] = ()) -> tuple[Event, ...]:
+        """With `kinds`, none at all unless the row may hold one of those."""
         text = as_json(self._old.events(row)) if self._old else json_in(row.events)
+        if kinds and not any(kind.__name__.encode() in text for kind in kinds):
+            return ()
         return codec.read_events(text, strict=self._strict)
 
     def played(self, row: Row) -> tuple[PlayedStep, ...] | None:
@@ -176,6 +179,10 @@ class StoredEntry(Entry):
     @cached_property
     def played(self) -> tuple[PlayedStep, ...] | None:
         return self._reader.decode(self._reader.played, self._row)
+
+    def events_of(self, *kinds: type[Event]) -> list[Event]:
+        events = self._reader.decode(self._reader.events, self._row, kinds)
+        return [each for each in events if isinstance(each, kinds)]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Entry) and _contents(self) == _contents(other)

@@ -42,13 +42,14 @@ def said(history):
     return [line.text for line in last_lines(history)]
 
 
-def text(history, format="md", *, players=False):
-    return render(history, format, players=players).decode("utf-8-sig")
+def text(history, format="md", *, players=False, lurkers=True):
+    """By default with all that the players can be given, so that a test of a secret can't pass by luck."""
+    return render(history, format, players=players, lurkers=lurkers).decode("utf-8-sig")
 
 
 def data(history, *, players=False):
-    return json.loads(render(history, "json", players=players))
+    return json.loads(text(history, "json", players=players))
 
 
-def handouts(history):
-    return {format: text(history, format, players=True) for format in FORMATS}
+def handouts(history, *, lurkers=True):
+    return {format: text(history, format, players=True, lurkers=lurkers) for format in FORMATS}

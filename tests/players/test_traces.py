@@ -9,6 +9,7 @@ from swimtracker.core.model.steps import PlaceAt
 from swimtracker.players.view import player_view, players_title
 from swimtracker.scripts.read import parse_script
 from swimtracker.scripts.runner import play_script
+from swimtracker.storage.document import read_history, write_new
 from tests.exports.fights import (
     BITE,
     CROCODILE,
@@ -152,7 +153,7 @@ def test_a_name_is_no_secret_again_when_one_that_they_have_watched_swims_off():
 @pytest.mark.parametrize("name", presets.samples())
 def test_each_sample_has_a_title_that_the_players_may_see(name):
     history = play_script(parse_script(presets.samples()[name], f"{name}.toml"))
-    assert players_title(history) == history.state.title
+    assert player_view(history).title == history.state.title
 
 
 def test_a_rewind_takes_back_all_that_the_players_had_learned():
@@ -163,6 +164,32 @@ def test_a_rewind_takes_back_all_that_the_players_had_learned():
     start = history.head.id
     take(history, PlaceAt(who=1, x=215))
     take(history, steps_of(history.state.rules)["act"](who=2, force=True))
-    assert players_title(history) == "Shark crypt"
+    assert player_view(history).title == "Shark crypt"
     history.rewind(start)
     assert everything(history) == everything(cave())
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        [],
+        [do("remove", "Eel")],
+        [do("set", "Eel", hidden=True)],
+        [do("set", "Eel", hidden=True), do("place", "Eel", depth=0)],
+        [do("place", "Eel", x=200)],
+    ],
+    ids=["stays", "removed", "hidden", "comes up hidden", "goes out of sight"],
+)
+def test_one_that_only_lurked_is_in_no_log_whatever_became_of_it(later):
+    eel = SHARK | {"name": "Eel", "depth": 5, "x": 20}
+    lurked = fight([DIVER, eel], end(2), do("act"), *later, water=CAVE)
+    assert "Eel" in text(lurked, players=True)
+    assert handouts(lurked, lurkers=False) == handouts(fight([DIVER], end(), do("act"), water=CAVE))
+
+
+def test_a_saved_fight_keeps_its_secrets_without_keeping_its_events_in_memory(tmp_path):
+    played = fight([DIVER, KRAKEN], do("remove", "Kraken"), do("act"), end(), title="The kraken's lair")
+    write_new(played, tmp_path / "fight.swim")
+    opened = read_history(tmp_path / "fight.swim")
+    assert player_view(opened) == player_view(played) and player_view(opened).title == "Encounter"
+    assert not any("events" in vars(entry) for entry in opened.entries)

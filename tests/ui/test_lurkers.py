@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from swimtracker.core.model.steps import Damage, PlaceAt
+from swimtracker.core.model.steps import Attach, Damage, PlaceAt
 from tests.table import ashore, both_games, fish
 
 
@@ -37,3 +37,16 @@ def test_one_that_was_hurt_or_came_up_is_in_it(gm, meeting):
     id = gm.creature("Eel").id
     gm.session.take(meeting(id), PlaceAt(who=id, depth=10))
     assert "Eel" in players_log(gm)
+
+
+def test_a_hidden_foe_that_grapples_is_everyones_target_and_stays_secret_until_revealed(gm):
+    hero = fish(attacks=[{"name": "spear"}])
+    gm.scene(Ada=hero, Bo=hero, Shark=fish(side="foe", x=30, ac=10), Eel=fish(side="foe", hidden=True, ac=10))
+    assert not any("Eel" in label for label in gm.buttons())
+    gm.session.take(Attach(who=gm.creature("Bo").id, to=gm.creature("Eel").id))
+    gm.settle()
+    assert gm.button("Attack Eel")
+    gm.press("Space")
+    assert gm.button("Attack Eel") and "Eel" not in players_log(gm)
+    gm.click("Reveal Eel")
+    assert "Eel grapples Bo" in players_log(gm)

@@ -17,7 +17,7 @@ from swimtracker.folders import backups_folder
 from swimtracker.history.timeline import History
 from swimtracker.library import Library, steps_to_gain_powers
 from swimtracker.library.heroes import COPY
-from swimtracker.players.lurkers import as_if_hidden, lurkers
+from swimtracker.players.lurkers import left_out_lurkers
 from swimtracker.players.view import players_title
 from swimtracker.rules import ruleset
 from swimtracker.storage.backups import HasBackup, date_text, is_backup, stage_text
@@ -152,8 +152,7 @@ class Files:
     def export_log(self, *, players: bool) -> None:
         title, stem = "Export your log", self._stem
         if players:  # the encounter's title may name what is hidden
-            history = self._session.history
-            known_as = players_title(as_if_hidden(history, unmet) if (unmet := _unmet(history)) else history)
+            known_as = players_title(self._session.history)
             title, stem = "Export the players' log", f"{file_stem(known_as)} (players)"
         if path := self._ask_path(title, stem, LOG_FORMATS):
             self._give_log(path.suffix[1:].lower(), players, partial(self._write, path), f"Written to {path}")
@@ -172,15 +171,16 @@ class Files:
         history = self._session.history
 
         def give_whole() -> None:
-            give(render(history, format, players=players))
+            give(render(history, format, players=players, lurkers=True))
             self._banner.say(news)
 
-        if not (unmet := _unmet(history) if players else {}):
-            give_whole()
-            return
-        give(render(as_if_hidden(history, unmet), format, players=True))
-        left_out = f"Left out, as never met: {listed([*unmet.values()])}."
-        self._banner.say(f"{left_out} {news}", action=("Include", give_whole))
+        give(render(history, format, players=players))
+        if players and (unmet := left_out_lurkers(history)):
+            self._banner.say(
+                f"Left out, as never met: {listed(unmet)}. {news}", action=("Include", give_whole)
+            )
+        else:
+            self._banner.say(news)
 
     def write_script(self) -> None:
         from swimtracker.scripts.write import write_script
@@ -313,7 +313,3 @@ class Files:
         if is_saved_encounter(path):
             raise UserError(f"{path} holds an encounter, so nothing was written. Choose another name.")
         write_whole(path, contents)
-
-
-def _unmet(history: History) -> dict[int, str]:
-    return {id: name for id, name in lurkers(history).items() if not history.state.creature(id).hidden}

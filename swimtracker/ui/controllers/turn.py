@@ -271,9 +271,14 @@ class Turns(QObject):
         )
 
     def _revealing(self, current: Creature) -> list[Choice]:
-        reveal = steps.Set(who=current.id, changes={"hidden": False})
-        command = "hide" if self._selection.subjects == [current] else ""
-        return [self._entry("Reveal it", command, lambda: self._session.take(reveal))] * current.hidden
+        """For the current creature if it is hidden, or else a hidden one that it grapples with."""
+        hidden = current if current.hidden else targets.grip_partner(self._session.state, current)
+        if not (hidden and hidden.hidden):
+            return []
+        reveal = steps.Set(who=hidden.id, changes={"hidden": False})
+        command = "hide" if self._selection.subjects == [hidden] else ""
+        title = f"Reveal {'it' if hidden is current else hidden.name}"
+        return [self._entry(title, command, lambda: self._session.take(reveal))]
 
     def _ruling_entries(self) -> list[Choice]:
         amendments = after_the_rolls(self._session.history)[1]
