@@ -15,6 +15,7 @@ from swimtracker.core.model.figures import Part, chain
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Swim
 from swimtracker.core.refusal import Refusal
+from swimtracker.d20.damage import part_of
 from swimtracker.d20.model import (
     Ability,
     Cast,
@@ -28,7 +29,10 @@ from swimtracker.d20.model import (
     amount_for,
     with_amount,
 )
-from swimtracker.d20.ruleset import Working, rules_of
+from swimtracker.d20.reach import need_ac, need_target
+from swimtracker.d20.ruleset import DamagePart, Working, rules_of
+
+_NEVER = 10**9  # the round in which an ability is back, unless a die brings it back
 
 
 def named(creature: D20Creature, name: str) -> Ability:
@@ -61,7 +65,7 @@ def uses_left(creature: D20Creature, ability: Ability) -> int | None:
 
 def is_recharging(state: Encounter, creature: D20Creature, ability: Ability) -> bool:
     back = amount_for(creature.recharging, ability.name)
-    if back == state.round > 0 and rules_of(state).abilities.recharges_at_turn:
+    if back == state.round > 0 and rules_of(state).abilities.recharges == "with the turn":
         return creature.id not in state.begun
     return back > max(1, state.round)
 
@@ -110,7 +114,7 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
     with rules.pay(play, user, step, ability):
         play.update(id, used=with_amount(user.used, ability.counted_as, user.times_used(ability) + 1))
         if ability.recharge is not None:
-            back = rules.back_in_round(play, play[id], ability)
+            back = _back_in_round(play, id, ability)
             play.update(id, recharging=with_amount(user.recharging, ability.name, back))
         if ability.level is not None and not _casting_holds(play, id, step, ability):
             return
@@ -124,6 +128,14 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
             play.tell(user, what, "sheet", text)
         play.mark(unplayed="" if ability.is_played else ability.name)
         work(play, ability, id, step.targets, step)
+
+
+def _back_in_round(play: D20Play, id: int, ability: Ability) -> int:
+    how = rules_of(play.state).abilities.recharges
+    if how == "by die":
+        return _NEVER
+    rolled = roll_for(play, ability, id, ability.recharge, "recharge")
+    return play.state.round + (rolled.amount if rolled else 0) + (how == "with the turn")
 
 
 def learn(play: D20Play, step: Learn) -> None:
@@ -151,12 +163,17 @@ def _need_usable(play: D20Play, user: D20Creature, step: Use, ability: Ability) 
         raise Refusal(f"{name} works only in the water.", "ability", code="wrong-place")
     if step.to:
         movement.need_freedom(play, user)
-    for id in dict.fromkeys(step.targets):
-        if not is_in_range(play.state, user, ability, play[id]):
-            feet = queries.distance(play.state, user, play[id])
-            reason = f"{play[id].name} is {feet} ft away, and {name} reaches {ability.range} ft."
+    state, rules = play.state, rules_of(play.state).abilities
+    play.forbid_each(rules.objections(state, user, step, ability))
+    for target in (play[id] for id in dict.fromkeys(step.targets)):
+        if not is_in_range(state, user, ability, target):
+            feet = queries.distance(state, user, target)
+            reason = f"{target.name} is {feet} ft away, and {name} reaches {ability.range} ft."
             play.forbid(reason, "ability", code="too-far")
-    play.forbid_each(rules_of(play.state).abilities.objections(play.state, user, step, ability))
+        if ability.touch:
+            need_target(state, user, target)
+            play.forbid_each(rules.touch_objections(state, user, target, ability))
+            need_ac(target)
 
 
 def _casting_holds(play: D20Play, id: int, step: Cast | Use, ability: Ability | None) -> bool:
@@ -170,7 +187,14 @@ def save(play: D20Play, step: Save) -> None:
     """The GM's step, for an ability that nobody lists."""
     if not step.who:
         raise Refusal('"who" must name at least one creature.', "save", code="missing")
-    work(play, rules_of(play.state).abilities.of_save(step), step.by, step.who, step)
+    work(play, of_save(play.state, step), step.by, step.who, step)
+
+
+def of_save(state: Encounter, step: Save) -> Ability:
+    """The one that the step describes, by the keys that the two have in common."""
+    kind = rules_of(state).abilities.kind
+    keys = {key: getattr(step, key) for key in fields_of(type(step)).keys() & fields_of(kind).keys()}
+    return replace(kind(name="", save=step.kind), **keys)
 
 
 def work(
@@ -186,7 +210,7 @@ def work(
     if ability.shots > 1 and rules.adds_up_shots:
         targets = list(dict.fromkeys(targets))
     for id in (each for each in targets if queries.alive(play.state, play[each])):
-        other = None if user is None else ref(play[user])
+        other = ref(working.user_in(play))
         rolled = damage.amount if damage else None
         affected = Affected(rule="save", who=ref(play[id]), other=other, name=ability.name, rolled=rolled)
         with play.because_of(play.emit(affected)):
@@ -210,19 +234,36 @@ def roll_for(
     roller = play[user] if user is not None and ability.name else None
     rolled = roll_amount(play, roller, dice, "save", purpose=purpose, times=times)
     if rolled.dice:
-        named = ability.name if purpose in ("damage", "healing") else f"{purpose} of {ability.name}"
-        what = named if ability.name else purpose.capitalize()
+        what = ability.name if purpose in ("damage", "healing") else f"{purpose} of {ability.name}"
+        text = what if ability.name else purpose.capitalize()
         play.emit(
             DiceRolled(
                 rule="save",
                 who=ref(roller),
-                text=what,
+                text=text,
                 dice=rolled.dice,
                 shown=rolled.shown,
                 total=rolled.total,
             )
         )
     return rolled
+
+
+def roll_rounds(play: D20Play, source: Any, user: int | None, dice: str | None) -> int | None:
+    """How long the effects of an ability, or of an attack, last. None for no end."""
+    rolled = roll_for(play, source, user, dice, "duration")
+    return None if rolled is None else max(1, rolled.total)
+
+
+def damage_of(
+    play: D20Play, working: Working, rolled: Rolled, cause: str = "save", **more: Any
+) -> DamagePart:
+    """What it deals to one target, before any save. `more` goes to `part_of`."""
+    ability = working.ability
+    return part_of(
+        rolled, cause, working.rule, ability.damage_type, dealer=working.user_in(play), using=ability.name,
+        words=ability.words, area=ability.is_area, **more,
+    )  # fmt: skip
 
 
 def _why_untouched(play: D20Play, target: D20Creature, working: Working) -> str:
@@ -238,18 +279,6 @@ def note_save(play: D20Play, id: int, working: Working, *, saved: bool) -> None:
     """Makes it safe from the ability from now on, if that follows."""
     if working.user and working.ability.immune_after in ("either", "success" if saved else "failure"):
         play.update(id, safe_from=(*play[id].safe_from, (working.user, normalize(working.ability.name))))
-
-
-def give_effects(play: D20Play, id: int, working: Working, *, longer: int = 0) -> None:
-    """Those of a failed save. Their rounds are rolled only if it is to get any."""
-    ability = working.ability
-    if not (effects := [each for each in ability.effect if not play[id].is_immune(each.name)]):
-        return
-    rolled = roll_for(play, ability, working.user, ability.rounds, "duration")
-    rounds = None if rolled is None else max(1, rolled.total) + longer
-    repeat = Repeat(ability) if ability.repeat and ability.save else None
-    for each in effects:
-        give(play, id, each, rounds, "save", repeat)
 
 
 def give(
@@ -291,11 +320,24 @@ def work_auras(play: D20Play, id: int) -> None:
     """A phase: each of the creature's auras works on all that it reaches."""
     for ability in (each for each in play[id].abilities if each.aura is not None):
         state, owner = play.state, play[id]
-        reached = [each.id for each in state.creatures if is_in_aura(state, owner, ability, each)]
+        reached = [each.id for each in state.creatures if _is_in_aura(state, owner, ability, each)]
         work(play, ability, id, reached)
 
 
-def is_in_aura(state: Encounter, owner: D20Creature, ability: Ability, other: Creature) -> bool:
+def suffer_auras(play: D20Play, id: int) -> None:
+    """A phase: each aura that reaches the creature works on it."""
+    auras = [
+        (owner.id, each)
+        for owner in play.state.creatures
+        for each in play[owner.id].abilities
+        if each.aura is not None
+    ]
+    for owner, ability in auras:
+        if queries.alive(play.state, play[owner]) and _is_in_aura(play.state, play[owner], ability, play[id]):
+            work(play, ability, owner, [id])
+
+
+def _is_in_aura(state: Encounter, owner: D20Creature, ability: Ability, other: Creature) -> bool:
     if ability.aura is None or not queries.alive(state, other):
         return False
     if ability.aura == "grip":

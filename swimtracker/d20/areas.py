@@ -33,9 +33,8 @@ def likely_targets(focus: Focus, ability: Ability) -> list[tuple[Creature, bool]
             return [(each, True) for each in focus.subjects if queries.alive(state, each)]
         toward = focus.enemy if aim == "foes" and ability.shape != "around" else None
         inside = [each for each in state.creatures if _is_caught(state, user, toward, ability, each)]
-        is_for_all = (
-            ability.shape == "around" and aim == "foes" and not (ability.save or ability.harms)
-        )  # as ink is
+        is_cloud = ability.shape == "around" and not (ability.save or ability.harms)  # as ink is
+        is_for_all = is_cloud and aim == "foes"
         meant = [each for each in inside if is_for_all or queries.allied(user, each) == (aim == "allies")]
         others = [each for each in inside if each not in meant and each is not user and ability.is_area]
         if most := ability.target_limit:
@@ -66,14 +65,12 @@ def _is_caught(
         return queries.distance(state, toward or user, other) <= ability.feet
     if other is user or queries.distance(state, user, other) > ability.feet:
         return False
-    aim, there = (
-        (
-            each.x - user.x,
-            each.downstream - user.downstream,
-            queries.height(state, each) - queries.height(state, user),
-        )
-        for each in (toward, other)
-    )
+
+    def from_user(each: Creature) -> tuple[int, int, int]:
+        up = queries.height(state, each) - queries.height(state, user)
+        return each.x - user.x, each.downstream - user.downstream, up
+
+    aim, there = from_user(toward), from_user(other)
     if not (length := hypot(*aim)):
         return queries.distance(state, user, other) <= REACH_FT
     along = sum(one * two for one, two in zip(aim, there, strict=True)) / length

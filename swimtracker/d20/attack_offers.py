@@ -172,11 +172,8 @@ def strike(
     if not state.rules.economy.needs_turn(creature, with_weapon(state, weapon, target, **changes)):
         changes = {"who": creature.id} | changes
     elif creature.id != state.turn:
-        changes = {
-            "who": creature.id,
-            "opportunity": True,
-            "force": changes.get("opportunity") is False,
-        } | changes
+        is_forced = changes.get("opportunity") is False
+        changes = {"who": creature.id, "opportunity": True, "force": is_forced} | changes
     step = with_weapon(state, weapon, target, **changes)
     title = attack_title(weapon, target, full=step.full)
     if step.opportunity:
@@ -290,16 +287,13 @@ def _moves_closer(state: Encounter, id: int, target: D20Creature, reach: int) ->
     creature = cast(D20Creature, state.creature(id))
     if queries.distance(state, creature, target) <= reach:
         return
+    water, kinds = state.water, steps_of(state.rules)
+    swims_well = queries.swim_speed(creature) or creature.has("free_moving")
     if creature.in_water and not target.in_water and creature.speed:
-        water = state.water
         if deck_at(water, creature.x) and along_deck(water, creature.x, target.x) == target.x:
-            yield steps_of(state.rules)[steps.ClimbOut.do]()
-    elif (
-        target.in_water
-        and not creature.in_water
-        and (queries.swim_speed(creature) or creature.has("free_moving"))
-    ):
-        yield steps_of(state.rules)[steps.Enter.do]()
+            yield kinds[steps.ClimbOut.do]()
+    elif target.in_water and not creature.in_water and swims_well:
+        yield kinds[steps.Enter.do]()
     yield move_within_reach(state, creature, target, reach)
 
 

@@ -1,15 +1,13 @@
 """The attack step: choose a strike, pay for it, roll, deal damage, work its abilities, take hold."""
 
-from collections.abc import Iterator
-
 from swimtracker.core import queries
 from swimtracker.core.dice import passed
 from swimtracker.core.fields import normalize, pick
-from swimtracker.core.handlers.holds import need_two
-from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities
-from swimtracker.d20.model import Attack, D20Creature, D20Play, MakeAttack
+from swimtracker.d20.model import D20Creature, D20Play, MakeAttack
+from swimtracker.d20.reach import need_ac, need_target
 from swimtracker.d20.ruleset import Strike, rules_of
 
 
@@ -34,27 +32,6 @@ def attack(play: D20Play, attacker: D20Creature, step: MakeAttack) -> None:
         # What the GM overruled for the first strike holds for the rest too.
         if all(each.code in overruled for each in attacks.objections(state, play[attacker.id], step, strike)):
             _strike(play, attacker.id, step, strike)
-
-
-def need_target(state: Encounter, attacker: D20Creature, target: Creature) -> None:
-    need_two(attacker, target)
-    if not queries.alive(state, target):
-        raise Refusal(f"{target.name} is dead.", "attack", code="dead")
-
-
-def need_ac(target: Creature) -> None:
-    if target.ac is None:
-        raise Refusal(f"{target.name} has no AC.", "attack", code="no-ac", missing=(target.id, "ac"))
-
-
-def too_far(
-    state: Encounter, attacker: D20Creature, target_id: int, using: Attack | None
-) -> Iterator[Refusal]:
-    """The objection to a melee attack, or to a grapple, from beyond its reach."""
-    target, reach = state.creature(target_id), attacker.reach_with(using)
-    if (using is None or using.melee) and (feet := queries.distance(state, attacker, target)) > reach:
-        reason = f"{target.name} is {feet} ft away, and {attacker.name} reaches {reach} ft."
-        yield Refusal(reason, "attack" if using else "grapple", code="too-far")
 
 
 def _first_strike(state: Encounter, attacker: D20Creature, step: MakeAttack) -> Strike:

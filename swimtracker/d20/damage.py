@@ -19,7 +19,7 @@ from swimtracker.d20.ruleset import DamagePart, rules_of
 def roll_for_hit(
     play: D20Play,
     attacker: D20Creature,
-    target_id: int,
+    target: D20Creature,
     attack: Attack,
     times: int = 1,
     *,
@@ -27,7 +27,7 @@ def roll_for_hit(
     precision: str | None = None,
 ) -> Rolled:
     """Its `damage`, with dice and bonus so many `times`. For an unlisted attack, a player calls it out."""
-    target = play[target_id]
+    asked: dict[str, Any] = {"takes_total": True, "precision": precision}
     if attack.damage is not None:
         return roll_amount(
             play,
@@ -35,32 +35,25 @@ def roll_for_hit(
             attack.damage,
             "attack",
             times=times,
-            takes_total=True,
             against=target,
             doubled_later=doubled_later,
-            precision=precision,
+            **asked,
         )
     answer = play.roll(
-        attacker,
-        "damage",
-        "attack",
-        count=0,
-        sides=0,
-        takes_total=True,
-        against=target_id,
-        times=1 + doubled_later,
-        precision=precision,
+        attacker, "damage", "attack", count=0, sides=0, against=target.id, times=1 + doubled_later, **asked
     )
     return Rolled(
         number_of(answer), called=True, precision=answer.precision if isinstance(answer, Total) else 0
     )
 
 
-def part_of(rolled: Rolled, cause: str, rule: str, **harm: Any) -> DamagePart:
-    """`harm` has more fields of the `Harm`."""
+def part_of(rolled: Rolled, cause: str, rule: str, damage_type: str | None = None, **more: Any) -> DamagePart:
+    """`more` has fields of the `DamagePart`, and of its `Harm`."""
+    own = {key: more.pop(key) for key in DamagePart.__struct_fields__ if key in more}
     return DamagePart(
-        harm=Harm(0, cause, rolled.dice, rolled.total, **harm),
+        harm=Harm(0, cause, rolled.dice, rolled.total, damage_type or "", **more),
         stages=(Part("called" if rolled.called else "rolled", rolled.amount, rule),),
+        **own,
     )
 
 
@@ -77,13 +70,9 @@ def damage_step(play: D20Play, step: Damage, to: str = "", **harm: Any) -> None:
     if not ids:
         raise Refusal('"who" must name at least one creature.', "damage", code="missing")
     rolled = roll_amount(play, play[ids[0]] if len(ids) == 1 else None, step.amount, "gm", by_gm=True)
+    part = part_of(rolled, "gm", "gm", step.damage_type, to=to, bypass=getattr(step, "bypass", False), **harm)
     for id in ids:
-        part = part_of(rolled, "gm", "gm", damage_type=step.damage_type or "", to=to, **harm)
-        deal(play, id, replace(part, bypass=getattr(step, "bypass", False)))
-
-
-def changed(part: DamagePart, label: str, amount: int, rule: str) -> DamagePart:
-    return replace(part, stages=(*part.stages, Part(label, amount, rule)))
+        deal(play, id, part)
 
 
 def deal(play: D20Play, id: int, *parts: DamagePart) -> int:

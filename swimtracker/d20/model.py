@@ -9,7 +9,6 @@ from swimtracker.core.fields import MAX_FEET, MAX_POINTS, About, Given, Record, 
 from swimtracker.core.model import steps
 from swimtracker.core.model.effects import Traits
 from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, SWIMMING, WHO, Creature, Turn
-from swimtracker.core.model.water import Stretch
 from swimtracker.core.play import Play
 from swimtracker.core.queries import REACH_FT
 
@@ -24,6 +23,10 @@ RollKind = Literal["attack", "defence", "save"]
 _DAMAGE_TYPES = ("acid", "cold", "electricity", "fire", "force", "lightning", "poison", "sonic", "thunder")
 DamageType = Annotated[str | None, About("Type of damage", 0, 100, "As in fire", names=_DAMAGE_TYPES)]
 Words = Annotated[tuple[str, ...], About("Counts as", help="As in magic, silver")]
+Dice = Annotated[str | None, About("Damage", 0, MAX_POINTS, kind="dice")]
+Rounds = Annotated[str | None, About("Their rounds", -999, MAX_POINTS, "Empty: no end", kind="dice")]
+Modifier = Annotated[int, About("Modifier", help="For what the tracker doesn't know")]
+ByName = tuple[tuple[str, int], ...]  # a table such as { fire = 10 }
 K = TypeVar("K", bound=str)
 A = TypeVar("A", bound="Ability", covariant=True)
 
@@ -58,13 +61,11 @@ class Ability(Record, frozen=True, kw_only=True):
     text: Annotated[str, About("In words", 0, 5000, "Shown to you when it is used")] = ""
     save: Annotated[str | None, About("Save", 0, 20)] = None  # each game narrows it to its own
     dc: Annotated[int, About("DC", 0)] = 0
-    damage: Annotated[str | None, About("Damage", 0, MAX_POINTS, kind="dice")] = None
+    damage: Dice = None
     damage_type: DamageType = None
     half: Annotated[bool, About("Half on a success", help="If not, a success takes none")] = True
     effect: Annotated[tuple[Given, ...], About("Effects on a failure", kind="effects", of=Traits)] = ()
-    rounds: Annotated[str | None, About("Their rounds", -999, MAX_POINTS, "Empty: no end", kind="dice")] = (
-        None
-    )
+    rounds: Rounds = None
     repeat: Annotated[bool, About("A save in each turn ends them")] = False
     heal: Annotated[str | None, About("Heals", 0, MAX_POINTS, kind="dice")] = None
     temp: Annotated[bool, About("As temporary hit points")] = False
@@ -154,6 +155,11 @@ class Ability(Record, frozen=True, kw_only=True):
     def counted_as(self) -> str:
         return self.pool or self.name
 
+    @property
+    def words(self) -> frozenset[str]:
+        """What it counts as against a defence."""
+        return frozenset([*map(normalize, self.tags), *["magic"] * (not self.has_tag("mundane"))])
+
     def has_tag(self, tag: str) -> bool:
         return tag in map(normalize, self.tags)
 
@@ -203,7 +209,7 @@ class Attack(Record, frozen=True, kw_only=True):
         tuple[int, ...],
         About("Bonus", help="Several: one strike for each. None: it always hits", kind="numbers"),
     ] = (0,)
-    damage: Annotated[str | None, About("Damage", 0, MAX_POINTS, kind="dice")] = None
+    damage: Dice = None
     extra: Annotated[str | None, About("Plus", 0, MAX_POINTS, "As in plus 1d6 cold", kind="dice")] = None
     damage_type: DamageType = None
     extra_type: Annotated[str | None, About("Type of the plus", 0, 100)] = None
@@ -262,19 +268,16 @@ class D20Creature(Creature, frozen=True, kw_only=True):
     abilities: Annotated[tuple[Ability, ...], About("Powers", group=FIGHTING, kind="tables")] = ()
 
     used: Annotated[
-        tuple[tuple[str, int], ...],
-        About("Uses spent", 0, MAX_POINTS, "As in fireball 1", NOW, "numbers by name"),
+        ByName, About("Uses spent", 0, MAX_POINTS, "As in fireball 1", NOW, "numbers by name")
     ] = ()
     recharging: Annotated[
-        tuple[tuple[str, int], ...],
-        About("Back in round", 0, 10**9, "As in breath 4", NOW, "numbers by name"),
+        ByName, About("Back in round", 0, 10**9, "As in breath 4", NOW, "numbers by name")
     ] = ()
 
     last_weapon: Attack | None = None  # the latest that it chose to strike with
     reactions: int = 0  # attacks of opportunity and the like, since its last turn began
-    safe_from: tuple[
-        tuple[int, str], ...
-    ] = ()  # abilities that no longer work on it: the user's id, and the name
+    # The abilities that no longer work on it: the user's id, and the name.
+    safe_from: tuple[tuple[int, str], ...] = ()
 
     @property
     def height_ft(self) -> int:
@@ -298,10 +301,6 @@ class D20Creature(Creature, frozen=True, kw_only=True):
     def times_used(self, ability: Ability) -> int:
         return amount_for(self.used, ability.counted_as)
 
-    def can_stand_in(self, stretch: Stretch) -> bool:
-        height = self.height_ft
-        return 2 * stretch.depth <= height or (stretch.conditions == "calm" and stretch.depth < height)
-
     def reach_with(self, attack: Attack | None) -> int:
         return max(REACH_FT, self.reach if attack is None or attack.reach is None else attack.reach)
 
@@ -312,7 +311,6 @@ class D20Turn(Turn, frozen=True, kw_only=True):
 
 
 D20Play = Play[Any, Any]
-_Modifier = Annotated[int, About("Modifier", help="For what the tracker doesn't know, such as flanking")]
 
 
 class Blow(steps.Action, frozen=True, kw_only=True):
@@ -321,7 +319,7 @@ class Blow(steps.Action, frozen=True, kw_only=True):
     using: Annotated[str | None, About("With", 1, 200, "Empty: its usual attack")] = field(
         default=None, name="with"
     )
-    modifier: _Modifier = 0
+    modifier: Modifier = 0
     nonlethal: Annotated[bool, About("Nonlethal")] = False
     bypass: Annotated[bool, About("Overcomes its resistance")] = False
     counts_as: Words = ()
@@ -363,7 +361,7 @@ class Escape(steps.Action, frozen=True, kw_only=True):
     do, label, key = "escape", "Escape", "Z"
     attempt, public = "tries to escape from {other}", True
 
-    modifier: _Modifier = 0
+    modifier: Modifier = 0
 
 
 class Cast(steps.Act, frozen=True, kw_only=True):
@@ -407,13 +405,11 @@ class Save(steps.Step, frozen=True, kw_only=True):
     who: Annotated[tuple[int, ...], About("Who", kind="creatures")]
     kind: Annotated[str, About("Save")] = field(name="type")  # each game narrows it to its own
     dc: Annotated[int, About("DC", 0)]
-    damage: Annotated[str | None, About("Damage", 0, MAX_POINTS, kind="dice")] = None
+    damage: Dice = None
     damage_type: DamageType = None
     half: Annotated[bool, About("Half on a success", help="If not, a success takes none")] = True
     effect: Annotated[tuple[Given, ...], About("Effects on a failure", kind="effects", of=Traits)] = ()
-    rounds: Annotated[str | None, About("Their rounds", -999, MAX_POINTS, "Empty: no end", kind="dice")] = (
-        None
-    )
+    rounds: Rounds = None
     repeat: Annotated[bool, About("A save in each turn ends them")] = False
     tags: Annotated[tuple[str, ...], About("Tags", help="As in poison or fear")] = ()
     by: Annotated[int | None, About("By", kind="creature")] = None

@@ -115,26 +115,21 @@ def _attack_offers(focus: Focus, creature: D20Creature, enemy: D20Creature) -> l
         attacks = [try_attack(state, replace(strike(state, creature, weapon, enemy), command=ATTACK), enemy)]
     else:
         attacks = [_unknown_weapon(state, enemy)]
-    return [*attacks, *_closing(focus, attacks)]
+    return [*attacks, *_closing(focus, creature, enemy, attacks)]
 
 
-def _closing(focus: Focus, attacks: list[Preview]) -> list[Preview]:
+def _closing(
+    focus: Focus, creature: D20Creature, enemy: D20Creature, attacks: list[Preview]
+) -> list[Preview]:
     """A move to an enemy stops once that is within reach, which may leave time to strike."""
-    state, creature, enemy = _parts(focus)
-    reach = creature.reach_with(usual_weapon(creature))
-    if (
-        enemy is None
-        or focus.toward not in (None, enemy.id)
-        or queries.distance(state, creature, enemy) <= reach
-    ):
+    state, reach = focus.state, creature.reach_with(usual_weapon(creature))
+    if focus.toward not in (None, enemy.id) or queries.distance(state, creature, enemy) <= reach:
         return []
     step = move_within_reach(state, creature, enemy, reach)
     option = try_offer(state, Offer(step, command="travel.target"))
     after = option.after or state
-    helps = (
-        enemy.in_water == creature.in_water
-        or queries.distance(after, after.creature(creature.id), enemy) <= reach
-    )
+    arrives = queries.distance(after, after.creature(creature.id), enemy) <= reach
+    helps = arrives or enemy.in_water == creature.in_water
     if focus.toward is None and not helps:
         return []
     is_needed = helps and all(each.refusal or each.offer.line for each in attacks)

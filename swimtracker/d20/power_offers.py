@@ -183,9 +183,8 @@ def _best(focus: Focus, aims: Sequence[str]) -> list[Preview]:
         offer = power_offer(focus, ability, likely_targets(focus, ability))
         option = try_offer(state, offer, failing=[ability.save or ""])
         is_free = option.after is not None and option.after.so_far == state.so_far
-        if (worth := _worth(state, option)) and not (
-            is_free and state.so_far.acted
-        ):  # or no turn would be over
+        is_endless = is_free and state.so_far.acted  # with it on offer, no turn would be over
+        if not is_endless and (worth := _worth(state, option)):
             worths.append((worth, replace(option, offer=shown_first(offer, ability.name))))
     worths.sort(key=lambda each: -each[0])
     return [option for _, option in worths[:_MOST_OFFERED]]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from swimtracker.core import queries, targets
 from swimtracker.core.line.names import names
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
-from swimtracker.core.model.steps import Step
+from swimtracker.core.model.steps import Action, Step
 from swimtracker.core.offers import Offer, Prompt, choosing
 from swimtracker.d20.attack_offers import strike, try_attack, usual_weapon, weapon_for_opportunity
 from swimtracker.d20.model import D20Creature, MakeAttack
@@ -19,14 +19,20 @@ from swimtracker.d20.ruleset import rules_of
 _KINDS_ASKED = 3
 
 
-def threats(state: Encounter, creature: Creature, has_reaction: Callable[[Creature], bool]) -> list[Offer]:
+def actor_of(state: Encounter, offer: Offer) -> Any:
+    """The current creature, if the offer is an action of its own. Otherwise None."""
+    is_its_own = isinstance(offer.step, Action) and offer.step.who in (None, state.turn)
+    return state.current if is_its_own else None
+
+
+def threats(state: Encounter, creature: Creature, has_reaction: Callable[[Any], bool]) -> list[Offer]:
     """The attack of each enemy that could make one on it now."""
     target, found = cast(D20Creature, creature), []
     for enemy in cast(list[D20Creature], targets.enemies(state, creature)):
         weapon = weapon_for_opportunity(state, enemy)
-        only_shoots = not weapon and (usual_weapon(enemy) or (enemy.attacks and enemy.side != "party"))
+        may_choose = enemy.side == "party" and not usual_weapon(enemy)
         is_near = queries.distance(state, enemy, creature) <= enemy.reach_with(weapon)
-        if is_near and has_reaction(enemy) and not only_shoots and (weapon or enemy.side == "party"):
+        if is_near and (weapon or may_choose) and has_reaction(enemy):
             offer = (
                 strike(state, enemy, weapon, target) if weapon else _asking_for_weapon(state, enemy, target)
             )

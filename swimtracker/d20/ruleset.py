@@ -1,10 +1,11 @@
-"""What a d20 game supplies to the fight: the arithmetic of its attacks, damage, grips and abilities."""
+"""What a d20 game supplies to the fight: the arithmetic of its attacks, damage and abilities."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from swimtracker.core.checks import Rolled
 from swimtracker.core.declarations import SHARED_CAUSES, SHARED_CHECKS, CauseKind, CheckKind, EventKind
@@ -52,7 +53,8 @@ class Attacks(Protocol[C]):
 
     def pay(
         self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, /
-    ) -> AbstractContextManager[object]: ...
+    ) -> AbstractContextManager[object]:
+        return play.rules.economy.pay(play, attacker, step, step.target)
 
     def roll_to_hit(self, play: Play[C, Any], attacker: C, step: Any, strike: Strike, /) -> Checked | None:
         """The attack roll, which is the cause of all that follows. None if the strike needs none."""
@@ -95,6 +97,14 @@ class DamagePart(Struct, frozen=True, kw_only=True):
     bypass: bool = False
     area: bool = False
 
+    @property
+    def amount(self) -> int:
+        return self.stages[-1].value
+
+    def changed(self, label: str, amount: int, rule: str) -> "DamagePart":
+        """With one more stage, which leaves that amount."""
+        return replace(self, stages=(*self.stages, Part(label, amount, rule)))
+
 
 class Defences(Protocol[C]):
     def reckon(self, play: Play[C, Any], target: C, part: DamagePart, /) -> Iterator[Part]:
@@ -110,21 +120,6 @@ class Defences(Protocol[C]):
             play.rules.health.damage(play, id, harm)
 
 
-class Grips(Protocol[C]):
-    """A game whose grapples don't go through `d20.grips.grapple` needs only `try_to_escape`."""
-
-    def objection(self, state: Encounter, holder: C, target: C, /) -> Refusal | None:
-        """Why it can't grip that living creature, if it can't."""
-        return None
-
-    def try_to_grip(self, play: Play[C, Any], holder: C, target: C, step: Any, /) -> None:
-        """Makes the check of a `grapple` step, and takes hold if that succeeds."""
-        return
-
-    def try_to_escape(self, play: Play[C, Any], victim: C, holder: C, step: Any, /) -> Checked | None:
-        """None if it gets free with no check."""
-
-
 class Working(NamedTuple):
     """An ability at work, with what was rolled once for all its targets."""
 
@@ -134,13 +129,21 @@ class Working(NamedTuple):
     healing: Rolled | None = None
     step: Any = None  # the `use` or `save` that set it to work; None for an aura or a hit
 
+    @property
+    def rule(self) -> str:
+        """Where its figures come from. One with no name is the GM's."""
+        return "sheet" if self.ability.name else "gm"
+
+    def user_in(self, play: Play[C, Any]) -> C | None:
+        return None if self.user is None else play[self.user]
+
 
 class Abilities(Protocol[C]):
-    recharges_at_turn: bool = False  # what recharges is back as its user's turn starts, not the round
+    kind: type[Ability]
+    # What recharges is back when a d6 says so, or after so many rounds: as the last of those begins, or as
+    # its user's turn starts in the next.
+    recharges: Literal["by die", "with the round", "with the turn"]
     adds_up_shots: bool = False  # those at one target are one blow
-
-    def of_save(self, step: Any, /) -> Ability:
-        """The one that a `save` step describes."""
 
     def as_used(self, user: C, step: Any, ability: Any, /) -> Any:
         """The ability as that `use` makes it."""
@@ -150,12 +153,11 @@ class Abilities(Protocol[C]):
         """What else than its cost and its uses forbids a `use`. The GM can overrule each of these."""
         return iter(())
 
-    def pay(
-        self, play: Play[C, Any], user: C, step: Any, ability: Any, /
-    ) -> AbstractContextManager[object]: ...
+    def touch_objections(self, state: Encounter, user: C, target: C, ability: Any, /) -> Iterator[Refusal]:
+        """Likewise, what forbids the attack that its `touch` makes on one target."""
 
-    def back_in_round(self, play: Play[C, Any], user: C, ability: Any, /) -> int:
-        """When one that has a `recharge`, and is used now, is back at the latest."""
+    def pay(self, play: Play[C, Any], user: C, step: Any, ability: Any, /) -> AbstractContextManager[object]:
+        return play.rules.economy.pay(play, user, step)
 
     def casting_holds(self, play: Play[C, Any], caster: C, step: Any, ability: Any | None, /) -> bool:
         """Makes whatever checks a casting calls for, by `cast` or by `use`. False if the spell is lost."""
@@ -180,7 +182,8 @@ class Spells(Protocol[C_contra]):
 
     names: Sequence[str]
 
-    def is_caster(self, creature: C_contra, /) -> bool: ...
+    def is_caster(self, creature: Any, /) -> bool:
+        return creature.spell_dc is not None or any(each.level is not None for each in creature.abilities)
 
     def could_know(self, caster: C_contra, name: str, /) -> bool:
         """Whether it isn't too high for the caster. Such a one is only listed later."""
@@ -202,7 +205,6 @@ class Spells(Protocol[C_contra]):
 class D20Ruleset(Ruleset, frozen=True, kw_only=True):
     attacks: Attacks[Any]
     defences: Defences[Any]
-    grips: Grips[Any]
     abilities: Abilities[Any]
     spells: Spells[Any]
     recovery: Recovery[Any] = field(default_factory=D20Recovery)

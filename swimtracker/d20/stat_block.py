@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 from textwrap import shorten
-from typing import Literal, cast
+from typing import Any, Literal, TypeVar, cast
 
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import normalize
@@ -12,14 +12,29 @@ from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import RollDice
 from swimtracker.core.offers import Focus, Note, Offer
 from swimtracker.core.options import preview
-from swimtracker.core.ruleset import Reminder
+from swimtracker.core.ruleset import Reminder, Sheet
 from swimtracker.core.stat_block import BlockLine, TextRun
-from swimtracker.d20.abilities import uses_left, works_by_itself
+from swimtracker.d20.abilities import is_spent, uses_left, works_by_itself
 from swimtracker.d20.attack_offers import strike, target_of
 from swimtracker.d20.model import Ability, Attack, D20Creature, Save, Use
 from swimtracker.d20.power_offers import summary
 
+C = TypeVar("C", bound=D20Creature)
 _MOST_TEXT, _MOST_DOTS, _FEW_SPELLS = 90, 6, 10
+
+
+class D20Sheet(Sheet[C]):
+    def notes(self, state: Encounter, purpose: str, who: int, against: int | None, /) -> list[Note]:
+        return list(_notes_on(state, purpose, who, against))
+
+    def rating(self, creature: C, /) -> str:
+        return creature.rating
+
+    def reward(self, creature: C, /) -> int | None:
+        return creature.xp
+
+    def log_fields(self, state: Encounter, creature: C, /) -> dict[str, Any]:
+        return {"spent": [each.name for each in creature.abilities if is_spent(state, creature, each)]}
 
 
 def signed(number: int | None) -> str:
@@ -37,6 +52,19 @@ def figures(*pairs: tuple[str, str]) -> BlockLine:
 
 def joined(items: Iterable[BlockLine], between: str) -> BlockLine:
     return tuple([span for item in items for span in (TextRun(between), *item)][1:])
+
+
+def labelled(label: str, line: BlockLine) -> BlockLine:
+    return (TextRun(label, "label"), TextRun(" "), *line) if line else ()
+
+
+def warnings(creature: D20Creature, *keys: str) -> list[BlockLine]:
+    """What an import had to assume of those fields."""
+    return [(TextRun(reason, "warning"),) for key, reason in creature.assumed if key in keys]
+
+
+def with_xp(rating: str, creature: D20Creature) -> str:
+    return " · ".join(filter(None, [rating, f"XP {creature.xp:,}" if creature.xp else ""]))
 
 
 def speeds(creature: D20Creature) -> str:
@@ -59,9 +87,8 @@ def _attack(focus: Focus, weapon: Attack) -> Offer:
 
 def clickable_save(kind: str, bonus: int | None) -> BlockLine:
     click = partial(_roll_save, kind=kind, is_known=bonus is not None)
-    return TextRun(kind.capitalize(), "label", click), TextRun(
-        f"\N{NO-BREAK SPACE}{signed(bonus) or '?'}", click=click
-    )
+    total = f"\N{NO-BREAK SPACE}{signed(bonus) or '?'}"
+    return TextRun(kind.capitalize(), "label", click), TextRun(total, click=click)
 
 
 def _roll_save(focus: Focus, kind: str, is_known: bool) -> Offer:
@@ -122,16 +149,14 @@ def _power(creature: D20Creature, ability: Ability) -> BlockLine:
 def _spells(creature: D20Creature, heading: str, same: Sequence[Ability]) -> BlockLine:
     """As in "Each day dominate monster (DC 22) ●●○", or with the uses first where they are shared."""
     first = same[0]
-    listed = [
-        (
-            _name(creature, each, each.name, "plain"),
-            TextRun(
-                f" (DC\N{NO-BREAK SPACE}{each.dc})" * bool(each.dc and (each.save or not each.is_played))
-                + _uses(creature, each) * (not first.pool)
-            ),
+
+    def entry(spell: Ability) -> BlockLine:
+        dc = f" (DC\N{NO-BREAK SPACE}{spell.dc})" * bool(spell.dc and (spell.save or not spell.is_played))
+        return _name(creature, spell, spell.name, "plain"), TextRun(
+            dc + _uses(creature, spell) * (not first.pool)
         )
-        for each in same
-    ]
+
+    listed = map(entry, same)
     uses = _uses(creature, first) * bool(first.pool)
     return TextRun(heading[:1].upper() + heading[1:], "label"), TextRun(f"{uses} "), *joined(listed, ", ")
 
@@ -162,12 +187,8 @@ def _use(focus: Focus, ability: Ability) -> Offer:
 def power_reminders(state: Encounter, creature: D20Creature) -> Iterator[Reminder]:
     for name, round in creature.recharging:
         if round > state.round:
-            yield Reminder(
-                f"Its {name} is back in round {round}.",
-                "ability",
-                f"{name} in {round - state.round}",
-                public=False,
-            )
+            tag = f"{name} in {round - state.round}"
+            yield Reminder(f"Its {name} is back in round {round}.", "ability", tag, public=False)
     yield from readied(creature)
 
 
@@ -176,29 +197,20 @@ def readied(creature: D20Creature) -> Iterator[Reminder]:
         yield Reminder(f"Readied: {creature.readied or 'an action'}.", "readied", "readied", public=False)
 
 
-def notes_on(state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
-    """For a game's `Sheet.notes`."""
-    kind = state.rules.checks.get(purpose)
-    bearing = (
-        {(who, "save"): 1}
-        if kind and kind.is_save
-        else {(who, "attack"): 1, (against, "defence"): -1}
-        if purpose == "attack"
-        else {}
-    )
-    return [
-        Note(
-            owner.name,
-            ability.name,
-            ability.text,
-            sign * ability.bonus * (not ability.touch),
-            ability.is_played and sign > 0,
-        )
-        for owner in cast(Sequence[D20Creature], state.creatures if bearing else ())
-        for ability in owner.abilities
-        for roll in ability.bears_on
-        if (sign := bearing.get((owner.id, roll))) and not _is_for_other_saves(state, purpose, ability.text)
-    ]
+def _notes_on(state: Encounter, purpose: str, who: int, against: int | None) -> Iterator[Note]:
+    """What a defender's trait adds comes off the roll."""
+    kind, signs = state.rules.checks.get(purpose), dict[tuple[int | None, str], int]()
+    if purpose == "attack":
+        signs = {(who, "attack"): 1, (against, "defence"): -1}
+    elif kind and kind.is_save:
+        signs = {(who, "save"): 1}
+    for owner in cast(Sequence[D20Creature], state.creatures if signs else ()):
+        for ability, roll in ((each, roll) for each in owner.abilities for roll in each.bears_on):
+            if (sign := signs.get((owner.id, roll))) and not _is_for_other_saves(
+                state, purpose, ability.text
+            ):
+                bonus = 0 if ability.touch else sign * ability.bonus
+                yield Note(owner.name, ability.name, ability.text, bonus, ability.is_played and sign > 0)
 
 
 def _is_for_other_saves(state: Encounter, purpose: str, text: str) -> bool:

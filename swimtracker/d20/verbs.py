@@ -18,7 +18,7 @@ from swimtracker.core.model.state import Creature
 from swimtracker.core.offers import Focus, Offer, Prompt, Verb
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import attack_offers, offers
-from swimtracker.d20.abilities import usable
+from swimtracker.d20.abilities import of_save, usable
 from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import strike, target_of, try_attack
 from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use
@@ -43,12 +43,8 @@ def _attack_verbs(focus: Focus) -> Iterator[Verb]:
     yield Verb(attack, partial(_read_attack, None, {}), attack, is_default=True)
     yield Verb("", _read_bare_attack, is_bare=True)
     if creature.attacks:
-        yield Verb(
-            creature.attacks[0].full_name.lower(),
-            partial(_read_attack, None, {"full": True}),
-            attack,
-            is_listed=False,
-        )
+        full_attack = creature.attacks[0].full_name.lower()
+        yield Verb(full_attack, partial(_read_attack, None, {"full": True}), attack, is_listed=False)
     yield Verb("provoke", _read_provoking, aliases=("aoo", "opportunity"), is_listed=False)
     yield Verb(Grapple.do, _read_grapple, Grapple.do, is_default=True)
 
@@ -81,11 +77,8 @@ def _usual_unlisted(focus: Focus) -> dict[str, dict[str, Any]]:
 
 
 def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, words: Words) -> Offer:
-    state, creature, kind = (
-        focus.state,
-        cast(D20Creature, focus.actor),
-        steps_of(focus.state.rules)[MakeAttack.do],
-    )
+    state, creature = focus.state, cast(D20Creature, focus.actor)
+    kind = steps_of(state.rules)[MakeAttack.do]
     weapon, words = (weapon, words) if weapon else _weapon_in(focus, words)
     found = read_arguments(focus, own_fields(kind, "with", "routine", "target"), words, ())
     target, changes = _target(focus, found), changes | found.values
@@ -225,8 +218,7 @@ def _read_unknown_spell(focus: Focus, words: Words) -> Offer:
     if words[0].is_number:
         return read_action(steps_of(state.rules)[Cast.do], focus, words)
     count = next((at for at in range(1, len(words)) if words[at].text == "on"), len(words))
-    kind, name = fields_of(type(caster))["abilities"].item, as_typed(words, count)
-    assert kind and issubclass(kind, Ability)
+    kind, name = rules_of(state).abilities.kind, as_typed(words, count)
     word = kind.level_word()
 
     def with_level(line: str) -> Offer:
@@ -273,6 +265,4 @@ def _read_save(focus: Focus, words: Words) -> Offer:
     if not (living := [each for each in dict.fromkeys(creatures) if queries.alive(state, each)]):
         raise Incomplete("Say whom.", (each.name for each in state.creatures))
     step = kind(who=tuple([each.id for each in living]), **values)
-    return Offer(
-        step, f"A save for {names(living)}", figures=summary(rules_of(state).abilities.of_save(step))
-    )
+    return Offer(step, f"A save for {names(living)}", figures=summary(of_save(state, step)))

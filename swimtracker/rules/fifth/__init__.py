@@ -2,7 +2,7 @@
 
 from swimtracker.core.handlers import plain_actions
 from swimtracker.core.model import steps as shared
-from swimtracker.d20 import abilities, attacks, damage, grips
+from swimtracker.d20 import abilities, attacks, damage
 from swimtracker.d20.model import Stabilize
 from swimtracker.d20.ruleset import D20Ruleset
 from swimtracker.rules.fifth import (
@@ -20,7 +20,6 @@ from swimtracker.rules.fifth import (
 from swimtracker.rules.fifth.breath import BREATH
 from swimtracker.rules.fifth.combat import FifthAttacks
 from swimtracker.rules.fifth.offers import FifthOffers
-from swimtracker.rules.fifth.recovery import FifthRecovery
 from swimtracker.rules.fifth.sheet import FifthSheet
 from swimtracker.rules.fifth.spells import SPELLS
 
@@ -35,13 +34,12 @@ RULESET = D20Ruleset(
     movement=movement.MOVEMENT,
     breath=BREATH,
     health=health.FifthHealth(),
-    recovery=FifthRecovery(),
+    recovery=health.FifthRecovery(),
     sheet=FifthSheet(),
     offers=FifthOffers(),
     odds=phases.FifthOdds(),
     attacks=FifthAttacks(),
     defences=health.FifthDefences(),
-    grips=grappling.GRIPS,
     abilities=powers.FifthAbilities(),
     spells=SPELLS,
     actions={
@@ -54,7 +52,7 @@ RULESET = D20Ruleset(
         steps.MakeAttack: attacks.attack,
         steps.Grapple: grappling.grapple,
         steps.Shove: grappling.shove,
-        steps.Escape: grips.escape,
+        steps.Escape: grappling.escape,
         steps.Cast: abilities.cast,
         steps.Use: abilities.use,
         shared.Enter: plain_actions.enter,

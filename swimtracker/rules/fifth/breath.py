@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.model.events import BreathHeld, Harm, ref
+from swimtracker.core.model.events import Harm
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Breath, Gauge
+from swimtracker.d20.water import spend_air
 from swimtracker.rules.fifth.model import FifthCreature, FifthPlay, settings
 
 
@@ -45,7 +46,7 @@ def hold_breath(play: FifthPlay, id: int) -> None:
     creature = play[id]
     if queries.can_breathe(play.state, creature):
         return
-    lose_air(play, creature, BREATH.cost(creature), "air")
+    spend_air(play, id, BREATH.cost(creature), "air", exertion=0)
     if creature.air:
         return
     if creature.is_2014:
@@ -58,15 +59,9 @@ def hold_breath(play: FifthPlay, id: int) -> None:
         play.update(id, airless=creature.airless + 1)
 
 
-def lose_air(play: FifthPlay, creature: FifthCreature, rounds: int, rule: str) -> None:
-    air, full = max(0, creature.air - rounds), BREATH.full(play.state, creature)
-    play.emit(BreathHeld(rule=rule, who=ref(creature), before=creature.air, air=air, full=full))
-    play.update(creature.id, air=air, exertion=0)
-
-
 def speak(play: FifthPlay, caster: FifthCreature) -> None:
     if settings(play.state).speech_ends_breath and caster.air and not queries.can_breathe(play.state, caster):
-        lose_air(play, caster, caster.air, "speech")
+        spend_air(play, caster.id, caster.air, "speech", exertion=0)
 
 
 def starts_drowning(creature: FifthCreature) -> bool:

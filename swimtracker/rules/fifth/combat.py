@@ -18,7 +18,7 @@ from swimtracker.core.queries import REACH_FT
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities, damage
 from swimtracker.d20.areas import aim_of
-from swimtracker.d20.attacks import too_far
+from swimtracker.d20.reach import too_far
 from swimtracker.d20.rolls import naturals_decide
 from swimtracker.d20.ruleset import Attacks, Strike
 from swimtracker.rules.fifth import grappling, rolls
@@ -101,18 +101,14 @@ class FifthAttacks(Attacks[FifthCreature]):
         parts = []
         if attack.damage is not None or not attack.is_listed:
             rolled = roll_damage(play, attacker, target, attack, critical)
-            part = damage.part_of(rolled, "attack", "sheet", damage_type=attack.damage_type or "", **harm)
+            part = damage.part_of(rolled, "attack", "sheet", attack.damage_type, **harm)
             for bonus in queries.from_effects(attacker, "damage"):
-                part = damage.changed(
-                    part, bonus.label, max(0, part.stages[-1].value + bonus.value), "effect"
-                )
+                part = part.changed(bonus.label, max(0, part.amount + bonus.value), "effect")
             parts.append(part)
         if attack.extra is not None:
             rolled = roll_amount(play, attacker, attack.extra, "attack", times=1 + critical, against=target)
             rolled = _with_bonus_once(rolled, attack.extra, critical)
-            parts.append(
-                damage.part_of(rolled, "extra", "sheet", damage_type=attack.extra_type or "", **harm)
-            )
+            parts.append(damage.part_of(rolled, "extra", "sheet", attack.extra_type, **harm))
         words = attack.words | set(step.counts_as)
         dealt = damage.deal(play, target.id, *(replace(e, words=words, bypass=step.bypass) for e in parts))
         return None if spares and dealt - target.temp_hp >= target.current_hp > 0 else True
@@ -289,7 +285,7 @@ def _by_conditions(state: Encounter, attacker: FifthCreature, target: FifthCreat
 def roll_damage(
     play: FifthPlay, attacker: FifthCreature, target: FifthCreature, attack: FifthAttack, critical: bool
 ) -> Rolled:
-    rolled = damage.roll_for_hit(play, attacker, target.id, attack, 1 + critical)
+    rolled = damage.roll_for_hit(play, attacker, target, attack, 1 + critical)
     return _with_bonus_once(rolled, attack.damage, critical)
 
 

@@ -1,7 +1,5 @@
 """Grappling, shoving and escaping, and how an attack or an ability takes hold."""
 
-from typing import Any, cast
-
 from swimtracker.core import queries
 from swimtracker.core.dice import face_weights, passed, total_of
 from swimtracker.core.fields import Given
@@ -11,9 +9,8 @@ from swimtracker.core.model.state import Encounter
 from swimtracker.core.queries import REACH_FT
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities, grips
-from swimtracker.d20.attacks import need_target
 from swimtracker.d20.model import Repeat, among
-from swimtracker.d20.ruleset import Grips
+from swimtracker.d20.reach import need_target
 from swimtracker.rules.fifth import conditions, rolls, steps
 from swimtracker.rules.fifth.economy import ECONOMY
 from swimtracker.rules.fifth.model import FifthAbility, FifthAttack, FifthCreature, FifthPlay, Grip, Score
@@ -21,31 +18,30 @@ from swimtracker.rules.fifth.model import FifthAbility, FifthAttack, FifthCreatu
 Source = FifthAttack | FifthAbility  # of a grip or an effect
 
 
-class FifthGrips(Grips[FifthCreature]):
-    def objection(self, state: Encounter, holder: FifthCreature, target: FifthCreature) -> Refusal | None:
-        if target.is_immune("grappled") or target.id == holder.id:
-            return Refusal(f"{target.name} can't be grappled.", "grapple", code="immune")
-        if not queries.has_room(state, holder):
-            return Refusal(f"{holder.name} can't hold another.", "grapple", code="hands-full")
-        if any(each.is_gripped for each in (target, *state.held_by(target))):
-            return Refusal(f"{target.name} is in a grapple already.", "grapple", code="hands-full")
+def _why_no_grip(state: Encounter, holder: FifthCreature, target: FifthCreature) -> Refusal | None:
+    if target.is_immune("grappled") or target.id == holder.id:
+        return Refusal(f"{target.name} can't be grappled.", "grapple", code="immune")
+    if not queries.has_room(state, holder):
+        return Refusal(f"{holder.name} can't hold another.", "grapple", code="hands-full")
+    if any(each.is_gripped for each in (target, *state.held_by(target))):
+        return Refusal(f"{target.name} is in a grapple already.", "grapple", code="hands-full")
+    return None
+
+
+def escape(play: FifthPlay, victim: FifthCreature, step: steps.Escape) -> None:
+    grips.escape(play, victim, step, _escape_check)
+
+
+def _escape_check(
+    play: FifthPlay, victim: FifthCreature, holder: FifthCreature, step: steps.Escape
+) -> Checked | None:
+    if victim.has("free_moving"):
         return None
-
-    def try_to_grip(self, play: FifthPlay, holder: FifthCreature, target: FifthCreature, step: Any) -> None:
-        if _overpowers(play, holder, target, step, has_effect=True):
-            with play.because_of(play.events[-1]):  # the roll
-                grips.grip(play, holder.id, target.id)
-
-    def try_to_escape(
-        self, play: FifthPlay, victim: FifthCreature, holder: FifthCreature, step: steps.Escape
-    ) -> Checked | None:
-        if victim.has("free_moving"):
-            return None
-        test = rolls.d20_test(victim, "check", rolls.best_skill(victim), step=step)
-        if victim.is_2014 and not victim.grip:
-            return _contest(play, victim, "escape", test, holder, rolls.athletics(holder))
-        dc = add_up(Part("escape DC", victim.grip.escape_dc, "sheet")) if victim.grip else _grapple_dc(holder)
-        return rolls.roll(play, victim, "escape", dc, test, "escape", target=holder)
+    test = rolls.d20_test(victim, "check", rolls.best_skill(victim), step=step)
+    if victim.is_2014 and not victim.grip:
+        return _contest(play, victim, "escape", test, holder, rolls.athletics(holder))
+    dc = add_up(Part("escape DC", victim.grip.escape_dc, "sheet")) if victim.grip else _grapple_dc(holder)
+    return rolls.roll(play, victim, "escape", dc, test, "escape", target=holder)
 
 
 def _grapple_dc(creature: FifthCreature) -> Figure:
@@ -107,10 +103,12 @@ def _need_grasp(play: FifthPlay, actor: FifthCreature, target: FifthCreature) ->
 def grapple(play: FifthPlay, holder: FifthCreature, step: steps.Grapple) -> None:
     target = play[step.target]
     _need_grasp(play, holder, target)
-    if refusal := GRIPS.objection(play.state, holder, target):
+    if refusal := _why_no_grip(play.state, holder, target):
         raise refusal
     with ECONOMY.pay(play, holder, step, target.id):
-        GRIPS.try_to_grip(play, holder, target, step)
+        if _overpowers(play, holder, target, step, has_effect=True):
+            with play.because_of(play.events[-1]):  # the roll
+                grips.grip(play, holder.id, target.id)
 
 
 def shove(play: FifthPlay, actor: FifthCreature, step: steps.Shove) -> None:
@@ -120,9 +118,6 @@ def shove(play: FifthPlay, actor: FifthCreature, step: steps.Shove) -> None:
         if _overpowers(play, actor, target, step, has_effect=not target.is_immune(conditions.PRONE)):
             with play.because_of(play.events[-1]):  # the roll
                 conditions.give(play, target.id, Given(conditions.PRONE), None, "grapple")
-
-
-GRIPS = FifthGrips()
 
 
 def _effects_on(target: FifthCreature, source: Source) -> list[Given]:
@@ -139,7 +134,7 @@ def would_take_hold(play: FifthPlay, user: int | None, target: FifthCreature, so
         return False
     if source.escape_dc is None:
         return bool(_effects_on(target, source))
-    return user is not None and not GRIPS.objection(play.state, play[user], target)
+    return user is not None and not _why_no_grip(play.state, play[user], target)
 
 
 def take_hold(play: FifthPlay, user: int | None, id: int, source: Source, caster: int | None = None) -> None:
@@ -152,9 +147,8 @@ def take_hold(play: FifthPlay, user: int | None, id: int, source: Source, caster
         play.update(id, grip=Grip(source.escape_dc, source.constrict, source.damage_type, words))
     if not (effects := _effects_on(play[id], source)):
         return
-    rolled = abilities.roll_for(play, cast(Any, source), user, source.rounds, "duration")
+    rounds = abilities.roll_rounds(play, source, user, source.rounds)
     repeat = Repeat(source) if isinstance(source, FifthAbility) and source.repeat and source.save else None
-    rounds = None if rolled is None else max(1, rolled.total)
     for each in effects:
         conditions.give(
             play, id, each, rounds, "ability", repeat, of_grip=source.escape_dc is not None, caster=caster

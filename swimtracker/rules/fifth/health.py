@@ -1,4 +1,4 @@
-"""Hit points, resistances, dying and falls."""
+"""Hit points, resistances, dying, falls and rest."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,10 +15,12 @@ from swimtracker.core.model.events import Harm, Healed, Reminded, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter, Status
 from swimtracker.core.model.steps import Heal, Set, Step
+from swimtracker.core.recovery import RestKind, regain
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Health
 from swimtracker.d20 import abilities, damage
-from swimtracker.d20.model import Stabilize, among
+from swimtracker.d20.model import Stabilize, among, amount_for, with_amount
+from swimtracker.d20.recovery import D20Recovery
 from swimtracker.d20.rolls import naturals_decide
 from swimtracker.d20.ruleset import DamagePart, Defences
 from swimtracker.d20.spell_tables import with_grown_spells
@@ -72,8 +74,8 @@ class FifthHealth(Health[FifthCreature]):
             test = rolls.d20_test(play.update(id, reactions=1), "check", rolls.best_skill(creature))
             dives = passed(rolls.roll(play, creature, "dive", DIVE_DC, test, "dive").outcome)
         rolled = roll_amount(play, creature, f"{count}d6", "falling")
-        part = replace(damage.part_of(rolled, "fall", "falling", damage_type="bludgeoning"), bypass=True)
-        if damage.deal(play, id, damage.changed(part, "a good dive", rolled.amount // (1 + dives), "dive")):
+        part = damage.part_of(rolled, "fall", "falling", "bludgeoning", bypass=True)
+        if damage.deal(play, id, part.changed("a good dive", rolled.amount // (1 + dives), "dive")):
             conditions.give(play, id, Given(conditions.PRONE), None, "falling")
 
     def corrected(self, old: FifthCreature, new: FifthCreature) -> FifthCreature:
@@ -120,7 +122,7 @@ class FifthHealth(Health[FifthCreature]):
 
 class FifthDefences(Defences[FifthCreature]):
     def reckon(self, play: FifthPlay, target: FifthCreature, part: DamagePart) -> Iterator[Part]:
-        type, amount, words = part.harm.damage_type, part.stages[-1].value, part.words or ()
+        type, amount, words = part.harm.damage_type, part.amount, part.words or ()
         if not type:
             return
         counts = not (
@@ -265,3 +267,24 @@ def stabilize(play: FifthPlay, step: Stabilize) -> None:
     if status(play[step.who]) != "dying":
         raise Refusal(f"{play[step.who].name} isn't dying.", "dying", code="not-dying")
     play.update(step.who, stable=True, **_NO_SAVES)
+
+
+class FifthRecovery(D20Recovery[FifthCreature]):
+    rests: tuple[RestKind, ...] = ("night", "short")
+    lasting = ("used", "exhaustion", "successes", "failures", "stable", "dead", "resistance_spent")
+
+    def rest(self, play: FifthPlay, id: int, kind: RestKind) -> None:
+        super().rest(play, id, kind)
+        for name, back in {e.counted_as: e.short_rest for e in play[id].abilities if e.short_rest}.items():
+            if used := amount_for(play[id].used, name):
+                play.tell(play[id], "use-back", "rest", name)
+                play.update(id, used=with_amount(play[id].used, name, max(0, used - back)))
+
+    def heal_overnight(self, play: FifthPlay, id: int) -> None:
+        if level := play[id].exhaustion:
+            play.tell(play[id], "less-exhausted", "rest", str(level - 1))
+        rested = play.update(id, exhaustion=max(0, level - 1), resistance_spent=0)
+        regain(play, id, rested.max_hp)
+
+    def counted_from_round_1(self, creature: FifthCreature, round: int) -> FifthCreature:
+        return creature

@@ -96,11 +96,6 @@ class FifthAbility(d20.Ability, frozen=True, kw_only=True):
     def recharge_text(self) -> str:
         return f"Recharge {self.recharge}{'–6' * (self.recharge < 6)}" if self.recharge else ""
 
-    @property
-    def words(self) -> frozenset[str]:
-        """What it counts as against a resistance."""
-        return frozenset([*self.tags, *["magic"] * (not self.has_tag("mundane"))])
-
 
 class FifthAttack(d20.Attack, frozen=True, kw_only=True):
     bonus: Annotated[int, About("To hit")] = 0  # type: ignore[assignment]
@@ -113,9 +108,7 @@ class FifthAttack(d20.Attack, frozen=True, kw_only=True):
     range: Annotated[int | None, About("Range (ft)", 0, MAX_FEET)] = None
     long_range: Annotated[int | None, About("Long range (ft)", 0, MAX_FEET)] = None
     effect: Annotated[tuple[Given, ...], About("Effects on a hit", kind="effects", of=FifthTraits)] = ()
-    rounds: Annotated[str | None, About("Their rounds", -999, MAX_POINTS, "Empty: no end", kind="dice")] = (
-        None
-    )
+    rounds: d20.Rounds = None
     max_size: _MaxSize = None
     escape_dc: _EscapeDc = None
     constrict: _Constrict = None

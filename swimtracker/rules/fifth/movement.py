@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.dice import Outcome, passed
-from swimtracker.core.handlers import movement, plain_actions
-from swimtracker.core.handlers.health import take_off
+from swimtracker.core.handlers import movement
 from swimtracker.core.handlers.turns import use_up_aid
 from swimtracker.core.model import steps
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
 from swimtracker.core.model.state import Encounter, Place
-from swimtracker.core.model.water import Stretch, stretch_at
+from swimtracker.core.model.water import stretch_at
 from swimtracker.core.refusal import Refusal
-from swimtracker.core.ruleset import Movement, Route
+from swimtracker.core.ruleset import Route
+from swimtracker.d20 import water
 from swimtracker.d20.model import SIZES
 from swimtracker.d20.rolls import may_fail_badly
 from swimtracker.rules.fifth import rolls
@@ -92,11 +92,8 @@ def _swim_test(state: Encounter, creature: FifthCreature) -> rolls.D20Test:
     return rolls.d20_test(creature, "check", rolls.athletics(creature), *added, reasons=helped)
 
 
-class FifthMovement(Movement[FifthCreature]):
+class FifthMovement(water.D20Movement[FifthCreature]):
     swim_key = "athletics"
-
-    def can_stand(self, creature: FifthCreature, stretch: Stretch) -> bool:
-        return creature.can_stand_in(stretch)
 
     def swim_modifier(self, state: Encounter, creature: FifthCreature) -> Figure:
         return _swim_test(state, creature).modifier
@@ -144,11 +141,5 @@ def make_swim_check(play: FifthPlay, creature: FifthCreature) -> bool:
 
 def stand(play: FifthPlay, creature: FifthCreature, step: steps.Stand) -> None:
     stretch = queries.stretch_of(play.state, creature)
-    surfaces = creature.depth and not stretch.roof and creature.can_stand_in(stretch)
-    if surfaces or not creature.has("prone"):
-        plain_actions.stand(play, creature, step)
-    else:
-        movement.need_freedom(play, creature)
-        with play.rules.economy.pay(play, creature, step):
-            pass
-    take_off(play, creature.id, lambda effect: effect.traits.prone, "prone")
+    surfaces = creature.depth and not stretch.roof and MOVEMENT.can_stand(creature, stretch)
+    water.stand(play, creature, step, in_place=creature.has("prone") and not surfaces)

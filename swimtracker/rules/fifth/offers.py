@@ -22,7 +22,7 @@ from swimtracker.d20.attack_offers import is_run_by_the_gm, move_within_reach, u
 from swimtracker.d20.model import Attack
 from swimtracker.d20.offers import ESCAPE, fight_offers, fight_offers_on, victim_of, with_other_weapons
 from swimtracker.d20.power_offers import cures, power_offer
-from swimtracker.d20.reactions import opportunity_prompt, threats
+from swimtracker.d20.reactions import actor_of, opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs
 from swimtracker.rules.fifth import interruptions, steps
 from swimtracker.rules.fifth.conditions import sees, swim_speed
@@ -48,9 +48,8 @@ class FifthOffers(Offers[FifthCreature]):
     def own_offers(self, focus: Focus) -> list[Preview]:
         state, creature = focus.state, cast(FifthCreature, focus.actor)
         standing = [Offer(shared.Stand(), command="action.stand")] * creature.has("prone")
-        tried = [try_offer(state, each) for each in standing]
         return [
-            *tried,
+            *(try_offer(state, each) for each in standing),
             *_reviving(focus),
             *_with_a_dash(focus, [*_rescuing(focus), *_for_a_player(focus, list(_fighting(focus)))]),
             *_dragging(focus),
@@ -74,14 +73,10 @@ class FifthOffers(Offers[FifthCreature]):
 
     def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
         """Leaving an enemy's reach provokes an opportunity attack."""
-        step, actor = offer.step, cast(FifthCreature | None, state.current)
-        if not (actor and isinstance(step, shared.Action) and step.who in (None, actor.id)):
+        step, actor = offer.step, actor_of(state, offer)
+        if not actor or cast(FifthTurn, state.so_far).disengaged:
             return None
-
-        def may_react(enemy: Creature) -> bool:
-            return not cast(FifthCreature, enemy).reactions and sees(cast(FifthCreature, enemy), actor)
-
-        attacks = [] if cast(FifthTurn, state.so_far).disengaged else threats(state, actor, may_react)
+        attacks = threats(state, actor, lambda enemy: not enemy.reactions and sees(enemy, actor))
         tried = try_offer(state, offer) if attacks else None
         if not (tried and tried.move and tried.after):
             return None
@@ -168,12 +163,8 @@ def _with_a_dash(focus: Focus, found: list[Preview]) -> list[Preview]:
     if not dashing.move or dashing.goes_nowhere or (plain and plain.end == dashing.move.end):
         return found
     attack = next((each for each in found if each.offer.command == ATTACK), None)
-    if (
-        attack
-        and (attack.refusal or attack.move)
-        and goal is focus.enemy
-        and is_run_by_the_gm(state, creature)
-    ):
+    falls_short = attack and (attack.refusal or attack.move)
+    if falls_short and goal is focus.enemy and is_run_by_the_gm(state, creature):
         return [dashing.with_offer(command=ATTACK), *(each for each in found if each is not attack)]
     return [*found, dashing] if goal.in_water == creature.in_water else found
 

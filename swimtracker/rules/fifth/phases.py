@@ -1,19 +1,17 @@
 """The start and the end of a turn, phase by phase."""
 
-from collections.abc import Hashable, Sequence
-from typing import cast
+from collections.abc import Hashable
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.checks import roll_amount
 from swimtracker.core.declarations import Phase, reads_nothing
-from swimtracker.core.handlers import movement
 from swimtracker.core.handlers.health import take_off
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import OddsHints
-from swimtracker.d20 import abilities, damage
+from swimtracker.d20 import abilities, damage, water
 from swimtracker.d20.model import among, with_amount
 from swimtracker.rules.fifth import breath, health, rolls
 from swimtracker.rules.fifth.conditions import KNOCKED_OUT
@@ -61,29 +59,13 @@ def _regenerate(play: FifthPlay, creature: FifthCreature) -> None:
         play.update(creature.id, dead=True)
 
 
-def _suffer_auras(play: FifthPlay, id: int) -> None:
-    for owner in cast(Sequence[FifthCreature], play.state.creatures):
-        for ability in (each for each in owner.abilities if each.aura is not None):
-            state, now = play.state, play[owner.id]
-            if queries.alive(state, now) and abilities.is_in_aura(state, now, ability, play[id]):
-                abilities.work(play, ability, owner.id, [id])
-
-
 def _constrict(play: FifthPlay, id: int) -> None:
     for victim_id in [each.id for each in play.state.held_by(play[id])]:
         victim = play[victim_id]
         if (grip := victim.grip) and grip.constrict is not None and queries.alive(play.state, victim):
             rolled = roll_amount(play, play[id], grip.constrict, "sheet")
-            part = damage.part_of(
-                rolled, "constrict", "sheet", damage_type=grip.damage_type or "", dealer=play[id]
-            )
+            part = damage.part_of(rolled, "constrict", "sheet", grip.damage_type, dealer=play[id])
             damage.deal(play, victim_id, replace(part, words=frozenset(grip.words)))
-
-
-def _apply_current(play: FifthPlay, id: int) -> None:
-    if not queries.able(play.state, play[id]):
-        movement.sink(play, id)
-    movement.drift(play, id)
 
 
 def in_frigid_water(state: Encounter, creature: FifthCreature) -> bool:
@@ -129,11 +111,11 @@ START_PHASES = (
     Phase("begin", _begin, in_odds=False),
     Phase("recharge", _recharge, in_odds=False),
     Phase("life", _fight_for_life, depends_on=_what_swimming_reads),
-    Phase("auras", _suffer_auras, in_odds=False),
+    Phase("auras", abilities.suffer_auras, in_odds=False),
     Phase("constrict", _constrict, in_odds=False),
 )
 END_PHASES = (
-    Phase("current", _apply_current, moves=True, depends_on=reads_nothing),
+    Phase("current", water.sink_and_drift, moves=True, depends_on=reads_nothing),
     Phase("breath", breath.hold_breath, depends_on=reads_nothing),
     Phase("frigid water", _chill, depends_on=in_frigid_water),
     Phase("repeated saves", _save_again, depends_on=reads_nothing),
@@ -147,10 +129,9 @@ class FifthOdds(OddsHints[FifthCreature]):
         effects = creature.effects
         if not creature.is_gripped and any(each.traits.of_grip for each in effects):
             effects = tuple([each for each in effects if not each.traits.of_grip])
-        return replace(
-            creature, attacks=(), abilities=(), last_weapon=None, used=(), recharging=(), reactions=0,
-            safe_from=(), surprised=False, regeneration=0, fast_healing=0, grip=None, effects=effects,
-        )  # fmt: skip
+        return water.only_swimming(
+            creature, surprised=False, regeneration=0, fast_healing=0, grip=None, effects=effects
+        )
 
     def changed_by_moves(self, creature: FifthCreature) -> tuple[str, ...]:
         return "exertion", "suffocating"

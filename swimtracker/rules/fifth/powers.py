@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.amounts import read_amount
-from swimtracker.core.checks import Rolled
 from swimtracker.core.dice import passed
 from swimtracker.core.handlers import health
 from swimtracker.core.model.effects import Effect
@@ -16,20 +15,17 @@ from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities, damage
-from swimtracker.d20.attacks import need_ac, need_target
+from swimtracker.d20.model import Ability
 from swimtracker.d20.power_offers import in_its_pool
 from swimtracker.d20.ruleset import Abilities, Working
 from swimtracker.rules.fifth import breath, combat, conditions, grappling, rolls, steps
 from swimtracker.rules.fifth.economy import ECONOMY
 from swimtracker.rules.fifth.model import FifthAbility, FifthAttack, FifthCreature, FifthPlay
 
-NEVER = 10**9  # the round in which an ability is back, unless a die brings it back
-_SAVE_KEYS = ("dc", "damage", "damage_type", "half", "effect", "rounds", "repeat", "tags", "concentration")
-
 
 class FifthAbilities(Abilities[FifthCreature]):
-    def of_save(self, step: steps.Save) -> FifthAbility:
-        return FifthAbility(name="", save=step.kind, **{key: getattr(step, key) for key in _SAVE_KEYS})
+    kind: type[Ability] = FifthAbility
+    recharges = "by die"
 
     def as_used(self, user: FifthCreature, step: steps.Use, ability: FifthAbility) -> FifthAbility:
         """From a higher slot."""
@@ -56,11 +52,11 @@ class FifthAbilities(Abilities[FifthCreature]):
             higher = " A higher slot adds one." * ability.more_targets
             reason = f"{user.name}'s {ability.name} takes only {most} target{'s' * (most > 1)}.{higher}"
             yield Refusal(reason, "targets", code="too-many")
-        for id in step.targets if ability.touch else ():
-            target = cast(FifthCreature, state.creature(id))
-            need_target(state, user, target)
-            need_ac(target)
-            yield from combat.objections(state, user, target, _spell_attack(ability))
+
+    def touch_objections(
+        self, state: Encounter, user: FifthCreature, target: FifthCreature, ability: FifthAbility
+    ) -> Iterator[Refusal]:
+        return combat.objections(state, user, target, _spell_attack(ability))
 
     @contextmanager
     def pay(
@@ -70,9 +66,6 @@ class FifthAbilities(Abilities[FifthCreature]):
             if ability.level is None:  # a spell is first spoken
                 _concentrate(play, user.id, ability)
             yield
-
-    def back_in_round(self, play: FifthPlay, user: FifthCreature, ability: FifthAbility) -> int:
-        return NEVER
 
     def casting_holds(
         self,
@@ -111,10 +104,13 @@ class FifthAbilities(Abilities[FifthCreature]):
         if not saved:
             caster = user if step and ability.concentration else None
             grappling.take_hold(play, user, id, ability, caster)
-        if ability.touch or not (saved or evades):
-            _hurt(play, id, working, rolled, critical=critical)
-        elif ability.half and not (saved and evades):
-            _hurt(play, id, working, rolled, halved_by="saved" if saved else "Evasion")
+        is_whole = ability.touch or not (saved or evades)
+        if rolled and (is_whole or (ability.half and not (saved and evades))):
+            cause, bypass = "attack" if ability.touch else "save", getattr(step, "bypass", False)
+            part = abilities.damage_of(play, working, rolled, cause, critical=critical, bypass=bypass)
+            if not is_whole:
+                part = part.changed("saved" if saved else "Evasion", part.amount // 2, "save")
+            damage.deal(play, id, part)
         abilities.mend(play, id, working)
 
     def save_again(self, play: FifthPlay, id: int, effect: Effect[Any]) -> None:
@@ -171,30 +167,6 @@ def _saves(play: FifthPlay, id: int, working: Working) -> bool:
     )  # fmt: skip
     abilities.note_save(play, id, working, saved=saved)
     return saved
-
-
-def _hurt(
-    play: FifthPlay,
-    id: int,
-    working: Working,
-    rolled: Rolled | None,
-    *,
-    halved_by: str = "",
-    critical: bool = False,
-) -> None:
-    if rolled is None:
-        return
-    ability, dealer = working.ability, None if working.user is None else play[working.user]
-    harm = {
-        "damage_type": ability.damage_type or "",
-        "dealer": dealer,
-        "using": ability.name,
-        "critical": critical,
-    }
-    part = damage.part_of(rolled, "attack" if ability.touch else "save", "sheet", **harm)
-    if halved_by:
-        part = damage.changed(part, halved_by, rolled.amount // 2, "save")
-    damage.deal(play, id, replace(part, words=ability.words, bypass=getattr(working.step, "bypass", False)))
 
 
 def save_step(play: FifthPlay, step: steps.Save) -> None:

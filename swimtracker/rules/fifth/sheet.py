@@ -10,12 +10,11 @@ from swimtracker.core.dice import Keep
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.offers import Note
-from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
+from swimtracker.core.ruleset import Reminder, Ruleset
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
 from swimtracker.d20 import stat_block as block
-from swimtracker.d20.abilities import is_spent
 from swimtracker.d20.model import ability_modifier
-from swimtracker.d20.stat_block import figures, heading, joined, signed
+from swimtracker.d20.stat_block import D20Sheet, figures, heading, joined, signed
 from swimtracker.rules.fifth import breath, health, phases, rolls
 from swimtracker.rules.fifth.combat import armor_class, parries
 from swimtracker.rules.fifth.model import SCORES, FifthAttack, FifthCreature
@@ -26,9 +25,9 @@ _SECTION = re.compile(r"traits|(bonus |legendary |re)?actions", re.IGNORECASE)
 _TITLE = re.compile(r"[A-Z][\w'’ /-]{1,40}( \([^)]*\))?\.(?= )")  # of a trait or an action
 
 
-class FifthSheet(Sheet[FifthCreature]):
+class FifthSheet(D20Sheet[FifthCreature]):
     def notes(self, state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
-        found = block.notes_on(state, purpose, who, against)
+        found = super().notes(state, purpose, who, against)
         if purpose == "attack" and against is not None:
             target = cast(FifthCreature, state.creature(against))
             for name, bonus in parries(state, target).items():
@@ -43,53 +42,41 @@ class FifthSheet(Sheet[FifthCreature]):
         return armor_class(state, creature)
 
     def initiative(self, creature: FifthCreature) -> tuple[Figure, Keep, tuple[Part, ...]]:
-        surprise = [rolls.disadvantage("surprised", "surprise")] * (
-            creature.surprised and not creature.is_2014
-        )
-        test = rolls.d20_test(
-            creature, "check", Part("initiative modifier", creature.init, "sheet"), reasons=surprise
-        )
+        is_slow = creature.surprised and not creature.is_2014
+        reasons = [rolls.disadvantage("surprised", "surprise")] if is_slow else []
+        own = Part("initiative modifier", creature.init, "sheet")
+        test = rolls.d20_test(creature, "check", own, reasons=reasons)
         return test.modifier, test.keep, test.reasons
 
     def reminders(self, state: Encounter, creature: FifthCreature) -> list[Reminder]:
         return [*_perils(creature), *_tallies(state, creature)] if queries.alive(state, creature) else []
 
-    def rating(self, creature: FifthCreature) -> str:
-        return creature.rating
-
     def stat_block(self, rules: Ruleset, creature: FifthCreature) -> StatBlock:
         names = [each.name for each in creature.abilities]
         has_plain_multiattack = creature.multiattack > 1 and "Multiattack" not in names
+        saves = (block.clickable_save(each, creature.save_total(each)) for each in SCORES)
+        scores = [(each.capitalize(), str(creature.score(each))) for each in SCORES]
         lines = [
             figures(
                 ("AC", "not known" if creature.ac is None else str(creature.ac)),
                 ("HP", str(creature.full_hp)),
                 ("Speed", block.speeds(creature)),
             ),
-            (
-                TextRun("Saves", "label"),
-                TextRun(" "),
-                *joined((block.clickable_save(each, creature.save_total(each)) for each in SCORES), ", "),
-            ),
+            block.labelled("Saves", joined(saves, ", ")),
             _defences(creature),
             figures(("Traits", ", ".join(creature.feats))),
             figures(("Multiattack", f"{creature.multiattack} attacks" * has_plain_multiattack)),
             figures(("Legendary actions", str(creature.legendary_actions or ""))),
             *(_attack(creature, each) for each in creature.attacks),
             *block.powers(creature, SPELLS.names, lowest_first=True),
-            *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
+            *block.warnings(creature, "attacks"),
             heading("Statistics"),
-            *(
-                figures(*((each.capitalize(), str(creature.score(each))) for each in row))
-                for row in (SCORES[:3], SCORES[3:])
-            ),
+            figures(*scores[:3]),
+            figures(*scores[3:]),
             _skills(creature),
         ]
-        corner = " · ".join(filter(None, [creature.rating, f"XP {creature.xp:,}" if creature.xp else ""]))
+        corner = block.with_xp(creature.rating, creature)
         return StatBlock(tuple(filter(None, lines)), corner, imported_text(creature, _marked_up))
-
-    def reward(self, creature: FifthCreature) -> int | None:
-        return creature.xp
 
     def log_fields(self, state: Encounter, creature: FifthCreature) -> dict[str, Any]:
         return {
@@ -98,7 +85,7 @@ class FifthSheet(Sheet[FifthCreature]):
             "failures": creature.failures,
             "legendary_actions": creature.legendary_left,
             "legendary_resistance": creature.resistance_left,
-            "spent": [each.name for each in creature.abilities if is_spent(state, creature, each)],
+            **super().log_fields(state, creature),
         }
 
 

@@ -210,9 +210,6 @@ def spell_keys(
 class FifthSpells(Spells[FifthCreature]):
     names: Sequence[str] = tuple(_SPELLS)
 
-    def is_caster(self, creature: FifthCreature) -> bool:
-        return creature.spell_dc is not None or any(each.level is not None for each in creature.abilities)
-
     def could_know(self, caster: FifthCreature, name: str) -> bool:
         return caster.caster_level is None or 2 * _SPELLS[name].get("level", 0) - 1 <= caster.caster_level
 

@@ -24,7 +24,6 @@ _Action = Annotated[Cost, About("Action")]
 _Cost = Annotated[int | None, About("Legendary actions", 0, help="Empty: the power's, or 1")]
 _Advantage = Annotated[bool, About("Advantage")]
 _Disadvantage = Annotated[bool, About("Disadvantage")]
-_Modifier = Annotated[int, About("Modifier", help="For what the tracker doesn't know")]
 _Cover = Annotated[int, About("Cover", 0, help="2 for half, 5 for three-quarters")]
 _Bypass = Annotated[bool, About("Overcomes its resistance")]
 _Legendary = Annotated[
@@ -77,7 +76,6 @@ class MakeAttack(d20.MakeAttack, frozen=True, kw_only=True):
     full: Annotated[bool, About("All its attacks")] = field(default=False, name="all")
     opportunity: Annotated[bool, About("Opportunity attack")] = False
     nonlethal: Annotated[bool, About("Knocks out")] = False
-    modifier: _Modifier = 0
     damage_type: DamageType = None
     action: _Action = "action"
     cost: _Cost = None
@@ -113,7 +111,7 @@ class UnarmedAttack(steps.Action, frozen=True, kw_only=True):
     target: steps.Target
     legendary: _Legendary = None
     action: _Action = "action"
-    modifier: _Modifier = 0
+    modifier: d20.Modifier = 0
     advantage: _Advantage = False
     disadvantage: _Disadvantage = False
 
@@ -129,7 +127,6 @@ class Shove(UnarmedAttack, frozen=True, kw_only=True):
 
 
 class Escape(d20.Escape, frozen=True, kw_only=True):
-    modifier: _Modifier = 0
     action: _Action = "action"
     advantage: _Advantage = False
     disadvantage: _Disadvantage = False
@@ -148,7 +145,7 @@ class Use(d20.Use, frozen=True, kw_only=True):
     action: Annotated[Cost | None, About("Action", help="Empty: the power's own")] = None
     cost: _Cost = None
     slot: Annotated[int | None, About("Slot", 1, 9, "Empty: of the spell's level")] = None
-    modifier: _Modifier = 0
+    modifier: d20.Modifier = 0
     advantage: _Advantage = False
     disadvantage: _Disadvantage = False
     cover: _Cover = 0
@@ -160,7 +157,7 @@ class Save(d20.Save, frozen=True, kw_only=True):
     kind: Annotated[Score, About("Save", names=SCORE_NAMES)] = field(name="type")
     damage_type: DamageType = None
     effect: Effects = ()
-    modifier: _Modifier = 0
+    modifier: d20.Modifier = 0
     advantage: _Advantage = False
     disadvantage: _Disadvantage = False
     cover: _Cover = 0

@@ -3,18 +3,17 @@
 from swimtracker.core.handlers import plain_actions
 from swimtracker.core.model import steps
 from swimtracker.core.ruleset import Switch
-from swimtracker.d20 import abilities, attacks, grips
+from swimtracker.d20 import abilities, attacks
 from swimtracker.d20.model import Escape, Stabilize
 from swimtracker.d20.ruleset import D20Ruleset
 from swimtracker.rules.pf1 import blows, combat, grappling, health, model, movement, phases, rulebook
 from swimtracker.rules.pf1.breath import BREATH
-from swimtracker.rules.pf1.casters import SPELLS
 from swimtracker.rules.pf1.conditions import PRESETS
 from swimtracker.rules.pf1.economy import ECONOMY
 from swimtracker.rules.pf1.offers import Pf1Offers
 from swimtracker.rules.pf1.powers import Pf1Abilities
-from swimtracker.rules.pf1.recovery import Pf1Recovery
 from swimtracker.rules.pf1.sheet import Pf1Sheet
+from swimtracker.rules.pf1.spells import SPELLS
 from swimtracker.rules.pf1.upgrades import UPGRADES
 
 RULESET = D20Ruleset(
@@ -31,11 +30,10 @@ RULESET = D20Ruleset(
     health=health.Pf1Health(),
     sheet=Pf1Sheet(),
     offers=Pf1Offers(),
-    recovery=Pf1Recovery(),
+    recovery=health.Pf1Recovery(),
     odds=phases.Pf1Odds(),
-    attacks=combat.Pf1Attacks(),
+    attacks=combat.ATTACKS,
     defences=blows.Pf1Defences(),
-    grips=grappling.Pf1Grips(),
     abilities=Pf1Abilities(),
     spells=SPELLS,
     actions={
@@ -45,7 +43,7 @@ RULESET = D20Ruleset(
         model.Pierce: combat.pierce,
         model.MakeAttack: attacks.attack,
         model.Grapple: grappling.grapple,
-        Escape: grips.escape,
+        Escape: grappling.escape,
         model.Cast: abilities.cast,
         model.Use: abilities.use,
         steps.Prepare: plain_actions.prepare,

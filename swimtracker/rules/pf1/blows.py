@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.checks import Rolled, roll_amount
+from swimtracker.core.checks import Rolled, flat_check, roll_amount
+from swimtracker.core.dice import passed
 from swimtracker.core.fields import Given, normalize
-from swimtracker.core.model.figures import Part
+from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities, damage
 from swimtracker.d20.grips import is_larger
@@ -44,45 +46,45 @@ def deal(
 ) -> bool:
     """An attack's damage, on a hit or in a grip. False if defences left none of it, but for a touch."""
     times, words, wounds = attack.multiplier if critical else 1, words_of(attack, *step.counts_as), True
-    dealt_by = {"dealer": attacker, "using": attack.name}
+    dealt_by: dict[str, Any] = {"dealer": attacker, "using": attack.name}
     if attack.drains and not attack.drained_score:  # levels aren't tracked, so the GM is told what to apply
         drained = " ".join(filter(None, [attack.damage, attack.drains, f"×{times}" * critical]))
         play.tell(attacker, "rider", "sheet", drained, play[id])
     elif attack.damage is not None or not attack.name:
-        rolled = damage.roll_for_hit(play, attacker, id, attack, times)
-        part = damage.part_of(
-            rolled, "attack", "critical" if critical else "sheet", critical=critical, **dealt_by
-        )
+        rolled = damage.roll_for_hit(play, attacker, play[id], attack, times)
+        rule = "critical" if critical else "sheet"
+        part = damage.part_of(rolled, "attack", rule, critical=critical, **dealt_by)
         if attack.drained_score:
             damage.deal(play, id, replace(part, harm=replace(part.harm, to=attack.drained_score)))
         else:
-            stages = _stages(play, attacker, play[id], attack, step, rolled, part.stages[0], times)
+            part = replace(part, stages=(replace(part.stages[0], value=rolled.total),))
+            for each in _added(play, attacker, play[id], attack, step, rolled, times):
+                part = part.changed(each.label, part.amount + each.value, each.rule)
             if halved:
-                stages.append(Part("halved in water", stages[-1].value // 2, "hampered"))
-            to = NONLETHAL * (step.nonlethal or stages[-1].value < 1)
-            stages.append(Part("at least 1, nonlethal", max(1, stages[-1].value), "least-damage"))
+                part = part.changed("halved in water", part.amount // 2, "hampered")
+            to = NONLETHAL * (step.nonlethal or part.amount < 1)
+            part = part.changed("at least 1, nonlethal", max(1, part.amount), "least-damage")
             harm = replace(part.harm, to=to, damage_type=attack.damage_type or "")
             kind = attack.kind * (attack.kind != "energy")
-            blow = DamagePart(harm=harm, stages=tuple(stages), kind=kind, words=words, bypass=step.bypass)
+            blow = replace(part, harm=harm, kind=kind, words=words, bypass=step.bypass)
             wounds = damage.deal(play, id, blow) > 0 or attack.touch
     if attack.extra is not None:
         extra = roll_amount(play, attacker, attack.extra, "sheet", against=play[id])
-        part = damage.part_of(extra, "extra", "sheet", damage_type=attack.extra_type or "", **dealt_by)
+        part = damage.part_of(extra, "extra", "sheet", attack.extra_type, **dealt_by)
         damage.deal(play, id, replace(part, words=words, bypass=step.bypass))
     return wounds
 
 
-def _stages(
+def _added(
     play: Pf1Play,
     attacker: Pf1Creature,
     target: Pf1Creature,
     attack: Pf1Attack,
     step: Blow,
     rolled: Rolled,
-    first: Part,
     times: int,
 ) -> list[Part]:
-    """From what was rolled, through all that is added to it."""
+    """All that is added to what was rolled."""
     bonuses = []
     if attack.kind != "energy":
         bonuses += queries.from_effects(attacker, "damage")
@@ -93,10 +95,7 @@ def _stages(
         added.append(Part("Power Attack", gain * power_attack_penalty(attacker) * times, "power-attack"))
     if isinstance(step, MakeAttack) and step.sneak:
         added.append(Part("sneak attack", _sneak_damage(play, attacker, target), "sneak-attack"))
-    stages = [replace(first, value=rolled.total)]
-    for each in added:
-        stages.append(Part(each.label, stages[-1].value + each.value, each.rule))
-    return stages
+    return added
 
 
 def _sneak_damage(play: Pf1Play, attacker: Pf1Creature, target: Pf1Creature) -> int:
@@ -112,7 +111,7 @@ class Pf1Defences(Defences[Pf1Creature]):
     def reckon(self, play: Pf1Play, target: Pf1Creature, part: DamagePart) -> Iterator[Part]:
         if part.harm.to not in ("", NONLETHAL):
             return
-        amount, words = part.stages[-1].value, part.words or frozenset()
+        amount, words = part.amount, part.words or frozenset()
         type = normalize(part.harm.damage_type or part.kind)
         if part.words is not None:
             for label, halves, rule in _by_its_body(play, target, part, type, words):
@@ -140,9 +139,8 @@ class Pf1Defences(Defences[Pf1Creature]):
         words = [words_of(each) for each in weapons] or [frozenset()]
         if target.incorporeal and not all(each & {"magic", "ghost touch"} for each in words):
             return "being incorporeal (is it magic?)"
-        can_be_met = target.dr_bypass not in _NOTHING and not set(
-            re.split(" or | and ", normalize(target.dr_bypass or "?"))
-        ) <= set(_PHYSICAL)
+        is_by_kind = set(re.split(" or | and ", normalize(target.dr_bypass or "?"))) <= set(_PHYSICAL)
+        can_be_met = target.dr_bypass not in _NOTHING and not is_by_kind
         is_met = all(damage.meets(each, target.dr_bypass) for each in words)
         if not target.dr or not can_be_met or is_met or (weapon and weapon.kind == "energy"):
             return ""
@@ -152,12 +150,8 @@ class Pf1Defences(Defences[Pf1Creature]):
 def _resistance(target: Pf1Creature, type: str) -> int:
     """Its own, or the best that an effect gives it."""
     granted = (re.fullmatch(r"(.+?) *(\d{1,6})", each.traits.resist or "") for each in target.in_force)
-    return max(
-        [
-            amount_for(target.resist, type),
-            *(int(each[2]) for each in granted if each and normalize(each[1]) == type),
-        ]
-    )
+    amounts = [int(each[2]) for each in granted if each and normalize(each[1]) == type]
+    return max([amount_for(target.resist, type), *amounts])
 
 
 def _by_its_body(
@@ -176,3 +170,13 @@ def _by_its_body(
     is_ghostly = isinstance(dealer, Pf1Creature) and dealer.incorporeal
     if target.incorporeal and not (type == "force" or "ghost touch" in words or is_ghostly):
         yield "incorporeal", int("magic" in words or part.bypass), "incorporeal"
+
+
+def gets_past_concealment(play: Pf1Play, attacker: Pf1Creature, target: Pf1Creature, *, melee: bool) -> bool:
+    chance = miss_chance(attacker, target, melee=melee)
+    return not chance or beats_miss_chance(play, attacker, target, chance)
+
+
+def beats_miss_chance(play: Pf1Play, roller: Pf1Creature, target: Pf1Creature, chance: int) -> bool:
+    dc = add_up(Part(f"{chance} %", chance + 1, "concealment"))
+    return passed(flat_check(play, roller, "concealment", dc, "concealment", 100, target).outcome)

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.model.events import BreathHeld, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Breath, Gauge
+from swimtracker.d20.water import spend_air
 from swimtracker.rules.pf1 import health
 from swimtracker.rules.pf1.model import FIRST_BREATH_DC, Pf1Creature, Pf1Play
 from swimtracker.rules.pf1.rulebook import STATUSES
@@ -43,9 +43,9 @@ def hold_breath(play: Pf1Play, id: int) -> None:
     if queries.can_breathe(play.state, creature):
         return
     if not BREATH.is_out(creature):
-        spend_air(play, creature, BREATH.cost(creature))
+        spend_air(play, id, BREATH.cost(creature), "air", exerted=False)
         return
-    spend_air(play, creature, creature.air, "senseless" if creature.air else "air")
+    spend_air(play, id, creature.air, "senseless" if creature.air else "air", exerted=False)
     below_zero = min(creature.current_hp, 0) - 1
     if creature.drowning == 2:
         play.update(id, drowned=True)
@@ -60,9 +60,3 @@ def hold_breath(play: Pf1Play, id: int) -> None:
             health.lose_hp(play, id, min(creature.current_hp, 0), "drowning", drowning=1, temp_hp=0)
         elif not held_on:
             health.lose_hp(play, id, below_zero, "drowning", drowning=2, temp_hp=0)
-
-
-def spend_air(play: Pf1Play, creature: Pf1Creature, rounds: int, rule: str = "air") -> None:
-    air, full = max(0, creature.air - rounds), BREATH.full(play.state, creature)
-    play.emit(BreathHeld(rule=rule, who=ref(creature), before=creature.air, air=air, full=full))
-    play.update(creature.id, air=air, exerted=False)

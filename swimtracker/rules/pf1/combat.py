@@ -8,7 +8,7 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.checks import flat_check, make_check
+from swimtracker.core.checks import make_check
 from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.fields import Given
 from swimtracker.core.handlers.movement import need_place
@@ -18,20 +18,22 @@ from swimtracker.core.model.state import Encounter
 from swimtracker.core.queries import from_effects
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities
-from swimtracker.d20.attacks import too_far
-from swimtracker.d20.grips import is_larger, why_no_grip
+from swimtracker.d20.grips import is_larger
 from swimtracker.d20.model import Attack
+from swimtracker.d20.reach import too_far
 from swimtracker.d20.rolls import naturals_decide
-from swimtracker.d20.ruleset import Attacks, Strike, rules_of
-from swimtracker.rules.pf1.blows import deal, power_attack_penalty
+from swimtracker.d20.ruleset import Attacks, Strike
+from swimtracker.rules.pf1 import grappling
+from swimtracker.rules.pf1.blows import deal, gets_past_concealment, power_attack_penalty
 from swimtracker.rules.pf1.conditions import (
+    against_the_off_balance,
+    defence_changes,
     denied_dex,
     flat_footed,
     has_no_weak_spots,
     helpless,
     immersed,
     in_grip,
-    miss_chance,
     off_balance,
     pinned,
     prone,
@@ -148,10 +150,8 @@ class Pf1Attacks(Attacks[Pf1Creature]):
     def outcome(self, play: Pf1Play, attacker: Pf1Creature, strike: Strike, roll: Checked) -> Outcome:
         assert roll.other
         target = play[roll.other.id]
-        threat = _threat(strike.attack, target)
-        if not passed(roll.outcome) or not gets_past_concealment(
-            play, attacker, target, melee=strike.attack.melee
-        ):
+        threat, melee = _threat(strike.attack, target), strike.attack.melee
+        if not (passed(roll.outcome) and gets_past_concealment(play, attacker, target, melee=melee)):
             return "failure"
         if threat is None or (roll.die or 0) < threat:
             return roll.outcome
@@ -170,18 +170,16 @@ class Pf1Attacks(Attacks[Pf1Creature]):
     def take_hold(self, play: Pf1Play, attacker: Pf1Creature, step: MakeAttack, strike: Strike) -> None:
         target = play[step.target]
         fits = strike.attack.grab and step.grab and not is_larger(target, attacker.grab_size or attacker.size)
-        if fits and not why_no_grip(play.state, attacker, target):
+        if fits and not grappling.why_no_grip(play.state, attacker, target):
             grab = Grapple(
                 using=strike.attack.name, bypass=step.bypass, counts_as=step.counts_as, limb=step.limb
             )
-            rules_of(play.state).grips.try_to_grip(play, attacker, target, grab)
+            grappling.try_to_grip(play, attacker, target, grab)
 
     def following(self, play: Pf1Play, id: int, step: MakeAttack, first: Strike) -> Iterator[Strike]:
-        later = dropwhile(lambda each: each.slot != first.slot, _listed(play[id]))
-        for strike in later:
-            if strike in self.unused(play.state, play[id], None) and not _no_room(
-                play.state, play[id], play.so_far
-            ):
+        for strike in dropwhile(lambda each: each.slot != first.slot, _listed(play[id])):
+            is_unused = strike in self.unused(play.state, play[id], None)
+            if is_unused and not _no_room(play.state, play[id], play.so_far):
                 yield strike
 
     def openers(self, state: Encounter, attacker: Pf1Creature, allowed: Sequence[Pf1Attack]) -> list[Attack]:
@@ -189,6 +187,9 @@ class Pf1Attacks(Attacks[Pf1Creature]):
         for attack in allowed if so_far.attacks or not so_far.acted else ():
             routines.setdefault(attack.routine, []).append(attack)
         return [attacks[0] for attacks in routines.values() if len(attacks) > 1]
+
+
+ATTACKS = Pf1Attacks()
 
 
 def _listed(attacker: Pf1Creature) -> list[Strike]:
@@ -231,16 +232,6 @@ def _threat(attack: Pf1Attack, target: Pf1Creature) -> int | None:
     return None if attack.damage is None or has_no_weak_spots(target) else attack.threat
 
 
-def gets_past_concealment(play: Pf1Play, attacker: Pf1Creature, target: Pf1Creature, *, melee: bool) -> bool:
-    chance = miss_chance(attacker, target, melee=melee)
-    return not chance or beats_miss_chance(play, attacker, target, chance)
-
-
-def beats_miss_chance(play: Pf1Play, roller: Pf1Creature, target: Pf1Creature, chance: int) -> bool:
-    dc = add_up(Part(f"{chance} %", chance + 1, "concealment"))
-    return passed(flat_check(play, roller, "concealment", dc, "concealment", 100, target).outcome)
-
-
 # The roll, and the number to reach
 
 
@@ -280,12 +271,7 @@ def to_hit(
         Part("grappling", -2 * in_grip(state, attacker), "in-grip", tracked=True),
         Part(f"{water_ft} ft of water", -2 * (water_ft // 5), "ranged", tracked=True),
         against_the_off_balance(state, target),
-        Part(
-            "target helpless",
-            4 * (attack.melee and helpless(state, target)),
-            "helpless",
-            tracked=True,
-        ),
+        Part("target helpless", 4 * (attack.melee and helpless(state, target)), "helpless", tracked=True),
     )
 
 
@@ -311,36 +297,6 @@ def armor_class(
         Part("helpless", -5 * helpless(state, creature), "helpless-ac", tracked=True),
         Part("cover", cover, "cover", tracked=True),
     )
-
-
-def defence_changes(state: Encounter, creature: Pf1Creature) -> list[Part]:
-    """What changes both its AC and its CMD."""
-    parts = from_effects(creature, "ac")
-    clumsiness = score_penalty(creature, "dex")
-    if helpless(state, creature) or (denied_dex(state, creature) and creature.dex_to_ac > -clumsiness.value):
-        parts.append(
-            Part(
-                "flat-footed" if flat_footed(state, creature) else "no Dex",
-                -creature.dex_to_ac,
-                "denied-dex",
-                tracked=True,
-            )
-        )
-    else:
-        parts += [clumsiness, *dodge_bonuses(state, creature)]
-    if pinned(creature):
-        parts.append(Part("pinned", -4, "in-grip", tracked=True))
-    elif in_grip(state, creature):
-        parts.append(Part("grappling", -2, "in-grip", tracked=True))
-    return parts
-
-
-def dodge_bonuses(state: Encounter, creature: Pf1Creature) -> list[Part]:
-    return [] if denied_dex(state, creature) else from_effects(creature, "dodge", stacks=True)
-
-
-def against_the_off_balance(state: Encounter, target: Pf1Creature) -> Part:
-    return Part("target off balance", 2 * off_balance(state, target), "off-balance", tracked=True)
 
 
 # Cover from land

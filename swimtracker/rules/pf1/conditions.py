@@ -125,3 +125,27 @@ def denied_dex(state: Encounter, creature: Pf1Creature) -> bool:
         or helpless(state, creature)
         or off_balance(state, creature)
     )
+
+
+def defence_changes(state: Encounter, creature: Pf1Creature) -> list[Part]:
+    """What changes both its AC and its CMD."""
+    parts = queries.from_effects(creature, "ac")
+    clumsiness = score_penalty(creature, "dex")
+    if helpless(state, creature) or (denied_dex(state, creature) and creature.dex_to_ac > -clumsiness.value):
+        why = "flat-footed" if flat_footed(state, creature) else "no Dex"
+        parts.append(Part(why, -creature.dex_to_ac, "denied-dex", tracked=True))
+    else:
+        parts += [clumsiness, *dodge_bonuses(state, creature)]
+    if pinned(creature):
+        parts.append(Part("pinned", -4, "in-grip", tracked=True))
+    elif in_grip(state, creature):
+        parts.append(Part("grappling", -2, "in-grip", tracked=True))
+    return parts
+
+
+def dodge_bonuses(state: Encounter, creature: Pf1Creature) -> list[Part]:
+    return [] if denied_dex(state, creature) else queries.from_effects(creature, "dodge", stacks=True)
+
+
+def against_the_off_balance(state: Encounter, target: Pf1Creature) -> Part:
+    return Part("target off balance", 2 * off_balance(state, target), "off-balance", tracked=True)

@@ -11,8 +11,8 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.events import Harm
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Economy, Plan
+from swimtracker.d20.water import spend_air
 from swimtracker.rules.pf1 import health
-from swimtracker.rules.pf1.breath import spend_air
 from swimtracker.rules.pf1.conditions import is_surprise_round, swims_easily
 from swimtracker.rules.pf1.model import Cost, Pf1Creature, Pf1Play, Pf1Turn, Pierce, Swim, Use
 from swimtracker.rules.pf1.swim_checks import stay_afloat, turn_check
@@ -44,11 +44,8 @@ class Pf1Economy(Economy[Pf1Creature]):
         if is_swim and has_failed_its_swim(so_far, actor):
             reason = f"{actor.name} failed this turn's Swim check, and makes no progress."
             play.forbid(reason, "swim-check", code="failed-swim")
-        for victim in (
-            play.state.held_by(actor)
-            if step.is_movement or (getattr(step, "to", None) and isinstance(step, Use))
-            else ()
-        ):
+        moves = step.is_movement or (isinstance(step, Use) and step.to)
+        for victim in play.state.held_by(actor) if moves else ():
             if victim.hold and victim.hold.won:
                 reason = f"{actor.name} holds {victim.name}, and can move only by a grapple check."
                 play.forbid(reason, "grapple", code="holding")
@@ -71,7 +68,7 @@ class Pf1Economy(Economy[Pf1Creature]):
 
     def after_out_of_turn(self, play: Pf1Play, id: int) -> None:
         if play[id].exerted:
-            spend_air(play, play[id], 1)
+            spend_air(play, id, 1, "air", exerted=False)
 
     def begin_readied(self, play: Pf1Play, id: int, before: int) -> None:
         """It has one action, makes no second Swim check, and from now on acts just before the other."""

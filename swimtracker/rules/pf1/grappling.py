@@ -10,6 +10,7 @@ from swimtracker.core.checks import make_check, roll_amount
 from swimtracker.core.dice import passed
 from swimtracker.core.fields import normalize, pick
 from swimtracker.core.handlers import holds, movement
+from swimtracker.core.line.names import names
 from swimtracker.core.model.events import Checked
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
 from swimtracker.core.model.state import Encounter, Spot
@@ -18,10 +19,18 @@ from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import damage, grips
 from swimtracker.d20.abilities import effect_named
 from swimtracker.d20.model import Escape
+from swimtracker.d20.reach import too_far
 from swimtracker.d20.rolls import naturals_decide
-from swimtracker.d20.ruleset import Grips
-from swimtracker.rules.pf1 import blows, combat
-from swimtracker.rules.pf1.conditions import helpless, immersed, prone, score_penalty, swims_easily
+from swimtracker.rules.pf1 import blows
+from swimtracker.rules.pf1.conditions import (
+    against_the_off_balance,
+    defence_changes,
+    helpless,
+    immersed,
+    prone,
+    score_penalty,
+    swims_easily,
+)
 from swimtracker.rules.pf1.economy import ECONOMY, has_failed_its_swim
 from swimtracker.rules.pf1.model import Attach, Grapple, Pf1Attack, Pf1Creature, Pf1Play, Swim
 from swimtracker.rules.pf1.movement import allowance_of, in_steps_of_five, swim_allowance
@@ -29,31 +38,38 @@ from swimtracker.rules.pf1.movement import allowance_of, in_steps_of_five, swim_
 MAINTAIN_BONUS = 5
 
 
-class Pf1Grips(Grips[Pf1Creature]):
-    def objection(self, state: Encounter, holder: Pf1Creature, target: Pf1Creature) -> Refusal | None:
-        if bodiless := next((each for each in (holder, target) if each.swarm or each.incorporeal), None):
-            reason = f"{bodiless.name} is {'a swarm' if bodiless.swarm else 'incorporeal'}: no grapple."
-            return Refusal(reason, "swarm" if bodiless.swarm else "incorporeal", code="bodiless")
-        return grips.hands_full(state, holder, target) or _moves_freely(target)
+def why_no_grip(state: Encounter, holder: Pf1Creature, target: Pf1Creature) -> Refusal | None:
+    if not queries.alive(state, target):
+        return Refusal(f"{target.name} is dead.", "grapple", code="dead")
+    if bodiless := next((each for each in (holder, target) if each.swarm or each.incorporeal), None):
+        reason = f"{bodiless.name} is {'a swarm' if bodiless.swarm else 'incorporeal'}: no grapple."
+        return Refusal(reason, "swarm" if bodiless.swarm else "incorporeal", code="bodiless")
+    busy = target if queries.has_room(state, holder) else holder
+    if busy is holder or target.hold or state.held_by(target):
+        why = "is held" if busy.hold else f"has hold of {names(state.held_by(busy)) or 'all that it can'}"
+        return Refusal(f"{busy.name} {why} already.", "grapple", code="hands-full")
+    return _moves_freely(target)
 
-    def try_to_grip(self, play: Pf1Play, holder: Pf1Creature, target: Pf1Creature, step: Grapple) -> None:
-        by_limb = _takes_by_limb(play, holder.id, step.limb)
-        check = _check(play, holder, target, "grapple", step.modifier, _limb_penalty(holder, by_limb))
-        with play.because_of(check):
-            if passed(check.outcome) and (
-                step.target is None or combat.gets_past_concealment(play, holder, target, melee=True)
-            ):
-                grips.grip(
-                    play,
-                    holder.id,
-                    target.id,
-                    by_limb=by_limb,
-                    using=step.using if step.target is None else "",
-                )
-                _constrict(play, play[holder.id], target.id, step)
 
-    def try_to_escape(self, play: Pf1Play, victim: Pf1Creature, holder: Pf1Creature, step: Escape) -> Checked:
-        return _check(play, victim, holder, "escape", step.modifier)
+def try_to_grip(play: Pf1Play, holder: Pf1Creature, target: Pf1Creature, step: Grapple) -> None:
+    """A step with no `target` is the grab that follows a hit."""
+    by_limb, is_grab = _takes_by_limb(play, holder.id, step.limb), step.target is None
+    check = _check(play, holder, target, "grapple", step.modifier, _limb_penalty(holder, by_limb))
+    with play.because_of(check):
+        if passed(check.outcome) and (
+            is_grab or blows.gets_past_concealment(play, holder, target, melee=True)
+        ):
+            grips.grip(play, holder.id, target.id, by_limb=by_limb, using=step.using if is_grab else "")
+            _constrict(play, play[holder.id], target.id, step)
+
+
+def escape(play: Pf1Play, victim: Pf1Creature, step: Escape) -> None:
+    grips.escape(
+        play,
+        victim,
+        step,
+        lambda play, victim, holder, step: _check(play, victim, holder, "escape", step.modifier),
+    )
 
 
 def grapple(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
@@ -64,10 +80,19 @@ def grapple(play: Pf1Play, creature: Pf1Creature, step: Grapple) -> None:
     if step.target is None:
         _maintain(play, creature, step)
     elif step.then == "hold":
-        grips.grapple(play, creature, step)
+        _start(play, creature, play[step.target], step)
     else:
         reason = '"then" is for a grapple that it has already, so it takes no "target".'
         raise Refusal(reason, "grapple", code="conflict")
+
+
+def _start(play: Pf1Play, holder: Pf1Creature, target: Pf1Creature, step: Grapple) -> None:
+    holds.need_two(holder, target)
+    if refusal := why_no_grip(play.state, holder, target):
+        raise refusal
+    play.forbid_each(too_far(play.state, holder, target.id, None))
+    with ECONOMY.pay(play, holder, step, target.id):
+        try_to_grip(play, play[holder.id], play[target.id], step)
 
 
 def attach(play: Pf1Play, step: Attach) -> None:
@@ -133,12 +158,11 @@ def _constrict(play: Pf1Play, holder: Pf1Creature, id: int, step: Grapple) -> No
         rolled = roll_amount(play, holder, holder.constrict, "constrict", against=play[id])
         weakness = score_penalty(holder, "str")
         part = damage.part_of(rolled, "constrict", "constrict", dealer=holder)
-        part = damage.changed(part, weakness.label, max(0, rolled.amount + weakness.value), weakness.rule)
+        part = part.changed(weakness.label, max(0, rolled.amount + weakness.value), weakness.rule)
         damage.deal(play, id, replace(part, kind="bludgeoning", words=words, bypass=step.bypass))
     if holder.constrict_extra is not None:
         rolled = roll_amount(play, holder, holder.constrict_extra, "constrict", against=play[id])
-        type = holder.constrict_extra_type or ""
-        part = damage.part_of(rolled, "extra", "constrict", dealer=holder, damage_type=type)
+        part = damage.part_of(rolled, "extra", "constrict", holder.constrict_extra_type, dealer=holder)
         damage.deal(play, id, replace(part, words=words, bypass=step.bypass))
 
 
@@ -222,26 +246,22 @@ def _check(
     state = play.state
     own = creature.escape if kind == "escape" else creature.grapple
     bonus = creature.cmb if own is None else own
+    is_stunned = kind == "grapple" and effect_named(other, "stunned") is not None
     floundering = immersed(state, creature) and not swims_easily(creature)
     roll = add_up(
         Part(f"{kind} bonus", bonus or 0, "sheet"),
         Part("your modifier", modifier, "gm", tracked=True),
         *from_effects(creature, "attack"),
         Part("in water", -2 * floundering, "grapple-in-water", tracked=True),
-        combat.against_the_off_balance(state, other),
+        against_the_off_balance(state, other),
         score_penalty(creature, "str"),
         Part("prone", -4 * prone(state, creature), "prone", tracked=True),
-        Part(
-            "target stunned",
-            4 * (kind == "grapple" and bool(effect_named(other, "stunned"))),
-            "grapple",
-            tracked=True,
-        ),
+        Part("target stunned", 4 * is_stunned, "grapple", tracked=True),
         *more,
     )
     cmd = add_up(
         Part("CMD", other.cmd, "sheet"),
-        *combat.defence_changes(state, other),
+        *defence_changes(state, other),
         score_penalty(other, "str"),
         Part("prone", -4 * prone(state, other), "prone", tracked=True),
     )

@@ -13,11 +13,10 @@ from swimtracker.core.ruleset import Reminder
 from swimtracker.d20 import abilities, damage
 from swimtracker.rules.pf1 import health
 from swimtracker.rules.pf1.conditions import swims_easily
-from swimtracker.rules.pf1.model import Pf1Creature, Pf1Play, Pf1Turn
+from swimtracker.rules.pf1.model import PRESSURE_FT, Pf1Creature, Pf1Play, Pf1Turn
 from swimtracker.rules.pf1.powers import saving_throw
 
 TURNS_IN_A_MINUTE = 10
-PRESSURE_FT = 100
 _RAPIDS = {"fast": (3, True), "rocks": (6, False)}  # the sides of the die, and whether it is nonlethal
 
 
@@ -34,7 +33,7 @@ def cold(play: Pf1Play, id: int) -> None:
         play.update(id, cold_turns=turns % TURNS_IN_A_MINUTE)
     if turns == TURNS_IN_A_MINUTE:
         rolled = roll_amount(play, creature, "1d6", "cold")
-        part = damage.part_of(rolled, "cold", "cold", damage_type="cold", to=health.NONLETHAL)
+        part = damage.part_of(rolled, "cold", "cold", "cold", to=health.NONLETHAL)
         if damage.deal(play, id, part) and not creature.is_immune("fatigued"):
             abilities.give(play, id, Given(health.HYPOTHERMIA), None, "cold")
 
@@ -58,19 +57,12 @@ def countdowns(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
     """Each counts its own ends of turn, the next one being 1."""
     if (kind := _rapids_at(state, creature)) and not swims_easily(creature):
         sides, nonlethal = _RAPIDS[kind]
-        yield Reminder(
-            f"A failed Swim check here deals 1d{sides}{' nonlethal' * nonlethal} damage.",
-            "rapids",
-            "in rapids",
-        )
+        text = f"A failed Swim check here deals 1d{sides}{' nonlethal' * nonlethal} damage."
+        yield Reminder(text, "rapids", "in rapids")
     if in_cold(state, creature):
         left = TURNS_IN_A_MINUTE - creature.cold_turns
-        yield Reminder(
-            "When this runs out, the cold deals 1d6 nonlethal damage, and fatigues it.",
-            "cold",
-            f"cold in {left}",
-            left <= 2,
-        )
+        text = "When this runs out, the cold deals 1d6 nonlethal damage, and fatigues it."
+        yield Reminder(text, "cold", f"cold in {left}", left <= 2)
     if _under_pressure(creature):
         left = TURNS_IN_A_MINUTE - creature.deep_turns % TURNS_IN_A_MINUTE
         text = f"When this runs out, a Fortitude save, or {creature.depth // PRESSURE_FT}d6 damage."
@@ -90,19 +82,13 @@ def pressure_dice(state: Encounter, creature: Pf1Creature) -> int:
 
 
 def _exposed(creature: Pf1Creature) -> bool:
-    return (
-        creature.in_water
-        and creature.con > 0
-        and not (creature.swim_speed or creature.aquatic or creature.incorporeal)
-    )
+    is_at_home = creature.swim_speed or creature.aquatic or creature.incorporeal
+    return creature.in_water and creature.con > 0 and not is_at_home
 
 
 def _rapids_at(state: Encounter, creature: Pf1Creature) -> str | None:
-    return (
-        queries.stretch_of(state, creature).rapids
-        if _exposed(creature) and queries.swimming(state, creature)
-        else None
-    )
+    is_in_them = _exposed(creature) and queries.swimming(state, creature)
+    return queries.stretch_of(state, creature).rapids if is_in_them else None
 
 
 def in_cold(state: Encounter, creature: Pf1Creature) -> bool:

@@ -1,4 +1,4 @@
-"""Pathfinder's hit points: damage, healing, falls and status."""
+"""Pathfinder's hit points: damage, healing, falls, status and rest."""
 
 from msgspec.structs import replace
 
@@ -7,21 +7,24 @@ from swimtracker.core.checks import pass_or_fail
 from swimtracker.core.dice import passed
 from swimtracker.core.fields import MAX_POINTS, normalize
 from swimtracker.core.handlers import health as shared
+from swimtracker.core.handlers.health import take_off
 from swimtracker.core.handlers.movement import falling_dice
 from swimtracker.core.model.events import Damaged, Harm, Healed, Reminded, ref
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter, Status
 from swimtracker.core.model.steps import AddEffect, RemoveEffect, Set, Step
+from swimtracker.core.recovery import regain
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Health
 from swimtracker.d20 import abilities
 from swimtracker.d20 import damage as d20_damage
 from swimtracker.d20.model import Stabilize, ability_modifier, with_amount
+from swimtracker.d20.recovery import D20Recovery
 from swimtracker.d20.rolls import ordinary_check, twenty_succeeds
 from swimtracker.d20.spell_tables import with_grown_spells
-from swimtracker.rules.pf1.casters import SPELLS
 from swimtracker.rules.pf1.conditions import off_balance, score_penalty
 from swimtracker.rules.pf1.model import SCORES, Damage, Heal, Pf1Creature, Pf1Play, Pf1Traits, Score
+from swimtracker.rules.pf1.spells import SPELLS
 
 NONLETHAL = "nonlethal"  # as what a `Harm` is `to`
 HYPOTHERMIA = "hypothermia"
@@ -231,3 +234,32 @@ class Pf1Health(Health[Pf1Creature]):
             wounds,
             RemoveEffect(who=id, name=name),
         ]
+
+
+def _hit_dice(play: Pf1Play, id: int) -> int:
+    creature = play[id]
+    play.relies_on(creature, "hit_dice", is_unknown=creature.hit_dice is None)
+    return creature.hit_dice or 1
+
+
+class Pf1Recovery(D20Recovery[Pf1Creature]):
+    lasting = (*D20Recovery.lasting, "nonlethal", "ability_damage", "stable", "drowned", "slain")
+
+    def after_hours(self, play: Pf1Play, id: int, hours: int) -> None:
+        creature = play[id]
+        if not creature.nonlethal:
+            return
+        amount = min(creature.nonlethal, hours * _hit_dice(play, id))
+        play.emit(Healed(rule="rest", who=ref(creature), amount=amount, to=NONLETHAL, hp=creature.current_hp))
+        if not play.update(id, nonlethal=creature.nonlethal - amount).nonlethal:
+            take_off(play, id, lambda effect: normalize(effect.name) == HYPOTHERMIA, "cold")
+
+    def heal_overnight(self, play: Pf1Play, id: int) -> None:
+        for score, _ in play[id].ability_damage:
+            healed = with_score_damage(play[id], score, -1)
+            play.emit(Healed(rule="rest", who=ref(healed), amount=1, to=score, hp=healed.current_hp))
+            play.put(healed)
+        if play[id].current_hp < play[id].max_hp:
+            regain(play, id, _hit_dice(play, id))
+        take_off(play, id, lambda effect: normalize(effect.name) in ("fatigued", "exhausted"), "rest")
+        play.update(id, swum=0)

@@ -12,9 +12,10 @@ from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, SWIMMING, WHO,
 from swimtracker.core.play import Play
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import model as d20
-from swimtracker.d20.model import D20Creature, D20Traits, D20Turn, Repeat, Size, amount_for
+from swimtracker.d20.model import ByName, D20Creature, D20Traits, D20Turn, Repeat, Size, amount_for
 
 FIRST_BREATH_DC = 10
+PRESSURE_FT = 100  # from here down the pressure hurts
 DamageKind = Literal["slashing", "piercing", "bludgeoning", "energy"]
 SaveKind = Literal["fort", "ref", "will"]
 Cost = Literal["move", "standard", "double", "full", "run", "free"]
@@ -74,6 +75,11 @@ class Pf1Ability(d20.Ability, frozen=True, kw_only=True):
             if self.area is None
             else self.area
         )
+
+    @property
+    def words(self) -> frozenset[str]:
+        """The fire of a spell, or of the GM's nameless save, works under water."""
+        return super().words | {"steam"} if self.level is not None or not self.name else super().words
 
     @property
     def own_summary(self) -> str:
@@ -201,8 +207,7 @@ class Pf1Creature(D20Creature, frozen=True, kw_only=True):
         bool, About("Tenacious", help="It holds by a limb at no penalty", group=FIGHTING)
     ] = False
     resist: Annotated[
-        tuple[tuple[str, int], ...],
-        About("Resists", 0, MAX_POINTS, "As in fire 10", DEFENCES, "numbers by name"),
+        ByName, About("Resists", 0, MAX_POINTS, "As in fire 10", DEFENCES, "numbers by name")
     ] = ()
     weak: Annotated[tuple[str, ...], About("Vulnerable to", group=DEFENCES)] = ()
     dr: Annotated[int, About("DR", 0, group=DEFENCES)] = 0

@@ -5,20 +5,19 @@ from msgspec.structs import replace
 from swimtracker.core import queries
 from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.handlers import movement, plain_actions
-from swimtracker.core.handlers.health import take_off
 from swimtracker.core.handlers.movement import IN_WATER, destination, need_place
 from swimtracker.core.model import steps
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
-from swimtracker.core.model.water import Stretch, deck_height, stretch_at
+from swimtracker.core.model.water import deck_height, stretch_at
 from swimtracker.core.refusal import Refusal
-from swimtracker.core.ruleset import Movement, Route
+from swimtracker.core.ruleset import Route
+from swimtracker.d20 import water
 from swimtracker.d20.model import SIZES, ability_modifier
 from swimtracker.d20.rolls import ordinary_check
 from swimtracker.rules.pf1 import health
 from swimtracker.rules.pf1.conditions import firm_footing, prone, score_penalty, swims_easily
 from swimtracker.rules.pf1.economy import ECONOMY, obstacle
-from swimtracker.rules.pf1.hazards import PRESSURE_FT
-from swimtracker.rules.pf1.model import Cost, Dive, Glide, Pf1Creature, Pf1Play, Swim
+from swimtracker.rules.pf1.model import PRESSURE_FT, Cost, Dive, Glide, Pf1Creature, Pf1Play, Swim
 from swimtracker.rules.pf1.swim_checks import record_turn_check, swim_check, swim_modifier
 
 HASTE_FT = 30
@@ -26,14 +25,11 @@ _HEAVY_LOADS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)  # in pounds, 
 _LOAD_EIGHTHS = (1, 2, 4, 6, 8, 16, 32, 64, 128)  # by size
 
 
-class Pf1Movement(Movement[Pf1Creature]):
+class Pf1Movement(water.D20Movement[Pf1Creature]):
     swim_key = "swim"
     pressure_depth: int | None = PRESSURE_FT
     swim_modifier = staticmethod(swim_modifier)
     holds_ground = staticmethod(firm_footing)
-
-    def can_stand(self, creature: Pf1Creature, stretch: Stretch) -> bool:
-        return creature.can_stand_in(stretch)
 
     def stays_on_bottom(self, creature: Pf1Creature) -> bool:
         return creature.weighted
@@ -91,13 +87,7 @@ def _on_foot(play: Pf1Play, creature: Pf1Creature, allowance: Figure) -> Figure:
 
 
 def stand(play: Pf1Play, creature: Pf1Creature, step: steps.Stand) -> None:
-    if prone(play.state, creature):
-        movement.need_freedom(play, creature)
-        with ECONOMY.pay(play, creature, step):
-            pass
-    else:
-        plain_actions.stand(play, creature, step)
-    take_off(play, creature.id, lambda effect: effect.traits.prone, "prone")
+    water.stand(play, creature, step, in_place=prone(play.state, creature))
 
 
 def in_steps_of_five(feet: int) -> Part:

@@ -7,7 +7,7 @@ from swimtracker.core.line.names import names
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import deck_at, deck_height
-from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb
+from swimtracker.core.offers import ATTACK, Focus, Offer, Preview
 from swimtracker.core.options import try_offer, water_actions
 from swimtracker.core.ruleset import Offers
 from swimtracker.d20.attack_offers import asking_about_bypass, verb_for
@@ -24,16 +24,13 @@ _DRAGS: dict[steps.Direction, str] = {"air": "Drag up", "ahead": "Drag ahead", "
 
 
 class Pf1Offers(Offers[Pf1Creature]):
+    verbs, reactions = staticmethod(fight_verbs), staticmethod(opportunities)
+
     def plain_actions(self, state: Encounter, creature: Pf1Creature) -> list[steps.Action]:
         if not creature.in_water:
             dive = Dive(feet=None if deck_at(state.water, creature.x) else _USUAL_DIVE_FT)
-            return [
-                steps.Enter(),
-                dive,
-                *(steps.Move(to=to) for to in steps.SIDEWAYS),
-                Act(),
-                steps.Release(),
-            ]
+            walks = [steps.Move(to=to) for to in steps.SIDEWAYS]
+            return [steps.Enter(), dive, *walks, Act(), steps.Release()]
         swim = Glide if cast(Pf1Turn, state.so_far).may_glide else Swim
         on_foot = queries.place(state, creature) == "wading" or firm_footing(state, creature)
         return water_actions(state, creature, swim, on_foot=on_foot, has_legs=creature.speed > 0)
@@ -47,17 +44,8 @@ class Pf1Offers(Offers[Pf1Creature]):
         state, creature = focus.state, cast(Pf1Creature, focus.actor)
         holds = other.holder == creature.id and other.is_gripped
         found = fight_offers_on(focus, other, _holding(state, creature, other) if holds else [])
-        return (
-            found
-            if creature.in_water
-            else [*found, *(e for e in _from_land(focus) if isinstance(e.step, Pierce))]
-        )
-
-    def verbs(self, focus: Focus) -> list[Verb]:
-        return fight_verbs(focus)
-
-    def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
-        return opportunities(state, offer)
+        from_land = [] if creature.in_water else _from_land(focus)
+        return [*found, *(each for each in from_land if isinstance(each.step, Pierce))]
 
     def with_victim(self, state: Encounter, creature: Pf1Creature, move: steps.Action) -> Offer | None:
         victim = next((each for each in state.held_by(creature) if each.hold and each.hold.won), None)

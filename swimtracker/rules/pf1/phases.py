@@ -2,19 +2,15 @@
 
 from collections.abc import Hashable
 
-from msgspec.structs import replace
-
-from swimtracker.core import queries
 from swimtracker.core.checks import roll_amount
 from swimtracker.core.declarations import Phase, reads_nothing
 from swimtracker.core.dice import passed
-from swimtracker.core.handlers import movement
 from swimtracker.core.model.events import Harm
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.recovery import ROUNDS_IN_AN_HOUR
 from swimtracker.core.ruleset import OddsHints
-from swimtracker.d20 import abilities
+from swimtracker.d20 import abilities, water
 from swimtracker.d20.grips import end_neglected_grips
 from swimtracker.rules.pf1 import hazards, health
 from swimtracker.rules.pf1.breath import endurance, hold_breath
@@ -28,9 +24,7 @@ FATIGUE_DC = add_up(Part("an hour's swim", 20, "fatigue"))
 
 def _apply_current(play: Pf1Play, id: int) -> None:
     stay_afloat(play, id)
-    if not queries.able(play.state, play[id]):
-        movement.sink(play, id)
-    movement.drift(play, id)
+    water.sink_and_drift(play, id)
 
 
 def _check_dying(play: Pf1Play, id: int) -> None:
@@ -54,16 +48,10 @@ def _check_fatigue(play: Pf1Play, id: int) -> None:
 def _heal_naturally(play: Pf1Play, id: int) -> None:
     creature = play[id]
     amount = creature.fast_healing + creature.regeneration_now
-    if (
-        amount
-        and not creature.drowning
-        and (
-            creature.current_hp < creature.max_hp
-            or creature.nonlethal
-            or _bleed_of(creature)
-            or abilities.effect_named(creature, health.HYPOTHERMIA)
-        )
-    ):
+    if not amount or creature.drowning:
+        return
+    is_hurt = creature.current_hp < creature.max_hp or creature.nonlethal or _bleed_of(creature)
+    if is_hurt or abilities.effect_named(creature, health.HYPOTHERMIA):
         health.heal(play, id, amount)
 
 
@@ -117,31 +105,14 @@ PHASES = (
 
 class Pf1Odds(OddsHints[Pf1Creature]):
     def essentials(self, creature: Pf1Creature) -> Pf1Creature:
-        if (
-            creature.attacks
-            or creature.abilities
-            or creature.surprised
-            or not creature.had_turn
-            or creature.last_weapon
-        ):
-            creature = replace(
-                creature, attacks=(), abilities=(), last_weapon=None, used=(), recharging=(), reactions=0,
-                safe_from=(), surprised=False, had_turn=True,
-            )  # fmt: skip
-        return (
-            replace(creature, failed_swim=False, swum=0)
-            if creature.failed_swim or creature.swum
-            else creature
-        )
+        return water.only_swimming(creature, surprised=False, had_turn=True, failed_swim=False, swum=0)
 
     def hold_for(self, creature: Pf1Creature) -> bool:
         """A poison may put on effects that run out, and cold that stops regeneration does."""
-        poisons = (
-            each.traits.repeat.ability
-            for each in creature.effects
-            if each.traits.repeat and each.traits.repeat.doses
+        repeats = [each.traits.repeat for each in creature.effects if each.traits.repeat]
+        return not (
+            creature.stops_regeneration or any(each.doses and each.ability.effect for each in repeats)
         )
-        return not (creature.stops_regeneration or any(each.effect for each in poisons))
 
     def changed_by_moves(self, creature: Pf1Creature) -> tuple[str, ...]:
         strain = ("current_hp", "temp_hp", "stable") if health.status(creature) == "disabled" else ()

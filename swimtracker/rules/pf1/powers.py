@@ -16,12 +16,13 @@ from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities, damage
-from swimtracker.d20.attacks import need_ac, need_target
-from swimtracker.d20.model import Repeat, ability_modifier
+from swimtracker.d20.model import Ability, Repeat, ability_modifier
 from swimtracker.d20.rolls import naturals_decide, ordinary_check
-from swimtracker.d20.ruleset import Abilities, Strike, Working, rules_of
-from swimtracker.rules.pf1 import combat, health
-from swimtracker.rules.pf1.conditions import helpless, score_penalty
+from swimtracker.d20.ruleset import Abilities, Strike, Working
+from swimtracker.rules.pf1 import health
+from swimtracker.rules.pf1.blows import beats_miss_chance
+from swimtracker.rules.pf1.combat import ATTACKS, cover_against
+from swimtracker.rules.pf1.conditions import dodge_bonuses, helpless, score_penalty
 from swimtracker.rules.pf1.economy import ECONOMY
 from swimtracker.rules.pf1.model import (
     SCORES,
@@ -33,7 +34,6 @@ from swimtracker.rules.pf1.model import (
     Pf1Creature,
     Pf1Play,
     Pf1Traits,
-    Save,
     Use,
 )
 
@@ -52,7 +52,7 @@ def saving_throw(
         no_dex = Part(
             "helpless", -5 - ability_modifier(creature.score("dex") or 0), "helpless-reflex", tracked=True
         )
-        parts += [*queries.from_effects(creature, "reflex"), *combat.dodge_bonuses(state, creature)]
+        parts += [*queries.from_effects(creature, "reflex"), *dodge_bonuses(state, creature)]
         parts.append(no_dex if helpless(state, creature) else score_penalty(creature, "dex"))
     return make_check(
         play, creature, kind, dc, add_up(*parts), rule, grade=naturals_decide, modifier_unknown=bonus is None
@@ -60,27 +60,19 @@ def saving_throw(
 
 
 class Pf1Abilities(Abilities[Pf1Creature]):
-    def of_save(self, step: Save) -> Pf1Ability:
-        keys = ("dc", "damage", "damage_type", "half", "effect", "rounds", "repeat", "tags", "area")
-        return Pf1Ability(name="", save=step.kind, **{key: getattr(step, key) for key in keys})
+    kind: type[Ability] = Pf1Ability
+    recharges = "with the round"
 
-    def objections(
-        self, state: Encounter, user: Pf1Creature, step: Use, ability: Pf1Ability
+    def touch_objections(
+        self, state: Encounter, user: Pf1Creature, target: Pf1Creature, ability: Pf1Ability
     ) -> Iterator[Refusal]:
-        for id in step.targets if ability.touch else ():
-            need_target(state, user, state.creature(id))
-            yield from rules_of(state).attacks.objections(state, user, MakeAttack(target=id), _touch(ability))
-            need_ac(state.creature(id))
+        return ATTACKS.objections(state, user, MakeAttack(target=target.id), _touch(ability))
 
     def pay(
         self, play: Pf1Play, user: Pf1Creature, step: Use, ability: Pf1Ability
     ) -> AbstractContextManager[bool]:
         told = step if ability.level is None or step.to else Cast(text=ability.name)
         return ECONOMY.pay(play, user, told, None, ability.name, ability.action)
-
-    def back_in_round(self, play: Pf1Play, user: Pf1Creature, ability: Pf1Ability) -> int:
-        rolled = abilities.roll_for(play, ability, user.id, ability.recharge, "recharge")
-        return play.state.round + (rolled.amount if rolled else 0)
 
     def casting_holds(
         self, play: Pf1Play, caster: Pf1Creature, step: Cast | Use, ability: Pf1Ability | None
@@ -93,7 +85,7 @@ class Pf1Abilities(Abilities[Pf1Creature]):
         return True
 
     def why_untouched(self, play: Pf1Play, target: Pf1Creature, working: Working) -> str:
-        state, ability, user = play.state, working.ability, _user(play.state, working)
+        state, ability, user = play.state, working.ability, working.user_in(play)
         across_the_surface = (
             user and len({queries.place(state, each) == "under" for each in (user, target)}) > 1
         )
@@ -103,7 +95,7 @@ class Pf1Abilities(Abilities[Pf1Creature]):
             "it has no Constitution": not target.con and ability.save == "fort" and ability.damage is None,
             "immune to magic": target.is_immune("magic") and _meets_resistance(target, user, ability),
             "the surface stops a fire spell": _is_fire_spell(ability) and across_the_surface,
-            "total cover": _cover(state, target, working) == "total",
+            "total cover": _cover(play, target, working) == "total",
             "it has too many hit dice": _has_too_many_hit_dice(play, target, user, ability),
         }
         return next((reason for reason, holds in reasons.items() if holds), "")
@@ -113,11 +105,11 @@ class Pf1Abilities(Abilities[Pf1Creature]):
         if (reaching := _reaching(play, id, working)) is None:
             return
         working, ability, target = reaching, reaching.ability, play[id]
-        cover, poison = _cover(play.state, target, working), _poison_on(target, ability)
+        cover, poison = _cover(play, target, working), _poison_on(target, ability)
         saved = False
         if ability.save:
             doses = Part("earlier doses", DC_PER_DOSE * poison.doses if poison else 0, "poison")
-            dc = add_up(Part("this save", ability.dc, "sheet" if ability.name else "gm"), doses)
+            dc = add_up(Part("this save", ability.dc, working.rule), doses)
             sheltered = Part("cover", 4 * bool(cover), "save-cover", tracked=True)
             saved = passed(saving_throw(play, target, ability.save, dc, "save", sheltered).outcome)
         abilities.note_save(play, id, working, saved=saved)
@@ -127,7 +119,8 @@ class Pf1Abilities(Abilities[Pf1Creature]):
         saved_from_damage = saved and not ability.always_hurts
         if working.damage and not (saved_from_damage and (evades or cover or not ability.half)):
             why_halved = "halved by the save" if saved_from_damage else "halved by cover" * bool(cover)
-            _take_damage(play, id, working, why_halved)
+            part = abilities.damage_of(play, working, working.damage)
+            damage.deal(play, id, part.changed(why_halved, part.amount // 2, "save") if why_halved else part)
         if ability.frequency and not saved:
             left = (poison.left or 0) + ability.frequency // 2 if poison else ability.frequency
             dose = Repeat(ability, 1 + (poison.doses if poison else 0), left)
@@ -137,44 +130,24 @@ class Pf1Abilities(Abilities[Pf1Creature]):
     def save_again(self, play: Pf1Play, id: int, effect: Effect[Pf1Traits]) -> None:
         repeat = effect.traits.repeat
         assert repeat
-        ability, more = repeat.ability, Part("more doses", DC_PER_DOSE * max(0, repeat.doses - 1), "poison")
+        ability, rule = repeat.ability, "poison" if repeat.doses else "repeat"
+        more = Part("more doses", DC_PER_DOSE * max(0, repeat.doses - 1), "poison")
         dc = add_up(Part("this save", ability.dc, "sheet"), more)
-        saved = passed(
-            saving_throw(
-                play, play[id], ability.save or "fort", dc, "poison" if repeat.doses else "repeat"
-            ).outcome
-        )
+        saved = passed(saving_throw(play, play[id], ability.save or "fort", dc, rule).outcome)
         left = repeat.left and repeat.left - 1
         repeat = replace(repeat, left=left, passed=repeat.passed + 1 if saved else 0)
         if repeat.doses and not saved:
-            working = Working(ability, None, abilities.roll_for(play, ability, None, ability.damage))
-            _afflict(play, id, working, longer=1)
-            if working.damage:
-                damage.deal(
-                    play,
-                    id,
-                    damage.part_of(working.damage, "save", "poison", damage_type=ability.damage_type or ""),
-                )
+            rolled = abilities.roll_for(play, ability, None, ability.damage)
+            _afflict(play, id, Working(ability, None), longer=1)
+            if rolled:
+                damage.deal(play, id, damage.part_of(rolled, "save", rule, ability.damage_type))
         is_over = (left == 0 or 0 < ability.cure <= repeat.passed) if repeat.doses else saved
-        name = normalize(effect.name)
+        now = abilities.effect_named(play[id], effect.name)
         if is_over:
-            take_off(
-                play, id, lambda each: normalize(each.name) == name, "poison" if repeat.doses else "repeat"
-            )
-        elif repeat.doses:
-            effects = [
-                replace(each, traits=replace(each.traits, repeat=repeat))
-                if normalize(each.name) == name
-                else each
-                for each in play[id].effects
-            ]
-            play.update(id, effects=tuple(effects))
-
-
-def _user(state: Encounter, working: Working) -> Pf1Creature | None:
-    found = None if working.user is None else state.creature(working.user)
-    assert found is None or isinstance(found, Pf1Creature)
-    return found
+            take_off(play, id, lambda each: each is now, rule)
+        elif repeat.doses and now:
+            new = replace(now, traits=replace(now.traits, repeat=repeat))
+            play.update(id, effects=tuple([new if each is now else each for each in play[id].effects]))
 
 
 def _touch(ability: Pf1Ability) -> Strike:
@@ -202,14 +175,12 @@ def _meets_resistance(target: Pf1Creature, user: Pf1Creature | None, ability: Pf
     )
 
 
-def _cover(state: Encounter, target: Pf1Creature, working: Working) -> Cover:
-    ability, user = working.ability, _user(state, working)
+def _cover(play: Pf1Play, target: Pf1Creature, working: Working) -> Cover:
+    ability, user = working.ability, working.user_in(play)
     is_stopped = ability.has_tag("mundane") or normalize(ability.damage_type or "") == "fire"
-    return (
-        combat.cover_against(state, user, target, _FROM_AFAR, None)
-        if user and ability.save == "ref" and is_stopped
-        else 0
-    )
+    if user and ability.save == "ref" and is_stopped:
+        return cover_against(play.state, user, target, _FROM_AFAR, None)
+    return 0
 
 
 def _poison_on(target: Pf1Creature, ability: Pf1Ability) -> Repeat[Pf1Ability] | None:
@@ -250,13 +221,13 @@ def _by_hit_dice(target: Pf1Creature, working: Working) -> Working:
 
 def _reaching(play: Pf1Play, id: int, working: Working) -> Working | None:
     """None if it misses or is resisted. A touch has its damage rolled now."""
-    ability, user, target = working.ability, _user(play.state, working), play[id]
+    ability, user, target = working.ability, working.user_in(play), play[id]
     times = 1
     # An aura can't be refused for want of the target's AC, as an action is, so then it simply hits.
     if ability.touch and user and user is not target and target.ac is not None:
-        attacks, strike = rules_of(play.state).attacks, _touch(ability)
-        roll = attacks.roll_to_hit(play, user, MakeAttack(target=id), strike)
-        outcome = attacks.outcome(play, user, strike, roll) if roll else "success"
+        strike = _touch(ability)
+        roll = ATTACKS.roll_to_hit(play, user, MakeAttack(target=id), strike)
+        outcome = ATTACKS.outcome(play, user, strike, roll) if roll else "success"
         if not passed(outcome):
             return None
         times = 2 if outcome == "critical success" else 1
@@ -267,7 +238,7 @@ def _reaching(play: Pf1Play, id: int, working: Working) -> Working | None:
     may_pass_through = (
         _is_out_of_reach(target, user) and ability.damage is None and not ability.has_tag("ghost touch")
     )
-    if may_pass_through and not combat.beats_miss_chance(play, user or target, target, 50):
+    if may_pass_through and not beats_miss_chance(play, user or target, target, 50):
         return None
     if ability.touch or ability.shots > 1:
         return working._replace(
@@ -278,28 +249,16 @@ def _reaching(play: Pf1Play, id: int, working: Working) -> Working | None:
 
 def _afflict(play: Pf1Play, id: int, working: Working, *, longer: int = 0) -> None:
     """The effects and the ability damage of a failed save."""
-    abilities.give_effects(play, id, working, longer=longer)
-    dice, user = dict(working.ability.ability_damage), _user(play.state, working)
+    ability, user = working.ability, working.user_in(play)
+    if effects := [each for each in ability.effect if not play[id].is_immune(each.name)]:
+        rounds = abilities.roll_rounds(play, ability, working.user, ability.rounds)
+        repeat = Repeat(ability) if ability.repeat and ability.save else None
+        for each in effects:
+            abilities.give(play, id, each, rounds and rounds + longer, "save", repeat)
+    dice = dict(ability.ability_damage)
     for score in (each for each in SCORES if each in dice and health.can_lose(play[id], each)):
         rolled = roll_amount(play, user or play[id], dice[score], "ability-damage", by_gm=user is None)
         damage.deal(play, id, damage.part_of(rolled, "save", "ability-damage", to=score, dealer=user))
-
-
-def _take_damage(play: Pf1Play, id: int, working: Working, why_halved: str) -> None:
-    assert working.damage
-    ability = working.ability
-    harm = {
-        "damage_type": ability.damage_type or "",
-        "dealer": _user(play.state, working),
-        "using": ability.name,
-    }
-    part = damage.part_of(working.damage, "save", "sheet" if ability.name else "gm", **harm)
-    if why_halved:
-        part = damage.changed(part, why_halved, working.damage.amount // 2, "save")
-    words = {*map(normalize, ability.tags), *["magic"] * (not ability.has_tag("mundane"))}
-    if ability.level is not None or not ability.name:
-        words.add("steam")
-    damage.deal(play, id, replace(part, words=frozenset(words), area=ability.is_area))
 
 
 def _casters_check(
@@ -308,11 +267,10 @@ def _casters_check(
     label = "concentration" if kind == "concentration" else "caster level"
     bonus = caster.concentration if kind == "concentration" else caster.caster_level
     modifier = add_up(Part(label, bonus or 0, "sheet"))
-    return passed(
-        ordinary_check(
-            play, caster, kind, dc, modifier, rule, target=other, modifier_unknown=bonus is None
-        ).outcome
+    check = ordinary_check(
+        play, caster, kind, dc, modifier, rule, target=other, modifier_unknown=bonus is None
     )
+    return passed(check.outcome)
 
 
 def _casting_checks(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.handlers.movement import path_length
-from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Action, Stand, Step
 from swimtracker.core.offers import Offer, Preview, Prompt
 from swimtracker.core.options import try_offer
@@ -14,7 +14,7 @@ from swimtracker.core.queries import REACH_FT
 from swimtracker.d20 import abilities
 from swimtracker.d20.attack_offers import try_attack, weapon_of
 from swimtracker.d20.model import ability_modifier
-from swimtracker.d20.reactions import opportunity_prompt, threats
+from swimtracker.d20.reactions import actor_of, opportunity_prompt, threats
 from swimtracker.rules.pf1.model import Cast, MakeAttack, Pf1Ability, Pf1Creature, Use
 from swimtracker.rules.pf1.spells import POTION
 
@@ -22,10 +22,9 @@ _CASTS = "casts"
 
 
 def opportunities(state: Encounter, offer: Offer) -> Prompt | None:
-    step, actor = offer.step, cast(Pf1Creature | None, state.current)
-    if not (actor and isinstance(step, Action) and step.who in (None, actor.id)):
-        return None
-    if not (attacks := threats(state, actor, _has_reaction)):
+    step, actor = offer.step, actor_of(state, offer)
+    weapon = actor and weapon_of(actor, step)
+    if not actor or (weapon and weapon.melee) or not (attacks := threats(state, actor, _has_reaction)):
         return None
     target = cast(Pf1Creature, state.creature(step.target)) if isinstance(step, MakeAttack) else None
     tried = try_attack(state, offer, target) if target else try_offer(state, offer)
@@ -40,8 +39,7 @@ def opportunities(state: Encounter, offer: Offer) -> Prompt | None:
     return opportunity_prompt(state, f"{actor.name} {doing}", offer, attacks, ways, wounded)
 
 
-def _has_reaction(enemy: Creature) -> bool:
-    assert isinstance(enemy, Pf1Creature)
+def _has_reaction(enemy: Pf1Creature) -> bool:
     more = ability_modifier(enemy.score("dex") or 0) * enemy.has_feat("combat reflexes")
     return enemy.reactions <= max(0, more)
 
@@ -56,16 +54,15 @@ def _provocation(state: Encounter, actor: Pf1Creature, tried: Preview) -> str:
     if tried.after is None or (isinstance(step, Cast | Use) and step.defensive):
         return ""
     if isinstance(step, Use):
-        ability = cast(
-            Pf1Ability, abilities.named(cast(Pf1Creature, tried.after.creature(actor.id)), step.using)
-        )
+        user = cast(Pf1Creature, tried.after.creature(actor.id))  # it may only just have learned it
+        ability = cast(Pf1Ability, abilities.named(user, step.using))
         if ability.name.casefold().startswith(POTION):
             return "drinks"
         return _CASTS * (ability.level is not None and ability.action != "free")
     if isinstance(step, Cast):
         return _CASTS
-    if weapon := weapon_of(actor, step):
-        return "" if weapon.melee else "shoots"
+    if weapon_of(actor, step):
+        return "shoots"
     if not (isinstance(step, Action) and step.is_movement and tried.move) or isinstance(step, Stand):
         return ""
     # Only one that is on its feet, or has a swim speed, can take a five-foot step.

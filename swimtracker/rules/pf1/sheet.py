@@ -9,27 +9,15 @@ from typing import Any, get_args
 from swimtracker.core import queries
 from swimtracker.core.handlers.movement import anchored
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
+from swimtracker.core.ruleset import Reminder, Ruleset
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
-from swimtracker.d20.abilities import is_spent
-from swimtracker.d20.stat_block import (
-    clickable_attack,
-    clickable_save,
-    figures,
-    heading,
-    hit_points,
-    joined,
-    notes_on,
-    power_reminders,
-    powers,
-    signed,
-    speeds,
-)
+from swimtracker.d20 import stat_block as block
+from swimtracker.d20.stat_block import D20Sheet, figures, heading, joined, signed
 from swimtracker.rules.pf1 import hazards
-from swimtracker.rules.pf1.casters import SPELLS
 from swimtracker.rules.pf1.combat import armor_class, covers
 from swimtracker.rules.pf1.conditions import firm_footing, flat_footed, off_balance, pinned
 from swimtracker.rules.pf1.model import SCORES, Pf1Attack, Pf1Creature, SaveKind
+from swimtracker.rules.pf1.spells import SPELLS
 
 _DEADLINES = {  # by the stage of drowning
     1: Reminder(
@@ -51,9 +39,8 @@ _SURPRISED = Reminder("It can't act in round 1, and is flat-footed.", "flat-foot
 _FOOTING = Reminder("Firm footing: it doesn't drift, and can wade.", "footing", "firm footing")
 
 
-class Pf1Sheet(Sheet[Pf1Creature]):
+class Pf1Sheet(D20Sheet[Pf1Creature]):
     armor_class = staticmethod(armor_class)
-    notes = staticmethod(notes_on)
 
     def with_defaults(self, values: dict[str, Any]) -> dict[str, Any]:
         return {"breathes": "none"} | values if values.get("con") == 0 else values
@@ -68,15 +55,12 @@ class Pf1Sheet(Sheet[Pf1Creature]):
         printed = _RATING.search(creature.text[:300])
         return creature.rating or (printed[0] if printed else "")
 
-    def reward(self, creature: Pf1Creature) -> int | None:
-        return creature.xp
-
     def log_fields(self, state: Encounter, creature: Pf1Creature) -> dict[str, Any]:
         return {
             "pinned": pinned(creature),
             "flat_footed": flat_footed(state, creature),
             "ability_damage": {score: creature.damage_to(score) for score in SCORES},
-            "spent": [each.name for each in creature.abilities if is_spent(state, creature, each)],
+            **super().log_fields(state, creature),
         }
 
 
@@ -86,16 +70,13 @@ def _reminders(state: Encounter, creature: Pf1Creature) -> Iterator[Reminder]:
     if pinned(creature):
         yield _PINNED
     for score, points in creature.ability_damage:
-        yield Reminder(
-            f"{points} damage to its {score.capitalize()}.",
-            "ability-damage",
-            f"{score.capitalize()} −{points}",
-        )
+        name = score.capitalize()
+        yield Reminder(f"{points} damage to its {name}.", "ability-damage", f"{name} −{points}")
     if creature.surprised and state.round <= 1:
         yield _SURPRISED
     elif state.started and creature.dex_to_ac and flat_footed(state, creature):
         yield _FLAT_FOOTED
-    yield from power_reminders(state, creature)
+    yield from block.power_reminders(state, creature)
     if not creature.in_water:
         return
     if queries.able(state, creature):
@@ -131,24 +112,26 @@ _RATING = re.compile(r"\bCR [0-9]+(?:/[0-9])?")
 
 
 def _stat_block(creature: Pf1Creature, rating: str) -> StatBlock:
-    saves = joined((clickable_save(kind, getattr(creature, kind)) for kind in get_args(SaveKind)), ", ")
+    saves = joined((block.clickable_save(kind, getattr(creature, kind)) for kind in get_args(SaveKind)), ", ")
     lines = [
         figures(
-            ("AC", _armor(creature)), ("CMD", _unless_assumed(creature, "cmd")), ("hp", hit_points(creature))
+            ("AC", _armor(creature)),
+            ("CMD", _unless_assumed(creature, "cmd")),
+            ("hp", block.hit_points(creature)),
         ),
         saves,
         _defenses(creature),
         _attacks("Melee", [each for each in creature.attacks if each.melee]),
         _attacks("Ranged", [each for each in creature.attacks if not each.melee]),
         figures(("Constrict", creature.constrict or ""), ("Sneak attack", creature.sneak_attack or "")),
-        *powers(creature, SPELLS.names),
-        *((TextRun(reason, "warning"),) for key, reason in creature.assumed if key == "attacks"),
+        *block.powers(creature, SPELLS.names),
+        *block.warnings(creature, "attacks"),
         heading("Statistics"),
         *_statistics(creature),
     ]
-    corner = [rating, f"XP {creature.xp:,}" if creature.xp else ""]
-    text = imported_text(creature, _marked_up)
-    return StatBlock(tuple(line for line in lines if line), " · ".join(filter(None, corner)), text)
+    return StatBlock(
+        tuple(filter(None, lines)), block.with_xp(rating, creature), imported_text(creature, _marked_up)
+    )
 
 
 def _unless_assumed(creature: Pf1Creature, key: str) -> str:
@@ -177,7 +160,7 @@ def _defenses(creature: Pf1Creature) -> BlockLine:
 
 def _attacks(label: str, attacks: Sequence[Pf1Attack]) -> BlockLine:
     routines = [joined(map(_attack, same), ", ") for _, same in groupby(attacks, lambda each: each.routine)]
-    return (TextRun(label, "label"), TextRun(" "), *joined(routines, " or ")) if attacks else ()
+    return block.labelled(label, joined(routines, " or "))
 
 
 def _attack(attack: Pf1Attack) -> BlockLine:
@@ -185,14 +168,13 @@ def _attack(attack: Pf1Attack) -> BlockLine:
     count = f"{attack.count} " if attack.count > 1 and len(attack.bonus) < 2 else ""
     name = attack.name + "s" * bool(count and not attack.name.endswith("s"))
     words = [f"{count}{name}", "/".join(map(signed, attack.bonus)), "touch" * attack.touch]
-    critical = f"/{attack.threat}–20" * (attack.threat < 20) + f"/×{attack.multiplier}" * (
-        attack.multiplier != 2
-    )
+    threat = f"/{attack.threat}–20" * (attack.threat < 20)
+    critical = threat + f"/×{attack.multiplier}" * (attack.multiplier != 2)
     damage = " ".join(filter(None, [attack.damage, attack.drains or attack.damage_type]))
     extra = " ".join(filter(None, [attack.extra, attack.extra and attack.extra_type]))
     more = [damage and damage + critical, extra, "grab" * attack.grab, *attack.on_hit, attack.rider]
     hit = " plus ".join(filter(None, more))
-    return clickable_attack(attack, " ".join(filter(None, words)), hit)
+    return block.clickable_attack(attack, " ".join(filter(None, words)), hit)
 
 
 def _statistics(creature: Pf1Creature) -> list[BlockLine]:
@@ -203,7 +185,7 @@ def _statistics(creature: Pf1Creature) -> list[BlockLine]:
     return [
         (
             TextRun(f"{size}; "),
-            *figures(("Init", signed(creature.init)), ("Speed", speeds(creature)), ("Reach", reach)),
+            *figures(("Init", signed(creature.init)), ("Speed", block.speeds(creature)), ("Reach", reach)),
         ),
         figures(
             ("Str", str(creature.strength or "—")),

@@ -4,13 +4,17 @@ In a value, {n} is the figure that grows with the caster's level. {rounds}, {min
 durations of so much for each level, {tens} being ten minutes.
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from swimtracker.core.fields import normalize
+from swimtracker.core.fields import normalize, read
+from swimtracker.d20.ruleset import Spells
 from swimtracker.d20.spell_tables import filled
+from swimtracker.rules.pf1.model import Pf1Ability, Pf1Creature
 
 POTION = "potion of "
 MOST_POTION_LEVEL = 3
+_HIGHEST_LEVEL = 20
 
 
 class Growth(NamedTuple):
@@ -219,11 +223,6 @@ def spell_names() -> list[str]:
     return list(_SPELLS)
 
 
-def level_of(name: str) -> int:
-    """0 for what is no spell."""
-    return int(_SPELLS.get(name, {}).get("level", 0))
-
-
 def potion_names() -> list[str]:
     """Of the spells that one can drink."""
     return [
@@ -257,3 +256,40 @@ def spell(name: str, caster_level: int) -> dict[str, Any] | None:
     if isinstance(found.get("effect"), dict):
         found["effect"] = {"name": known} | found["effect"]
     return {"name": name} | found
+
+
+class Pf1Spells(Spells[Pf1Creature]):
+    names: Sequence[str] = (*spell_names(), *potion_names())
+
+    def is_caster(self, creature: Pf1Creature) -> bool:
+        has_figures = creature.caster_level is not None or creature.concentration is not None
+        return has_figures or any(each.level is not None for each in creature.abilities)
+
+    def could_know(self, caster: Pf1Creature, name: str) -> bool:
+        level: int = _SPELLS.get(name, {}).get("level", 0)
+        return caster.caster_level is None or 2 * level - 1 <= caster.caster_level
+
+    def unknown_figure(self, caster: Pf1Creature, name: str) -> str | None:
+        grows = spell(name, 1) != spell(name, _HIGHEST_LEVEL)
+        return "caster_level" if grows and caster.caster_level is None else None
+
+    def spell(self, caster: Pf1Creature, name: str) -> Pf1Ability:
+        keys = spell(name, caster.caster_level or 1) or {"name": name}
+        if caster.spell_dc is not None and "level" in keys and ("save" in keys or "heal" in keys):
+            keys["dc"] = caster.spell_dc + keys["level"]
+        return Pf1Ability(**read(Pf1Ability, keys))
+
+    def needs_dc(self, ability: Pf1Ability, targets: Sequence[Pf1Creature]) -> bool:
+        """See `powers._as_energy`."""
+        if ability.has_tag("positive"):
+            return any(each.undead for each in targets)
+        only_heals = ability.has_tag("negative") and all(each.undead for each in targets)
+        return ability.save is not None and not only_heals
+
+    def told_by_dc(self, caster: Pf1Creature, ability: Pf1Ability) -> dict[str, int]:
+        if caster.spell_dc is not None or ability.level is None:
+            return {}
+        return {"spell_dc": max(0, ability.dc - ability.level)}
+
+
+SPELLS = Pf1Spells()

@@ -84,9 +84,6 @@ def turn_check(play: Pf1Play, id: int) -> bool:
 def stay_afloat(play: Pf1Play, id: int) -> None:
     """The turn's check, for one that is treading water by its own efforts."""
     creature = play[id]
-    if (
-        treading(play.state, creature)
-        and not movement.anchored(creature)
-        and queries.able(play.state, creature)
-    ):
+    is_free = queries.able(play.state, creature) and not movement.anchored(creature)
+    if is_free and treading(play.state, creature):
         turn_check(play, id)

@@ -40,7 +40,6 @@ RULESET = D20Ruleset(
     odds=phases.Pf2Odds(),
     attacks=Pf2Attacks(),
     defences=health.Pf2Defences(),
-    grips=maneuvers.Pf2Grips(),
     abilities=powers.Pf2Abilities(),
     spells=SPELLS,
     actions={

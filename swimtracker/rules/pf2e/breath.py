@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.model.events import BreathHeld, ref
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Breath, Gauge
+from swimtracker.d20.water import spend_air
 from swimtracker.rules.pf2e.model import FIRST_BREATH_DC, Pf2Creature, Pf2Play
 
 _BREATH_CONTROL_TIMES = 25
@@ -15,9 +15,8 @@ class Pf2Breath(Breath[Pf2Creature]):
     def full(self, state: Encounter, creature: Pf2Creature) -> int:
         if creature.breath is not None:
             return creature.breath
-        return max(1, 5 + creature.con_mod) * (
-            _BREATH_CONTROL_TIMES if creature.has_feat("breath control") else 1
-        )
+        rounds = max(1, 5 + creature.con_mod)
+        return rounds * _BREATH_CONTROL_TIMES if creature.has_feat("breath control") else rounds
 
     def cost(self, creature: Pf2Creature) -> int:
         return 2 if creature.exerted else 1
@@ -41,6 +40,4 @@ def lose_air(play: Pf2Play, id: int, rule: str, rounds: int | None = 1) -> None:
     """With None, all of it. Only one that lives and can't breathe loses any."""
     state, creature = play.state, play[id]
     if creature.air and not creature.dead and not queries.can_breathe(state, creature):
-        air, full = 0 if rounds is None else max(0, creature.air - rounds), BREATH.full(state, creature)
-        play.emit(BreathHeld(rule=rule, who=ref(creature), before=creature.air, air=air, full=full))
-        play.update(id, air=air)
+        spend_air(play, id, creature.air if rounds is None else rounds, rule)

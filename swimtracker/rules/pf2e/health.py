@@ -198,7 +198,7 @@ class Pf2Defences(Defences[Pf2Creature]):
     take = staticmethod(take_blow)
 
     def reckon(self, play: Pf2Play, target: Pf2Creature, part: DamagePart) -> Iterator[Part]:
-        kind, amount = normalize(part.harm.damage_type), part.stages[-1].value
+        kind, amount = normalize(part.harm.damage_type), part.amount
         words = {kind, *(part.words or ()), *["area damage"] * part.area}
         if kind and amount:
             for stage in _defended(play.state, target, kind, words, amount, part.bypass):

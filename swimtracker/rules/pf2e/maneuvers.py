@@ -15,8 +15,7 @@ from swimtracker.core.model.figures import Part
 from swimtracker.core.model.state import Encounter, Spot
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import damage, grips
-from swimtracker.d20.attacks import need_target
-from swimtracker.d20.ruleset import Grips
+from swimtracker.d20.reach import need_target
 from swimtracker.rules.pf2e import checks, conditions
 from swimtracker.rules.pf2e.economy import ECONOMY, attack_penalty
 from swimtracker.rules.pf2e.health import knock_prone
@@ -130,7 +129,7 @@ def trip(play: Pf2Play, actor: Pf2Creature, step: Trip) -> None:
             knock_prone(play, step.target, "trip")
         if outcome == "critical success":
             rolled = roll_amount(play, actor, "1d6", "trip", against=play[step.target])
-            part = damage.part_of(rolled, "extra", "trip", damage_type="bludgeoning", dealer=actor)
+            part = damage.part_of(rolled, "extra", "trip", "bludgeoning", dealer=actor)
             damage.deal(play, step.target, part)
         elif outcome == "critical failure":
             knock_prone(play, actor.id, "trip")
@@ -157,23 +156,22 @@ def _pushed(state: Encounter, target: Pf2Creature, step: Reposition, feet: int) 
 def escape(play: Pf2Play, victim: Pf2Creature, step: Escape) -> None:
     if play.so_far.stuck:
         play.forbid(f"{victim.name} critically failed to Escape in this turn.", "escape", code="no-action")
-    grips.escape(play, victim, step)
+    grips.escape(play, victim, step, _escape_check)
 
 
-class Pf2Grips(Grips[Pf2Creature]):
-    def try_to_escape(self, play: Pf2Play, victim: Pf2Creature, holder: Pf2Creature, step: Escape) -> Checked:
-        is_nimble = victim.escape_total > victim.athletics
-        modifier = checks.summed(
-            Part("Escape", victim.escape_total, "sheet"),
-            attack_penalty(play.state, victim, step),
-            *conditions.penalty(victim, "clumsy" if is_nimble else "enfeebled"),
-            checks.said_by_gm(step.modifier),
-        )
-        dc = checks.as_dc(checks.athletics(holder))
-        shortcut = "certain" if victim.has("free_moving") else None
-        check = checks.check(play, victim, "escape", dc, modifier, "escape", target=holder, shortcut=shortcut)
-        play.mark(stuck=check.outcome == "critical failure")
-        return check
+def _escape_check(play: Pf2Play, victim: Pf2Creature, holder: Pf2Creature, step: Escape) -> Checked:
+    is_nimble = victim.escape_total > victim.athletics
+    modifier = checks.summed(
+        Part("Escape", victim.escape_total, "sheet"),
+        attack_penalty(play.state, victim, step),
+        *conditions.penalty(victim, "clumsy" if is_nimble else "enfeebled"),
+        checks.said_by_gm(step.modifier),
+    )
+    dc = checks.as_dc(checks.athletics(holder))
+    shortcut = "certain" if victim.has("free_moving") else None
+    check = checks.check(play, victim, "escape", dc, modifier, "escape", target=holder, shortcut=shortcut)
+    play.mark(stuck=check.outcome == "critical failure")
+    return check
 
 
 def end_lost_grips(play: Pf2Play) -> None:

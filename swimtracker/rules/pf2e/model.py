@@ -10,7 +10,7 @@ from swimtracker.core.model.state import DEFENCES, FIGHTING, NOW, SWIMMING, WHO,
 from swimtracker.core.play import Play
 from swimtracker.core.queries import REACH_FT
 from swimtracker.d20 import model as d20
-from swimtracker.d20.model import D20Creature, D20Traits, D20Turn, Repeat
+from swimtracker.d20.model import ByName, D20Creature, D20Traits, D20Turn, Repeat
 
 FIRST_BREATH_DC = 20
 ACTIONS = 3
@@ -48,7 +48,6 @@ class Pf2Traits(D20Traits, frozen=True, kw_only=True):
         return "" if kind == "untyped" else kind
 
 
-Dice = Annotated[str | None, About("Damage", 0, MAX_POINTS, kind="dice")]
 OnSuccess = Annotated[tuple[Given, ...], About("Effects on a success", kind="effects", of=Pf2Traits)]
 OnFailure = Annotated[tuple[Given, ...], About("Effects on a failure", kind="effects", of=Pf2Traits)]
 OnCritical = Annotated[
@@ -64,7 +63,7 @@ _Effects = Annotated[tuple[Given, ...], About("Effects", kind="effects", of=Pf2T
 class Stage(Record, frozen=True, kw_only=True):
     """Of a poison. Each lasts a round."""
 
-    damage: Dice = None
+    damage: d20.Dice = None
     effect: _Effects = ()
 
 
@@ -142,6 +141,10 @@ class Pf2Ability(d20.Ability, frozen=True, kw_only=True):
         return ", ".join([*said, *given, *[lasts] * bool(self.rounds)])
 
     @property
+    def words(self) -> frozenset[str]:
+        return super().words | {normalize(self.damage_type)} if self.damage_type else super().words
+
+    @property
     def is_fire(self) -> bool:
         """Whether water puts it out."""
         return d20.among([*self.tags, self.damage_type or ""], "fire") and not self.has_tag("steam")
@@ -199,12 +202,6 @@ class Pf2Attack(d20.Attack, frozen=True, kw_only=True):
         return {key: getattr(self, key) for key in self.UNLISTED_KEYS}
 
 
-_ByWord = Annotated[
-    tuple[tuple[str, int], ...],
-    About("Resistances", 0, MAX_POINTS, "As in fire 5", DEFENCES, "numbers by name"),
-]
-
-
 class Pf2Creature(D20Creature, frozen=True, kw_only=True):
     init: Annotated[int, About("Perception", help="For initiative", group=WHO)] = 0
     speed: Annotated[int, About("Speed (ft)", 0, 9999, group=WHO)] = 25
@@ -232,14 +229,14 @@ class Pf2Creature(D20Creature, frozen=True, kw_only=True):
         tuple[tuple[Literal["steps", "level", "hp"], int], ...],
         About("Adjusted by", -99, 99, "Filled in by itself", FIGHTING, "numbers by name"),
     ] = ()
-    resist: _ByWord = ()
+    resist: Annotated[
+        ByName, About("Resistances", 0, MAX_POINTS, "As in fire 5", DEFENCES, "numbers by name")
+    ] = ()
     weak: Annotated[
-        tuple[tuple[str, int], ...],
-        About("Weaknesses", 0, MAX_POINTS, "As in cold iron 5", DEFENCES, "numbers by name"),
+        ByName, About("Weaknesses", 0, MAX_POINTS, "As in cold iron 5", DEFENCES, "numbers by name")
     ] = ()
     saves_vs: Annotated[
-        tuple[tuple[str, int], ...],
-        About("Bonus to saves against", -99, 99, "As in magic 1", DEFENCES, "numbers by name"),
+        ByName, About("Bonus to saves against", -99, 99, "As in magic 1", DEFENCES, "numbers by name")
     ] = ()
     no_criticals: Annotated[bool, About("Immune to critical hits", group=DEFENCES)] = False
     dying_rules: Annotated[

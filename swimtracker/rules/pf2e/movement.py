@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from swimtracker.core import queries
 from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.fields import MAX_FEET
-from swimtracker.core.handlers import health as effects
 from swimtracker.core.handlers import movement, plain_actions
 from swimtracker.core.handlers.turns import use_up_aid
 from swimtracker.core.model import steps
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.model.water import Stretch, deck_height
-from swimtracker.core.ruleset import Movement, Route
+from swimtracker.core.model.water import deck_height
+from swimtracker.core.ruleset import Route
+from swimtracker.d20 import water
 from swimtracker.rules.pf2e import checks, health
 from swimtracker.rules.pf2e.breath import lose_air
 from swimtracker.rules.pf2e.economy import ECONOMY, need
@@ -51,8 +51,10 @@ def swim_modifier(state: Encounter, creature: Pf2Creature) -> Figure:
 
 
 def _is_easy(state: Encounter, creature: Pf2Creature) -> bool:
-    water = queries.stretch_of(state, creature)
-    is_still = water.conditions == "calm" and water.dc is None and not (water.current or water.undertow)
+    stretch = queries.stretch_of(state, creature)
+    is_still = (
+        stretch.conditions == "calm" and stretch.dc is None and not (stretch.current or stretch.undertow)
+    )
     return is_still and not is_towing(state, creature)
 
 
@@ -71,13 +73,13 @@ def _swim_route(state: Encounter, creature: Pf2Creature, step: steps.Travel, cri
 def _bought(state: Encounter, creature: Pf2Creature, step: steps.Travel, allowance: int) -> tuple[int, bool]:
     """The feet that the allowance buys, one leg of the way after another, and whether any cost more."""
     goal = movement.destination(state, creature, step, MAX_FEET)
-    water = queries.stretch_of(state, creature)
+    stretch = queries.stretch_of(state, creature)
     least = 2 if creature.has("difficult") else 1
-    against = 3 if abs(water.current) >= _STRONG_CURRENT_FT else 2
+    against = 3 if abs(stretch.current) >= _STRONG_CURRENT_FT else 2
     feet, left = 0, allowance
     legs = (
-        (goal.x - creature.x, water.current_along),
-        (goal.downstream - creature.downstream, water.current_downstream),
+        (goal.x - creature.x, stretch.current_along),
+        (goal.downstream - creature.downstream, stretch.current_downstream),
     )
     for gap, flow in legs:
         cost = against if gap * flow < 0 else least
@@ -90,12 +92,9 @@ def _bought(state: Encounter, creature: Pf2Creature, step: steps.Travel, allowan
     return feet + _squares(left // cost), cost > 1
 
 
-class Pf2Movement(Movement[Pf2Creature]):
+class Pf2Movement(water.D20Movement[Pf2Creature]):
     swim_key = "swim"
     swim_modifier = staticmethod(swim_modifier)
-
-    def can_stand(self, creature: Pf2Creature, stretch: Stretch) -> bool:
-        return creature.can_stand_in(stretch)
 
     def staying_afloat(self, state: Encounter, creature: Pf2Creature) -> Swim | None:
         return Swim(to="stay") if would_sink(state, creature) else None
@@ -167,12 +166,7 @@ def dive(play: Pf2Play, creature: Pf2Creature, step: Dive) -> None:
 
 
 def stand(play: Pf2Play, creature: Pf2Creature, step: Stand) -> None:
-    if not creature.has("prone"):
-        plain_actions.stand(play, creature, step)
-        return
-    movement.need_freedom(play, creature)
-    with ECONOMY.pay(play, creature, step):
-        effects.take_off(play, creature.id, lambda each: each.traits.prone, "prone")
+    water.stand(play, creature, step, in_place=creature.has("prone"))
 
 
 def aid(play: Pf2Play, creature: Pf2Creature, step: Aid) -> None:

@@ -13,7 +13,7 @@ from swimtracker.core.line.names import names
 from swimtracker.core.line.verbs import out_of_turn, read_action
 from swimtracker.core.line.words import Words
 from swimtracker.core.model import steps as shared
-from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.water import deck_height
 from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, Prompt, Verb, choosing
 from swimtracker.core.options import try_offer, water_actions
@@ -25,7 +25,7 @@ from swimtracker.d20.attack_offers import is_run_by_the_gm, weapon_of
 from swimtracker.d20.model import among
 from swimtracker.d20.offers import fight_offers, fight_offers_on, with_other_weapons
 from swimtracker.d20.power_offers import in_its_pool, summary
-from swimtracker.d20.reactions import opportunity_prompt, threats
+from swimtracker.d20.reactions import actor_of, opportunity_prompt, threats
 from swimtracker.d20.verbs import fight_verbs, read_power
 from swimtracker.rules.pf2e import adjustments, steps, tactics
 from swimtracker.rules.pf2e.conditions import effect_called
@@ -74,8 +74,8 @@ class Pf2Offers(Offers[Pf2Creature]):
         return [*_verbs(focus), *adjustments.VERBS]
 
     def reactions(self, state: Encounter, offer: Offer) -> Prompt | None:
-        step, actor = offer.step, cast(Pf2Creature | None, state.current)
-        if not (actor and isinstance(step, shared.Action) and step.who in (None, actor.id)):
+        step, actor = offer.step, actor_of(state, offer)
+        if not actor:
             return None
         attacks, prompt = threats(state, actor, _has_reactive_strike), None
         if attacks and (doing := _trigger(state, actor, offer)):
@@ -209,8 +209,7 @@ def _read_rank(name: str, usual: Callable[[Focus, Words], Offer], focus: Focus, 
     )
 
 
-def _has_reactive_strike(enemy: Creature) -> bool:
-    assert isinstance(enemy, Pf2Creature)
+def _has_reactive_strike(enemy: Pf2Creature) -> bool:
     return among([*enemy.feats, *(each.name for each in enemy.abilities)], *_REACTIVE_STRIKE)
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable
 
-from msgspec.structs import replace
-
 from swimtracker.core.checks import roll_amount
 from swimtracker.core.declarations import Phase, reads_nothing
 from swimtracker.core.dice import passed
@@ -11,14 +9,13 @@ from swimtracker.core.model.events import Harm
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import OddsHints
-from swimtracker.d20 import abilities, damage
+from swimtracker.d20 import abilities, damage, water
 from swimtracker.d20.grips import end_neglected_grips
 from swimtracker.rules.pf2e import checks, conditions, health
 from swimtracker.rules.pf2e.breath import BREATH, lose_air
 from swimtracker.rules.pf2e.economy import regain_actions
 from swimtracker.rules.pf2e.model import FIRST_BREATH_DC, Pf2Creature, Pf2Play, split_value
 from swimtracker.rules.pf2e.movement import sink_and_drift
-from swimtracker.rules.pf2e.powers import suffer_auras
 
 _BREATH_DC_STEP = 5
 _PERSISTENT_DC = add_up(Part("to end it", 15, "persistent"))
@@ -58,10 +55,10 @@ def _suffer_persistent_damage(play: Pf2Play, id: int) -> None:
         if name.startswith(conditions.PERSISTENT) and not play[id].dead:
             rolled = roll_amount(play, play[id], dice or 1, "persistent")
             kind = name.removeprefix(conditions.PERSISTENT)
-            damage.deal(play, id, damage.part_of(rolled, "persistent", "persistent", damage_type=kind))
-            if not play[id].dead and passed(
-                checks.flat(play, play[id], "flat", _PERSISTENT_DC, "persistent").outcome
-            ):
+            damage.deal(play, id, damage.part_of(rolled, "persistent", "persistent", kind))
+            if play[id].dead:
+                return
+            if passed(checks.flat(play, play[id], "flat", _PERSISTENT_DC, "persistent").outcome):
                 conditions.end(play, id, [name], "persistent")
 
 
@@ -76,7 +73,7 @@ def _air_and_healing(state: Encounter, creature: Pf2Creature) -> Hashable:
 START_PHASES = (
     Phase("healing", _heal_by_itself, depends_on=_air_and_healing),
     Phase("recovery", health.check_recovery, in_odds=False),  # one that is dying has no odds
-    Phase("auras", suffer_auras, in_odds=False),
+    Phase("auras", abilities.suffer_auras, in_odds=False),
     Phase("actions", regain_actions, depends_on=reads_nothing),
 )
 END_PHASES = (
@@ -91,10 +88,7 @@ END_PHASES = (
 
 class Pf2Odds(OddsHints[Pf2Creature]):
     def essentials(self, creature: Pf2Creature) -> Pf2Creature:
-        return replace(
-            creature, attacks=(), abilities=(), last_weapon=None, used=(), recharging=(), reactions=0,
-            safe_from=(), put_off=None,
-        )  # fmt: skip
+        return water.only_swimming(creature, put_off=None)
 
     def hold_for(self, creature: Pf2Creature) -> bool:
         """Damage that stops regeneration puts on an effect that runs out."""

@@ -1,7 +1,6 @@
 """How an ability works: casting, spell attacks, basic saves, and poison by stages."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from swimtracker.core import queries
 from swimtracker.core.checks import Rolled
 from swimtracker.core.dice import Outcome, passed
-from swimtracker.core.fields import fields_of, normalize
+from swimtracker.core.fields import normalize
 from swimtracker.core.handlers import health as effects
 from swimtracker.core.model.effects import Effect
 from swimtracker.core.model.events import Moved
@@ -17,21 +16,12 @@ from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import abilities, damage
-from swimtracker.d20.attacks import need_ac, need_target
-from swimtracker.d20.model import Repeat, among
+from swimtracker.d20.model import Ability, Repeat, among
 from swimtracker.d20.ruleset import Abilities, Working
 from swimtracker.rules.pf2e import checks, conditions, health, strikes
 from swimtracker.rules.pf2e.breath import lose_air
 from swimtracker.rules.pf2e.economy import ECONOMY
-from swimtracker.rules.pf2e.model import (
-    Pf2Ability,
-    Pf2Attack,
-    Pf2Creature,
-    Pf2Play,
-    Pf2Traits,
-    creature_in,
-    split_value,
-)
+from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature, Pf2Play, Pf2Traits, split_value
 from swimtracker.rules.pf2e.steps import Cast, Retch, Save, Stabilize, Swim, Use
 
 _INCAPACITATION = "incapacitation"
@@ -81,37 +71,21 @@ def _as_attack(ability: Pf2Ability) -> Pf2Attack:
     return Pf2Attack(name=ability.name, bonus=ability.bonus, damage_type=ability.damage_type, ranged=ranged)
 
 
-def _words(ability: Pf2Ability) -> frozenset[str]:
-    magic = ["magic"] * (not ability.has_tag("mundane"))
-    return frozenset(map(normalize, [*ability.tags, *magic, *filter(None, [ability.damage_type])]))
-
-
 class Pf2Abilities(Abilities[Pf2Creature]):
-    recharges_at_turn = True
+    kind: type[Ability] = Pf2Ability
+    recharges = "with the turn"
     adds_up_shots = True
-
-    def of_save(self, step: Save) -> Pf2Ability:
-        keys = fields_of(Save).keys() & fields_of(Pf2Ability).keys()
-        return Pf2Ability(save=step.kind, **{key: getattr(step, key) for key in keys})
 
     def objections(
         self, state: Encounter, user: Pf2Creature, step: Use, ability: Pf2Ability
     ) -> Iterator[Refusal]:
         is_hindered = ability.level is not None or ability.touch is not None
-        yield from _casting_objections(state, user, ability.is_fire, is_hindered)
-        for id in step.targets if ability.touch else ():
-            need_target(state, user, state.creature(id))
-            yield from strikes.out_of_reach(state, user, id, _as_attack(ability))
-            need_ac(state.creature(id))
+        return _casting_objections(state, user, ability.is_fire, is_hindered)
 
-    def pay(
-        self, play: Pf2Play, user: Pf2Creature, step: Use, ability: Pf2Ability
-    ) -> AbstractContextManager[bool]:
-        return ECONOMY.pay(play, user, step)
-
-    def back_in_round(self, play: Pf2Play, user: Pf2Creature, ability: Pf2Ability) -> int:
-        rolled = abilities.roll_for(play, ability, user.id, ability.recharge, "recharge")
-        return play.state.round + (rolled.amount if rolled else 0) + 1
+    def touch_objections(
+        self, state: Encounter, user: Pf2Creature, target: Pf2Creature, ability: Pf2Ability
+    ) -> Iterator[Refusal]:
+        return strikes.out_of_reach(state, user, target.id, _as_attack(ability))
 
     def casting_holds(self, play: Pf2Play, caster: Pf2Creature, step: Any, ability: Any) -> bool:
         stupefied = caster.value("stupefied")
@@ -123,7 +97,7 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         return ability.is_fire and queries.place(state, user) == "under"
 
     def work_on(self, play: Pf2Play, id: int, working: Working) -> None:
-        ability, dc = cast(Pf2Ability, working.ability), _dc(play.state, working)
+        ability, dc = cast(Pf2Ability, working.ability), _dc(play, working)
         if (outcome := _resisted(play, id, working, dc)) is None:
             return
         abilities.note_save(play, id, working, saved=passed(outcome))
@@ -134,7 +108,7 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         if rolled and shots > 1:
             rolled = rolled._replace(dice=f"{shots} × {rolled.dice}")
         if rolled:
-            _take_damage(play, id, working, rolled, outcome)
+            _take_damage(play, id, working, rolled, outcome, by_degree=True)
         if not play[id].dead:
             _afflict(play, id, working, outcome, dc.total)
         if not play[id].dead and ability.stages and not passed(outcome):
@@ -163,12 +137,11 @@ class Pf2Abilities(Abilities[Pf2Creature]):
             lose_air(play, id, "knocked-out")
 
 
-def _dc(state: Encounter, working: Working) -> Figure:
-    ability = working.ability
-    own = Part("this save", ability.dc, "sheet" if ability.name else "gm")
-    if working.user is None or isinstance(working.step, Save):
+def _dc(play: Pf2Play, working: Working) -> Figure:
+    ability, user = working.ability, working.user_in(play)
+    own = Part("this save", ability.dc, working.rule)
+    if user is None or isinstance(working.step, Save):
         return add_up(own)
-    user = creature_in(state, working.user)
     return checks.summed(own, *conditions.penalty(user, "stupefied" * (ability.level is not None)))
 
 
@@ -176,7 +149,7 @@ def _against(target: Pf2Creature, ability: Pf2Ability) -> list[Part]:
     return [
         Part(f"against {word}", amount, "sheet", True, "status")
         for word, amount in target.saves_vs
-        if normalize(word) in _words(ability)
+        if normalize(word) in ability.words
     ]
 
 
@@ -198,8 +171,7 @@ def _for_later_saves(play: Pf2Play, id: int, working: Working, dc: int) -> Pf2Ab
 def _resisted(play: Pf2Play, id: int, working: Working, dc: Figure) -> Outcome | None:
     """The degree of its save, or of what stands for one. None if the ability misses it."""
     ability, step, target = cast(Pf2Ability, working.ability), working.step, play[id]
-    user = None if working.user is None else play[working.user]
-    shrugs = _shrugs_off(play, target, working)
+    user, shrugs = working.user_in(play), _shrugs_off(play, target, working)
     if user and isinstance(step, Use):
         is_aimed = ability.touch or (ability.level is not None and not ability.is_area)
         if is_aimed and (flat := checks.concealment_check(play, user, target)) and not passed(flat.outcome):
@@ -220,31 +192,20 @@ def _resisted(play: Pf2Play, id: int, working: Working, dc: Figure) -> Outcome |
     )
 
 
-def _deal(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Outcome, *stages: Part) -> None:
-    ability = working.ability
-    part = damage.part_of(
-        rolled, "save", "sheet" if ability.name else "gm", damage_type=ability.damage_type or "",
-        dealer=None if working.user is None else play[working.user], using=ability.name,
-        critical=outcome == "critical failure", to=health.NONLETHAL * ability.has_tag("nonlethal"),
-    )  # fmt: skip
-    damage.deal(
-        play, id, replace(part, stages=(*part.stages, *stages), words=_words(ability), area=ability.is_area)
-    )
-
-
-def _take_damage(play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Outcome) -> None:
-    ability, amount = working.ability, rolled.amount
-    if outcome == "success" and ability.half:
-        _deal(play, id, working, rolled, outcome, Part("halved by the save", amount // 2 or amount, "save"))
-    elif outcome == "critical failure" and not (ability.touch and play[id].no_criticals):
-        _deal(play, id, working, rolled, outcome, Part("doubled", 2 * amount, "save"))
-    elif not passed(outcome):
-        _deal(play, id, working, rolled, outcome)
-
-
-def _rounds(play: Pf2Play, working: Working, dice: str | None) -> int | None:
-    rolled = abilities.roll_for(play, working.ability, working.user, dice, "duration")
-    return None if rolled is None else max(1, rolled.total)
+def _take_damage(
+    play: Pf2Play, id: int, working: Working, rolled: Rolled, outcome: Outcome, *, by_degree: bool
+) -> None:
+    """A poison's stage is dealt whole, however the save went."""
+    ability, is_critical = working.ability, outcome == "critical failure"
+    to = health.NONLETHAL * ability.has_tag("nonlethal")
+    part = abilities.damage_of(play, working, rolled, critical=is_critical, to=to)
+    if by_degree and outcome == "success" and ability.half:
+        part = part.changed("halved by the save", part.amount // 2 or part.amount, "save")
+    elif by_degree and passed(outcome):
+        return
+    elif by_degree and is_critical and not (ability.touch and play[id].no_criticals):
+        part = part.changed("doubled", 2 * part.amount, "save")
+    damage.deal(play, id, part)
 
 
 def _afflict(play: Pf2Play, id: int, working: Working, outcome: Outcome, dc: int) -> None:
@@ -257,7 +218,7 @@ def _afflict(play: Pf2Play, id: int, working: Working, outcome: Outcome, dc: int
     }[outcome]
     if not given:
         return
-    rounds = _rounds(play, working, own_rounds or ability.rounds)
+    rounds = abilities.roll_rounds(play, working.ability, working.user, own_rounds or ability.rounds)
     repeat = Repeat(_for_later_saves(play, id, working, dc)) if ability.repeat and ability.save else None
     for each in given:
         effect = conditions.effect_of(play, each, dc if ability.save else None)
@@ -271,7 +232,9 @@ def _poison(play: Pf2Play, id: int, working: Working, poison: Pf2Ability, outcom
         return
     old = conditions.effect_called(play[id], name)
     if old is None or old.traits.repeat is None:
-        ends = effects.ending_in(play, _rounds(play, working, poison.rounds))
+        ends = effects.ending_in(
+            play, abilities.roll_rounds(play, working.ability, working.user, poison.rounds)
+        )
         old = Effect(f"{name} 0", Pf2Traits(repeat=Repeat(poison)), ends)
     assert old.traits.repeat
     _to_stage(play, id, working, old, old.traits.repeat.doses + checks.WORSENS_BY[outcome], outcome)
@@ -296,17 +259,4 @@ def _to_stage(
     else:
         conditions.put_on(play, id, staged, "poison")
     if rolled := abilities.roll_for(play, repeat.ability, working.user, stage.damage):
-        _deal(play, id, working, rolled, outcome)
-
-
-def suffer_auras(play: Pf2Play, id: int) -> None:
-    """A phase: others' auras work on it."""
-    for owner_id in [each.id for each in play.state.creatures]:
-        for ability in play[owner_id].abilities:
-            owner = play[owner_id]
-            if (
-                ability.aura is not None
-                and not owner.dead
-                and abilities.is_in_aura(play.state, owner, ability, play[id])
-            ):
-                abilities.work(play, ability, owner_id, [id])
+        _take_damage(play, id, working, rolled, outcome, by_degree=False)

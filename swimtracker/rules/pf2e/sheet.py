@@ -7,11 +7,10 @@ from swimtracker.core import queries
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.offers import Note
-from swimtracker.core.ruleset import Reminder, Ruleset, Sheet
+from swimtracker.core.ruleset import Reminder, Ruleset
 from swimtracker.core.stat_block import BlockLine, StatBlock, TextRun, imported_text
 from swimtracker.d20 import stat_block as block
-from swimtracker.d20.abilities import is_spent
-from swimtracker.d20.stat_block import figures, joined, signed
+from swimtracker.d20.stat_block import D20Sheet, figures, joined, signed
 from swimtracker.rules.pf2e import checks, economy
 from swimtracker.rules.pf2e.adjustments import with_adjustment
 from swimtracker.rules.pf2e.conditions import why_off_guard
@@ -23,7 +22,7 @@ from swimtracker.rules.pf2e.spells import SPELLS
 _RESTRAINED = Reminder("Restrained: it can do little but Escape.", "restrained", "restrained", True)
 
 
-class Pf2Sheet(Sheet[Pf2Creature]):
+class Pf2Sheet(D20Sheet[Pf2Creature]):
     with_defaults = staticmethod(with_adjustment)
 
     def armor_class(self, state: Encounter, creature: Pf2Creature) -> Figure | None:
@@ -34,12 +33,9 @@ class Pf2Sheet(Sheet[Pf2Creature]):
 
     def notes(self, state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
         """A player calls the whole of their damage, and so must know not to double it."""
-        found = block.notes_on(state, purpose, who, against)
-        if (
-            purpose == "damage"
-            and against is not None
-            and (target := creature_in(state, against)).no_criticals
-        ):
+        found = super().notes(state, purpose, who, against)
+        target = creature_in(state, against) if purpose == "damage" and against is not None else None
+        if target and target.no_criticals:
             found.append(Note(target.name, "immunity to critical hits", "call the damage undoubled", 0))
         return found
 
@@ -56,11 +52,7 @@ class Pf2Sheet(Sheet[Pf2Creature]):
             *map(_strike, creature.attacks),
             figures(("Sneak attack", creature.precision or "")),
             *block.powers(creature, SPELLS.names),
-            *(
-                (TextRun(reason, "warning"),)
-                for key, reason in creature.assumed
-                if key in ("attacks", "abilities")
-            ),
+            *block.warnings(creature, "attacks", "abilities"),
             block.heading("Statistics"),
             *_statistics(creature),
         ]
@@ -68,16 +60,13 @@ class Pf2Sheet(Sheet[Pf2Creature]):
         text = imported_text(creature, lambda line: (TextRun(line),))
         return StatBlock(tuple(line for line in lines if line), rating, text)
 
-    def reward(self, creature: Pf2Creature) -> int | None:
-        return creature.xp
-
     def log_fields(self, state: Encounter, creature: Pf2Creature) -> dict[str, Any]:
         return {
             "dying": creature.dying,
             "reaction": not creature.reactions,
             "restrained": creature.is_restrained,
             "flat_footed": bool(why_off_guard(state, creature)),
-            "spent": [each.name for each in creature.abilities if is_spent(state, creature, each)],
+            **super().log_fields(state, creature),
         }
 
     def turn_fields(self, state: Encounter) -> dict[str, Any]:
@@ -110,17 +99,10 @@ def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
 
 
 def _defences(creature: Pf2Creature) -> BlockLine:
-    resist, weak = (
-        ", ".join(f"{word} {n}" for word, n in table) for table in (creature.resist, creature.weak)
-    )
-    return figures(
-        ("Immunities", ", ".join([*creature.immune, *["critical hits"] * creature.no_criticals])),
-        ("Weaknesses", weak),
-        (
-            "Resistances",
-            resist + f" (except {creature.resist_bypass})" * bool(resist and creature.resist_bypass),
-        ),
-    )
+    resist, weak = (", ".join(f"{word} {n}" for word, n in each) for each in (creature.resist, creature.weak))
+    resist += f" (except {creature.resist_bypass})" * bool(resist and creature.resist_bypass)
+    immune = ", ".join([*creature.immune, *["critical hits"] * creature.no_criticals])
+    return figures(("Immunities", immune), ("Weaknesses", weak), ("Resistances", resist))
 
 
 def _strike(attack: Pf2Attack) -> BlockLine:
@@ -147,12 +129,7 @@ def _strike(attack: Pf2Attack) -> BlockLine:
     ]
     name = block.clickable_attack(attack, f"{attack.name} {bonuses}", ", ".join(str(e) for e in traits if e))
     said = " plus ".join(filter(None, hit))
-    return (
-        TextRun("Melee" if attack.melee else "Ranged", "label"),
-        TextRun(" "),
-        *name,
-        TextRun(f", {said}" * bool(said)),
-    )
+    return block.labelled("Melee" if attack.melee else "Ranged", (*name, TextRun(f", {said}" * bool(said))))
 
 
 def _statistics(creature: Pf2Creature) -> list[BlockLine]:

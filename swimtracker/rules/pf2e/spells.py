@@ -146,9 +146,6 @@ def highest_rank(caster: Pf2Creature) -> int:
 class Pf2Spells(Spells[Pf2Creature]):
     names: Sequence[str] = tuple(_SPELLS)
 
-    def is_caster(self, creature: Pf2Creature) -> bool:
-        return creature.spell_dc is not None or any(each.level is not None for each in creature.abilities)
-
     def could_know(self, caster: Pf2Creature, name: str) -> bool:
         """The GM has a step of the same name as some, and more often means that."""
         return name not in ("heal", "stabilize") and _SPELLS[name]["level"] <= highest_rank(caster)

@@ -23,7 +23,6 @@ from swimtracker.rules.pf2e.model import (
 
 _Free = Annotated[bool, About("Free", help="It costs no action, as within an activity")]
 _Actions = Annotated[int | Literal["free"], About("Actions", 1, 3, "Or free")]
-_Modifier = Annotated[int, About("Modifier", help="For what the tracker doesn't know")]
 _Map = Annotated[int | None, About("Earlier attacks", 0, 2, "Empty: as many as it has made in this turn")]
 _Flanked = Annotated[bool, About("The target is off-guard", names=("off-guard", "flanking"))]
 _Cover = Annotated[int, About("Cover", 0, 4, "1 for lesser, 2 for standard, 4 for greater")]
@@ -103,7 +102,7 @@ class Cast(d20.Cast, frozen=True, kw_only=True):
 
 
 class Use(d20.Use, frozen=True, kw_only=True):
-    modifier: _Modifier = 0
+    modifier: d20.Modifier = 0
     flat_footed: _Flanked = False
     cover: _Cover = 0
     map: _Map = None
@@ -152,7 +151,7 @@ class Maneuver(steps.Action, frozen=True, kw_only=True):
     public: ClassVar[bool] = True
 
     target: steps.Target
-    modifier: _Modifier = 0
+    modifier: d20.Modifier = 0
     map: _Map = None
     free: _Free = False
 
@@ -199,7 +198,7 @@ class Save(d20.Save, frozen=True, kw_only=True):
     area: Annotated[bool, About("An area")] = True
     level: Annotated[int | None, About("Spell rank", 0, 99, "For incapacitation")] = None
     water_only: Annotated[bool, About("Only in the water")] = False
-    modifier: _Modifier = 0
+    modifier: d20.Modifier = 0
     cover: _Cover = 0
 
 

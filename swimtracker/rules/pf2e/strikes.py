@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
 
@@ -16,11 +15,11 @@ from swimtracker.core.model.figures import Part, stacked
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.refusal import Refusal
 from swimtracker.d20 import damage
-from swimtracker.d20.attacks import too_far
+from swimtracker.d20.reach import too_far
 from swimtracker.d20.ruleset import Attacks, DamagePart, Strike
 from swimtracker.rules.pf2e import checks, conditions
 from swimtracker.rules.pf2e.breath import lose_air
-from swimtracker.rules.pf2e.economy import ECONOMY, attack_penalty, cost_of, obstacles
+from swimtracker.rules.pf2e.economy import attack_penalty, cost_of, obstacles
 from swimtracker.rules.pf2e.health import NONLETHAL
 from swimtracker.rules.pf2e.model import (
     PHYSICAL,
@@ -142,11 +141,6 @@ class Pf2Attacks(Attacks[Pf2Creature]):
         yield from restrained(attacker)
         yield from out_of_reach(state, attacker, step.target, strike.attack)
 
-    def pay(
-        self, play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, strike: Strike
-    ) -> AbstractContextManager[bool]:
-        return ECONOMY.pay(play, attacker, step, step.target)
-
     def roll_to_hit(self, play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, strike: Strike) -> Checked:
         attack, target = strike.attack, play[step.target]
         if (flat := checks.concealment_check(play, attacker, target)) and not passed(flat.outcome):
@@ -159,29 +153,20 @@ class Pf2Attacks(Attacks[Pf2Creature]):
     ) -> bool:
         attack, target = strike.attack, play[step.target]
         is_doubled, parts = critical and not target.no_criticals, []
-        harm = {
-            "dealer": attacker,
-            "using": attack.name,
-            "critical": critical,
-            "to": NONLETHAL * step.nonlethal,
-        }
+        to = NONLETHAL * step.nonlethal
+        harm = {"dealer": attacker, "using": attack.name, "critical": critical, "to": to}
         if attack.damage is not None or not attack.name:
             part = _main_part(play, attacker, step, attack, critical)
             words = frozenset(map(normalize, (*attack.counts_as, *step.counts_as)))
-            harmed = replace(part.harm, damage_type=attack.damage_type or "", **harm)
-            parts.append(replace(part, harm=harmed, words=words))
+            parts.append(replace(part, harm=replace(part.harm, **harm), words=words))
         if attack.extra is not None:
             rolled = roll_amount(play, attacker, attack.extra, "attack", against=target)
-            part = damage.part_of(rolled, "extra", "attack", damage_type=attack.extra_type or "", **harm)
-            parts.append(damage.changed(part, "doubled", rolled.amount * (1 + is_doubled), "critical"))
-        for at, part in enumerate(parts):
-            if normalize(part.harm.damage_type) == "fire" and _either_is(
-                play.state, ["under"], attacker, target
-            ):
-                part = damage.changed(part, "no fire under water", 0, "fire")
-            parts[at] = replace(part, bypass=step.bypass)
+            part = damage.part_of(rolled, "extra", "attack", attack.extra_type, **harm)
+            parts.append(part.changed("doubled", rolled.amount * (1 + is_doubled), "critical"))
+        if _either_is(play.state, ["under"], attacker, target):
+            parts = [_without_fire(each) for each in parts]
         if parts:
-            damage.deal(play, target.id, *parts)
+            damage.deal(play, target.id, *(replace(each, bypass=step.bypass) for each in parts))
         if critical:
             lose_air(play, target.id, "knocked-out")
         for given in _with_persistent_doubled(attack.effect) if is_doubled else attack.effect:
@@ -200,6 +185,12 @@ class Pf2Attacks(Attacks[Pf2Creature]):
             play.mark(just_hit=(step.target, strike.attack))
 
 
+def _without_fire(part: DamagePart) -> DamagePart:
+    return (
+        part.changed("no fire under water", 0, "fire") if normalize(part.harm.damage_type) == "fire" else part
+    )
+
+
 def _main_part(
     play: Pf2Play, attacker: Pf2Creature, step: MakeAttack, attack: Pf2Attack, critical: bool
 ) -> DamagePart:
@@ -208,12 +199,12 @@ def _main_part(
     if critical and attack.fatal and attack.damage:
         attack = replace(attack, damage=re.sub(r"d\d+", f"d{attack.fatal}", attack.damage))
     wasted = (attacker.precision or "") if is_immune else None
-    rolled = damage.roll_for_hit(play, attacker, target.id, attack, doubled_later=times > 1, precision=wasted)
-    part = damage.part_of(rolled, "attack", "attack")
+    rolled = damage.roll_for_hit(play, attacker, target, attack, doubled_later=times > 1, precision=wasted)
+    part = damage.part_of(rolled, "attack", "attack", attack.damage_type)
 
     def add(label: str, more: int, rule: str, least: int = 0) -> None:
         nonlocal part
-        part = damage.changed(part, label, max(least, part.stages[-1].value + more), rule)
+        part = part.changed(label, max(least, part.amount + more), rule)
 
     def roll(dice: str) -> Rolled:
         return roll_amount(play, attacker, dice, "critical", against=target)
@@ -231,7 +222,7 @@ def _main_part(
     add(label, rolled.total - rolled.amount + sum(each.value for each in modifiers), "condition", least=1)
     if attacker.precision and not is_immune and _off_guard_to(play.state, attacker, target, step):
         add(f"precision {attacker.precision}", roll(attacker.precision).amount, "precision")
-    add("doubled", part.stages[-1].value * (times - 1), "critical")
+    add("doubled", part.amount * (times - 1), "critical")
     for name, dice in (("deadly", attack.deadly), ("fatal", attack.fatal and f"1d{attack.fatal}")):
         if critical and dice:
             add(f"{name} {dice}", roll(dice).amount, "critical")
