@@ -23,7 +23,7 @@ from swimtracker.core.model.figures import Figure
 from swimtracker.core.refusal import Refusal
 from swimtracker.history.timeline import History
 from swimtracker.rules import ruleset
-from tests.fights import BETWEEN_FIGHTS, highest, lowest, random_fight
+from tests.fights import BETWEEN_FIGHTS, WEIGHTS, highest, lowest, random_fight
 from tests.table import every_game
 
 pytestmark = every_game
@@ -49,7 +49,8 @@ def fights(game):
     for seed in range(1000, 2000):  # so that reaching the rarest is no matter of luck
         if not missing:
             break
-        if found := missing & reached(fight := list(random_fight(game, seed))):
+        fight = list(random_fight(game, seed, weights=WRESTLING if seed % 2 else WEIGHTS))
+        if found := missing & reached(fight):
             mixed, missing = [*mixed, fight], missing - found
     return mixed
 
@@ -59,7 +60,7 @@ def declared(game):
     rules = ruleset(game)
     kinds = {
         "step": set(steps_of(rules)) - BETWEEN_FIGHTS,
-        "event": set(rules.events) - {"uses-back", "less-exhausted"},
+        "event": set(rules.events) - {"uses-back", "use-back", "less-exhausted"},
     }
     return {(kind, name) for kind, names in (kinds | {"status": rules.statuses}).items() for name in names}
 
