@@ -55,7 +55,8 @@ def test_any_scene_comes_back_the_same(game):
             table.state = state
             reopen(table)
             lost = ("drowning", "suffocating")
-            if not any(
+            staged = any(getattr(e.traits, "brings", ()) for each in state.creatures for e in each.effects)
+            if not staged and not any(
                 state.rules.health.status(e) in lost or getattr(e, "drowned", 0) for e in state.creatures
             ):
                 assert scene(table.state) == scene(state)
@@ -117,3 +118,10 @@ def test_the_drowning_stay_unconscious_and_the_drowned_stay_dead():
 def test_suffocating_becomes_a_note():
     (note,) = reopen(newera(Ada={"depth": 5, "air": 1}).end(2, 2))
     assert "Ada was suffocating" in note
+
+
+def test_what_a_poisons_stage_brings_is_written_as_an_effect_of_its_own():
+    table = Table("pf2e", Ada=ashore())
+    table.do("save", 5, who="Ada", type="fort", dc=12, name="venom", stages=[{"effect": "slowed 1"}])
+    reopen(table)
+    assert table.effects("Ada") == ["venom 1", "slowed 1"]

@@ -12,7 +12,7 @@ from swimtracker.core.model.effects import Effect
 from swimtracker.core.model.events import Harm, Healed, Reordered, ref
 from swimtracker.core.model.figures import Part, add_up
 from swimtracker.core.model.state import Encounter, Status
-from swimtracker.core.model.steps import Set, Step
+from swimtracker.core.model.steps import AddEffect, Set, Step
 from swimtracker.core.recovery import regain
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Health
@@ -165,10 +165,12 @@ class Pf2Health(Health[Pf2Creature]):
         return adjusted(following_their_caster(old, abilities.corrected(old, new)))
 
     def restoring(self, creature: Pf2Creature) -> list[Step]:
-        """Putting drained on again takes hit points again."""
-        return [Set(who=creature.id, changes={"current_hp": creature.current_hp})] * bool(
-            creature.value("drained")
-        )
+        """A poison comes without its stages, so what its stage brings is put on apart."""
+        id, brought = creature.id, [each for effect in creature.effects for each in effect.traits.brings]
+        taken: list[Step] = [AddEffect(who=id, name=each.name, traits=each.traits) for each in brought]
+        if creature.value("drained"):  # putting that on again takes hit points again
+            taken.append(Set(who=id, changes={"current_hp": creature.current_hp}))
+        return taken
 
     def settled(self, state: Encounter, creature: Pf2Creature) -> Pf2Creature:
         if creature.suffocating != (not creature.air and not queries.can_breathe(state, creature)):
