@@ -125,15 +125,19 @@ def _read_page(
     """`table` is what looks like a sheet of creatures within `text`."""
     if table and _lists_creatures(table, text, rules):
         return spreadsheet.read(table, source, rules)
-    claims = [(game.sureness(text), game.rules == rules, game) for game in importers()]
-    for sureness, is_open, game in sorted(claims, key=lambda claim: claim[:2], reverse=True):
-        may_read = sureness >= Sureness.SURE or (sureness is Sureness.POSSIBLE and (is_open or rules is None))
-        if may_read and (creatures := game.read_text(text, source)):
-            if sureness is Sureness.POSSIBLE and rules is None:
-                creatures = [of_assumed_game(each) for each in creatures]
-            for part in game.foreign_parts(text):
+    games = sorted(importers(), key=lambda game: game.rules != rules)  # the open game breaks a tie
+    for game in games:
+        creatures, other_parts = game.read_blocks(text, source)
+        if creatures:
+            for part in other_parts:
                 creatures += _read_page(part, None, source, rules) or [refusal(_UNREAD_PART, part)]
             return creatures
+    claims = {game: game.sureness(text) for game in games}
+    for game in sorted(games, key=claims.__getitem__, reverse=True):
+        is_guess = claims[game] is Sureness.POSSIBLE
+        may_read = rules in (None, game.rules) if is_guess else claims[game] >= Sureness.SURE
+        if may_read and (creatures := game.read_text(text, source)):
+            return [*map(of_assumed_game, creatures)] if is_guess and rules is None else creatures
     return spreadsheet.read(table, source, rules) if table else []
 
 

@@ -5,7 +5,7 @@ that a creature is the same whichever file it came in.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -18,10 +18,12 @@ from swimtracker.errors import UserError
 from swimtracker.importers import limits
 from swimtracker.importers.formats.sums import as_int, stated_total
 from swimtracker.importers.formats.tables import UNCALCULATED
-from swimtracker.importers.formats.tidy import hyphens, tidy, without_brackets
+from swimtracker.importers.formats.tidy import hyphens, plain_characters, tidy, without_brackets
 from swimtracker.importers.found import ImportedCreature
 from swimtracker.rules import ruleset
 
+Keys = dict[str, Any]  # of a creature, an attack or an ability, as in a script
+UNNAMED = "Unnamed creature"
 # A creature that has been found in a file but not yet read. Calling it reads it, or raises a UserError.
 PendingCreature = Callable[[], ImportedCreature]
 
@@ -31,6 +33,7 @@ _NUMBER = re.compile(
 )
 _SECOND_NUMBER = re.compile(r"[^,;]{0,30}?(?:\d|\branks?\b)")
 _DASH = re.compile(r"(?:-+|none|n/a|null)(?! ?[\w-])", re.I)
+_NAMED_IN_MARK = 6
 _YES = {"yes", "y", "true", "x", "1", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "-"}
 _SIDES = {
@@ -56,8 +59,8 @@ class Entries:
         self.source, self.text = source, text
         self.name = tidy(name[:1000]).replace("\n", " ")
         self._entries = {key: _one_line(entry) for key, entry in entries.items()}
-        self.fields: dict[str, Any] = {"name": self.name, "side": side}
-        self.assumed: dict[str, str] = {}
+        self.fields: Keys = {"name": self.name, "side": side}
+        self.assumed = {"name": "No name was found."} if name == UNNAMED else {}
 
     def __getitem__(self, key: str) -> str:
         return self._entries.get(key, "")
@@ -105,6 +108,14 @@ class Entries:
             self.fields[field] = value
         self.assumed.setdefault(field, why)
 
+    def leave_to_gm(self, field: str, names: list[str]) -> None:
+        """Marks the attacks or abilities whose words aren't all played."""
+        if names:
+            more = f" and {len(names) - _NAMED_IN_MARK} more" * (len(names) > _NAMED_IN_MARK)
+            self.assume(
+                field, None, f"Left to you, wholly or in part: {', '.join(names[:_NAMED_IN_MARK])}{more}."
+            )
+
     def take(self, field: str, label: str, default: int | None) -> None:
         """Copies a number to its field, or assumes `default` and says so."""
         self.take_if_given(field)
@@ -139,6 +150,22 @@ class Entries:
                 raise self.unreadable("side", "party, foe or neutral")
             self.fields["side"] = sides[0]
 
+    def stated_size(self, sizes: Sequence[str], description: str = "") -> str | None:
+        """From its own entry, where S and Med will do, or else from a word of `description`."""
+        words = re.findall("[a-z]+", self["size"].casefold())
+        short = [size for size in sizes if words and size.startswith(words[0])]
+        words += re.findall("[a-z]+", description.casefold())
+        size = short[0] if len(short) == 1 else next((word for word in words if word in sizes), None)
+        if not size and self["size"] and not self.is_dash("size"):
+            raise self.unreadable("size", f"a size from {sizes[0].title()} to {sizes[-1].title()}")
+        return size
+
+    def take_size(self, sizes: Sequence[str], description: str = "") -> None:
+        if size := self.stated_size(sizes, description):
+            self.fields["size"] = size
+        else:
+            self.assume("size", "medium", "The file gives no size, so Medium is assumed.")
+
     def stated_breathing(self) -> str | None:
         """What a sheet's own Breathes column says."""
         words = set(re.findall(r"\w+", self["breathes"].casefold()))
@@ -153,8 +180,13 @@ class Entries:
 
 
 def _one_line(entry: str) -> str:
-    entry = entry[: limits.CREATURE_CHARS]
-    return " ".join((entry if entry.isascii() and entry.isprintable() else hyphens(tidy(entry))).split())
+    line = " ".join(entry[: limits.CREATURE_CHARS].split())
+    plain = plain_characters(line)
+    return hyphens(line if plain == line else " ".join(plain.split()))
+
+
+def without_empty(keys: Keys) -> Keys:
+    return {key: value for key, value in keys.items() if value}
 
 
 def pending(

@@ -7,16 +7,16 @@ no such folder still takes sheets, by the keys and labels of its own fields.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
 from swimtracker.core.fields import Field, fields_of, values_of
-from swimtracker.core.model.state import Creature
+from swimtracker.core.model.state import NOW, Creature
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.importers.entries import Entries, PendingCreature
+from swimtracker.importers.entries import Entries, Keys, PendingCreature
 from swimtracker.importers.formats.tidy import label_key
 from swimtracker.importers.found import FigurePlace
 from swimtracker.rules import GAMES, RULESETS
@@ -49,7 +49,7 @@ class Sureness(IntEnum):
     NO = auto()
     POSSIBLE = auto()  # it is read only if no other game is open
     SURE = auto()
-    CERTAIN = auto()  # it has a stat block in a layout that only this game prints
+    CERTAIN = auto()  # it has words that only this game uses
 
 
 def _nothing(*_: object) -> list[Any]:
@@ -71,10 +71,10 @@ class GameImporter:
     other_names: tuple[str, ...] = ()  # in a Rules column, besides the game's name and title
 
     # Other files. Each `read_` function also takes the name of its source.
-    sureness: Callable[[str], Sureness] = lambda text: Sureness.NO
+    # The stat blocks in a layout that only this game prints, and the parts that may hold another game's.
+    read_blocks: Callable[[str, str], tuple[list[PendingCreature], list[str]]] = lambda text, source: ([], [])
+    sureness: Callable[[str], Sureness] = lambda text: Sureness.NO  # of a text with no such blocks
     read_text: Callable[[str, str], list[PendingCreature]] = _nothing
-    # The parts of a text that `read_text` passes over, and that hold another game's stat blocks.
-    foreign_parts: Callable[[str], list[str]] = _nothing
     read_json: Callable[[Any, str], list[PendingCreature]] = _nothing  # of the decoded data
     read_form: Callable[[Mapping[str, str], str], list[PendingCreature]] = _nothing  # of a PDF's fields
     read_xml: Callable[["Element", str], list[PendingCreature]] = _nothing
@@ -95,24 +95,30 @@ class GameImporter:
     # those of a creature of the same kind. No figure that the user could have edited is among them.
     gains: Callable[[Mapping[str, Any], Mapping[str, Any] | None], dict[str, Any]] = lambda fields, kind: {}
     # Its own keys of `import --json`.
-    json_keys: tuple[str, ...] = ()
-    json_values: Callable[[Any], dict[str, Any]] = values_of
+    json_values: Callable[[Any], Keys] = lambda creature: {}
 
 
-_LOADED: dict[Ruleset, GameImporter] = {}
+def own_values(creature: Creature) -> Keys:
+    """For `json_values`: without the fields that every game's item starts with, and those of one scene."""
+    fields, shared = fields_of(type(creature)), (*fields_of(Creature), "speed", "swim", "breath")
+    return {
+        key: value
+        for key, value in values_of(creature).items()
+        if fields[key].about.group != NOW and key not in shared
+    }
+
+
+def unlisted(items: tuple[Any, ...]) -> Any:
+    """A script gives one as itself, and none as nothing."""
+    return items if len(items) > 1 else next(iter(items), None)
 
 
 def importers() -> list[GameImporter]:
     return [importer_for(rules) for rules in RULESETS.values()]
 
 
+@cache
 def importer_for(rules: Ruleset) -> GameImporter:
-    if rules not in _LOADED:
-        _LOADED[rules] = _load(rules)
-    return _LOADED[rules]
-
-
-def _load(rules: Ruleset) -> GameImporter:
     module = f"{__package__}.{GAMES[rules.name].folder}"
     own = getattr(import_module(module), "IMPORTER", None) if find_spec(module) else None
     return own or _by_its_fields(rules)

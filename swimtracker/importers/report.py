@@ -16,7 +16,7 @@ def summary(found: ImportedCreature) -> dict[str, Any]:
     """The keys that all games share, and then its own game's."""
     rules, state = ruleset(found.rules), empty_encounter(found.rules)
     creature = build(rules, found.fields)
-    values = values_of(creature) | importer_for(rules).json_values(creature)
+    values = values_of(creature)
     return {
         "source": found.source,
         "name": found.name,
@@ -25,7 +25,7 @@ def summary(found: ImportedCreature) -> dict[str, Any]:
         "swim": rules.movement.swim_modifier(state, creature).total,
         "breathes": creature.breathes,
         "breath": None if creature.breathes == "none" else rules.breath.full(state, creature),
-        **{key: values.get(key) for key in importer_for(rules).json_keys},
+        **importer_for(rules).json_values(creature),
         "assumed": list(found.assumed),
     }
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from swimtracker.core.fields import fields_of
 from swimtracker.core.model.state import SWIMMING, WHO, Creature
 from swimtracker.core.ruleset import Ruleset
-from swimtracker.importers.entries import Entries, PendingCreature, pending, to_be_checked
+from swimtracker.importers.entries import UNNAMED, Entries, PendingCreature, pending, to_be_checked
 from swimtracker.importers.formats.tidy import hyphens
 from swimtracker.importers.found import FigurePlace
 from swimtracker.importers.games import GameImporter, importer_for
@@ -41,9 +41,7 @@ def read_list(text: str, source: str, rules: Ruleset) -> list[PendingCreature]:
     if not places.keys() - {"name"}:
         return []
     first = {entry: str(found[0].value) for entry, found in places.items()}
-    entries = Entries(source, first.get("name", "Unnamed creature"), "party", first, text)
-    if "name" not in first:
-        entries.assumed["name"] = "No name was found."
+    entries = Entries(source, first.get("name", UNNAMED), "party", first, text)
     for entry, (taken, *others) in places.items():
         if other := next((each for each in others if each.value != taken.value), None):
             taking = f"{taken.value} is taken as its {entry.replace('_', ' ')}"

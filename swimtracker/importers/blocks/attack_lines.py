@@ -4,12 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from swimtracker.core.amounts import read_amount
-from swimtracker.core.fields import MAX_POINTS
-from swimtracker.errors import UserError
+from swimtracker.importers.blocks.phrases import as_number, singular_words
 from swimtracker.importers.entries import Entries
 
-DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?![\dd]))?"
 _LONGEST_LINE = 2_000
 _BONUSES = r"[+-] ?\d{1,3}(?: ?/ ?[+-]? ?\d{1,3}){0,9}(?![\dd])"
 _BRACKET = r"\((?:[^()]|\([^()]{0,100}\)){0,300}\)"
@@ -26,11 +23,10 @@ _FIGURES = re.compile(
 )
 _JOINER = re.compile(r"[ ,;.*]*(?:(?P<alternative>or)(?![a-z])|and\b)?[ ,]*", re.I)
 _COUNT = re.compile(
-    r"(?:up to )?(?P<count>\d{1,2}|two|three|four|five|six|seven"
-    r"|eight)(?P<dice>d\d+(?:[+-]\d+)?)? (?=[a-z+])",
+    r"(?:up to )?(?P<count>\d{1,2}|two|three|four|five|six|seven|eight)"
+    r"(?P<dice>d\d+(?:[+-]\d+)?)? (?=[a-z+])",
     re.I,
 )
-_COUNT_WORDS = ["two", "three", "four", "five", "six", "seven", "eight"]
 _REACH_WITH = re.compile(r"(\d{1,3}) ?(?:ft|feet)\.? with ([^\d)]{1,80})")
 
 
@@ -70,21 +66,6 @@ def attack_lines(weapons: Sequence[Weapon]) -> dict[str, str]:
 
 def one_routine(weapons: Sequence[Weapon]) -> list[Weapon]:
     return [each._replace(starts_routine=not index) for index, each in enumerate(weapons)]
-
-
-def dice_in(text: str) -> str | None:
-    """The first dice in `text` that can be rolled, without spaces."""
-    found = re.search(DICE, text)
-    return rollable(found[0]) if found else None
-
-
-def rollable(dice: str, most: int = MAX_POINTS) -> str | None:
-    try:
-        amount = read_amount(dice)
-    except UserError:
-        return None
-    is_negative = amount.high < 0 and "d" not in amount.text
-    return None if is_negative or amount.high > most else amount.text
 
 
 def _split(line: str, is_attack: Callable[[str], object]) -> tuple[list[_Printed], list[str]]:
@@ -133,8 +114,7 @@ def _weapon(printed: _Printed, ranged: bool, reach: str, doubts: list[str]) -> W
     name, figures = printed.name, printed.figures
     count = int(figures["times"] or 1)
     if counted := _COUNT.match(name):
-        word, name = counted["count"].lower(), name[counted.end() :]
-        count = int(word) if word.isdigit() else 2 + _COUNT_WORDS.index(word)
+        count, name = as_number(counted["count"]), name[counted.end() :]
         if counted["dice"]:
             doubts.append(f"It rolls for its number of {name[:40]}, and {count} is taken.")
     name = re.sub(r"(?<=[a-z]{3})(?:APG|ARG|ACG|U[CEM])\b|\[\w{1,5}\]", "", name)
@@ -158,8 +138,3 @@ def _own_reach(name: str, reach: str) -> int:
             if (named := set(singular_words(each))) and (named <= words or words <= named):
                 return int(feet)
     return 0
-
-
-def singular_words(text: str) -> list[str]:
-    words = re.findall("[a-z]+", text.lower())
-    return [re.sub(r"(?<=ss|ch)es$|(?<![su])s$", "", word) for word in words]

@@ -1,7 +1,7 @@
 """The items in a line such as `constrict (tail, 2d6+4), ink cloud, sneak attack +2d6`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,6 +24,13 @@ class Item(NamedTuple):
 def masked(text: str) -> str:
     """`text` with the inside of each bracket as underscores, so that a search passes over it."""
     return _BRACKET.sub(lambda bracket: f"({'_' * (len(bracket[0]) - 2)})", text)
+
+
+def sections(headings: Iterable[re.Match[str]], text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each heading, with the text from its end to the next one."""
+    for heading, following in pairwise([*headings, None]):
+        assert heading
+        yield heading, text[heading.end() : following.start() if following else None]
 
 
 def parts(line: str) -> list[str]:

@@ -1,10 +1,22 @@
-"""Figures in the words of an ability: DCs, dice with a type, distances, durations, uses and recharge."""
+"""Figures in a block's words: numbers, DCs, dice with a type, distances, durations, uses and recharge."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from swimtracker.importers.blocks.attack_lines import DICE, rollable
+from swimtracker.core.amounts import read_amount
+from swimtracker.core.fields import MAX_POINTS
+from swimtracker.errors import UserError
 
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")  # the newer games have only these
+SIZE = "|".join(SIZES)
+SCORES = ("str", "dex", "con", "int", "wis", "cha")
+SCORE = "(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
+NUMBERS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5,
+    "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+}  # fmt: skip
+DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?![\dd]))?"
 AMOUNT = rf"(?:{DICE}|\d{{1,3}}(?![\dd/]))"
 ENERGY = "acid|cold|electric(?:ity|al)?|elect\\b\\.?|fire|sonic|force|(?:negative|positive)(?: energy)?"
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
@@ -15,11 +27,8 @@ DAMAGE = (
 )
 DURATION = rf"(?P<span>{AMOUNT}|an?|one) (?P<unit>round|minute|hour|day)s?\b"
 FEET = r"(?P<feet>\d{1,4})[ -]?(?:f ?t\b\.?|feet|foot|')"
-_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
-_TIMES = {"once": 1, "twice": 2, "thrice": 3} | {
-    f"{word} times": count
-    for count, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
-}
+ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+_TIMES = {"once": 1, "twice": 2, "thrice": 3} | {f"{word} times": count for word, count in NUMBERS.items()}
 
 DC = re.compile(r"\bDC ?(\d{1,2})\b(?! ?\+)")
 USES = re.compile(
@@ -43,6 +52,39 @@ AREA = re.compile(
 class Damage(NamedTuple):
     dice: str
     type: str | None
+
+
+def as_number(word: str) -> int:
+    """Of digits or one of NUMBERS. Any other word, such as `an`, is 1."""
+    return int(word) if word.isdigit() else NUMBERS.get(word.lower(), 1)
+
+
+def ordinal(number: int) -> str:
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number, "th")
+
+
+@lru_cache(maxsize=4096)
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=ss|ch)es$|(?<![su])s$", "", word)
+
+
+def singular_words(text: str) -> list[str]:
+    return list(map(_singular, re.findall("[a-z]+", text.lower())))
+
+
+def dice_in(text: str) -> str | None:
+    """The first dice in `text` that can be rolled, without spaces."""
+    found = re.search(DICE, text)
+    return rollable(found[0]) if found else None
+
+
+def rollable(dice: str, most: int = MAX_POINTS) -> str | None:
+    try:
+        amount = read_amount(dice)
+    except UserError:
+        return None
+    is_negative = amount.high < 0 and "d" not in amount.text
+    return None if is_negative or amount.high > most else amount.text
 
 
 def dc_in(text: str) -> int | None:
@@ -70,7 +112,7 @@ def as_damage(found: re.Match[str]) -> Damage | None:
 def as_rounds(found: re.Match[str]) -> str | None:
     """Of a match of DURATION or RECHARGE, as dice. None if it is too long to count."""
     span = found["span"] if found["span"] and found["span"][0].isdigit() else "1"
-    each = _ROUNDS_IN[found["unit"].lower()]
+    each = ROUNDS_IN[found["unit"].lower()]
     if span.isdigit():
         return rollable(str(int(span) * each))
     return rollable(span if each == 1 else f"({span})*{each}")

@@ -2,22 +2,15 @@
 
 from typing import Any
 
-from swimtracker.core.fields import fields_of, values_of
-from swimtracker.core.model.state import NOW, Creature
+from swimtracker.core.fields import values_of
 from swimtracker.importers import other_games
 from swimtracker.importers.entries import PendingCreature
 from swimtracker.importers.fifth import characters, creature, layout, programs, weapons
 from swimtracker.importers.fifth.powers import AS_LEGENDARY
-from swimtracker.importers.formats import markdown, markup, notes
-from swimtracker.importers.games import GameImporter, Sureness
+from swimtracker.importers.formats import notes
+from swimtracker.importers.games import GameImporter, Sureness, own_values, unlisted
 from swimtracker.rules.fifth.model import SCORE_NAMES, SCORES, FifthAbility, FifthAttack, FifthCreature
 
-# The fields that every game has come first in an item, and those of one scene aren't imported.
-_JSON_KEYS = tuple(
-    key
-    for key, each in fields_of(FifthCreature).items()
-    if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "breath")
-)
 _MAIN_FIELDS = (
     "name", "side", "hp", "ac", "init", "athletics", "str", "dex", "con", "speed", "swim_speed", "breathes",
 )  # fmt: skip
@@ -25,26 +18,13 @@ _MAIN_FIELDS = (
 
 def _sureness(text: str) -> Sureness:
     """Any list of figures might be a player's own sheet."""
-    if _read_blocks(text, ""):
-        return Sureness.CERTAIN
     return Sureness.SURE if other_games.game_of_sheet(text) == characters.READER.game else Sureness.POSSIBLE
 
 
-def _read_blocks(text: str, source: str) -> list[PendingCreature]:
-    return programs.read_note(text, source) + layout.read(notes.without_fences(text), source)
-
-
-def _read_text(text: str, source: str) -> list[PendingCreature]:
-    if blocks := _read_blocks(text, source):
-        return blocks
-    lines = markup.as_lines(markdown.front_matter(text)) + markup.as_lines(
-        markdown.without_front_matter(text)
-    )
-    return characters.READER.read(lines, source, "", "", quietly=False)
-
-
-def _foreign_parts(text: str) -> list[str]:
-    return programs.other_statblocks(text) + layout.other_parts(notes.without_fences(text))
+def _read_blocks(text: str, source: str) -> tuple[list[PendingCreature], list[str]]:
+    fenced, other_fences = programs.read_note(text, source)
+    printed, other_parts = layout.read(notes.without_fences(text), source)
+    return fenced + printed, other_fences + other_parts
 
 
 def _complete(fields: dict[str, Any]) -> dict[str, str]:
@@ -54,7 +34,7 @@ def _complete(fields: dict[str, Any]) -> dict[str, str]:
 
 def _json_values(found: FifthCreature) -> dict[str, Any]:
     """Each field that defaults to another is given that one's value."""
-    return values_of(found) | {
+    return own_values(found) | {
         "athletics": found.athletics_total,
         "acrobatics": found.acrobatics_total,
         "saves": {score: found.save_total(score) for score in SCORES},
@@ -74,7 +54,7 @@ def _json_attack(attack: FifthAttack, owner: FifthCreature) -> dict[str, Any]:
         "count": owner.multiattack if attack.count is None else attack.count,
         "reach": owner.reach if attack.reach is None and not attack.ranged else attack.reach,
         "long_range": attack.long_range or attack.range,
-        "on_hit": _unlisted(attack.on_hit),
+        "on_hit": unlisted(attack.on_hit),
     }
 
 
@@ -85,12 +65,7 @@ def _json_ability(ability: FifthAbility) -> dict[str, Any]:
 def _json_table(each: FifthAttack | FifthAbility) -> dict[str, Any]:
     values = values_of(each)
     rounds = int(each.rounds) if each.rounds and each.rounds.isdigit() else each.rounds
-    return values | {"effect": _unlisted(values["effect"]), "rounds": rounds}
-
-
-def _unlisted(items: tuple[Any, ...]) -> Any:
-    """A script gives one as itself, and none as nothing."""
-    return items if len(items) > 1 else next(iter(items), None)
+    return values | {"effect": unlisted(values["effect"]), "rounds": rounds}
 
 
 IMPORTER = GameImporter(
@@ -100,9 +75,9 @@ IMPORTER = GameImporter(
     merged_headings={"features": characters.FEATURES},
     sure_entries=characters.SURE_ENTRIES,
     other_names=("dnd5e", "dd5e", "dnd", "dd", "fifthedition", "5thedition"),
+    read_blocks=_read_blocks,
     sureness=_sureness,
-    read_text=_read_text,
-    foreign_parts=_foreign_parts,
+    read_text=characters.READER.read_note,
     read_json=programs.read_json,
     read_form=characters.read_form,
     count_figures=characters.READER.count_figures,
@@ -113,6 +88,5 @@ IMPORTER = GameImporter(
     locate=characters.READER.locate,
     told_by_name=weapons.told_by_name,
     complete=_complete,
-    json_keys=(*_JSON_KEYS, "traits"),
     json_values=_json_values,
 )

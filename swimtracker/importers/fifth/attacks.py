@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from swimtracker.importers.blocks.phrases import PHYSICAL
 from swimtracker.importers.blocks.specials import sentences
+from swimtracker.importers.entries import Keys
 from swimtracker.importers.fifth import outcomes
 from swimtracker.importers.fifth.outcomes import DAMAGE, SAVE, damage_of
-from swimtracker.importers.fifth.paragraphs import Keys, Paragraph
+from swimtracker.importers.fifth.paragraphs import Paragraph
 
 _RIDER_CHARS = 500
 _OPENING = re.compile(

@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from swimtracker.d20.model import ability_modifier
 from swimtracker.errors import UserError
-from swimtracker.importers.blocks.attack_lines import DICE, Weapon
+from swimtracker.importers.blocks.attack_lines import Weapon
+from swimtracker.importers.blocks.phrases import DICE, SIZE
 from swimtracker.importers.entries import PendingCreature
 from swimtracker.importers.fifth.creature import SCORES, pending_creature
-from swimtracker.importers.fifth.outcomes import SIZE
 from swimtracker.importers.fifth.paragraphs import TEXT_CHARS, Block, plain
 from swimtracker.importers.games import COMMON_HEADINGS
 from swimtracker.importers.sheets.characters import Character
@@ -126,7 +125,6 @@ WORDS = Vocabulary(
     },
     other_labels=rf"temp(?:orary)? {_HP}|level|xp|cr|(?:passive )?perception|stealth|(?:fly|climb) speed",
     parts="str|dex|con|int|wis|cha|base|armou?r|shield|prof",
-    modifier_of=ability_modifier,
     headings="combat|saves|saving throws|abilit(?:y|ies)|scores|skills?|feats|features|traits"
     "|equipment|spells|weapons?|attacks?|actions|languages",
     descriptions=f"(?:fe)?male|{_SPECIES}|{_CLASSES}|{SIZE}|lawful|chaotic|neutral|good|evil|alignment",

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 
 from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.blocks import lists, phrases
+from swimtracker.importers.blocks.phrases import SIZES
 from swimtracker.importers.entries import Entries, PendingCreature, pending
-from swimtracker.importers.fifth.outcomes import DAMAGE_TYPES, SAVE, SIZE
+from swimtracker.importers.fifth.outcomes import DAMAGE_TYPES, SAVE
 from swimtracker.importers.fifth.paragraphs import TRAIT, Block, Paragraph
 from swimtracker.importers.fifth.powers import reminder, work_out_powers
 from swimtracker.importers.fifth.weapons import work_out_weapons
@@ -64,14 +65,10 @@ def _take_swim(entries: Entries) -> None:
 
 
 def _take_size(entries: Entries) -> None:
-    if size := re.search(rf"(?i)\b(?:{SIZE})\b", f"{entries['size']} {entries['type']}"):
-        entries.fields["size"] = size[0].lower()
-    elif entries["size"]:
-        raise entries.unreadable("size", "a size")
-    elif re.search(r"(?i)halfling|gnome|goblin\b|kobold", entries["type"]):
-        entries.fields["size"] = "small"
-    elif entries.fields["side"] != "party":
-        entries.assume("size", "medium", "The file gives no size, so Medium is assumed.")
+    is_small = re.search(r"(?i)halfling|gnome|goblin\b|kobold", entries["type"])
+    description = entries["type"] + " small" * bool(is_small)
+    if entries.fields["side"] != "party" or entries.stated_size(SIZES, description):
+        entries.take_size(SIZES, description)
 
 
 def _take_scores(entries: Entries) -> None:

@@ -1,15 +1,15 @@
 """Stat blocks as either edition prints them, whether from a page, a PDF, Markdown or Homebrewery."""
 
 import re
-from functools import lru_cache, partial
-from itertools import pairwise
+from functools import partial
 from typing import NamedTuple
 
+from swimtracker.importers.blocks.lists import sections
 from swimtracker.importers.blocks.page import with_ends
-from swimtracker.importers.entries import PendingCreature
+from swimtracker.importers.blocks.phrases import SCORE, SIZE
+from swimtracker.importers.entries import UNNAMED, PendingCreature
 from swimtracker.importers.fifth import paragraphs
 from swimtracker.importers.fifth.creature import SCORES, pending_creature
-from swimtracker.importers.fifth.outcomes import SCORE, SIZE
 from swimtracker.importers.fifth.paragraphs import Block
 from swimtracker.importers.formats import markdown, markup
 from swimtracker.importers.formats.tidy import title_case
@@ -67,18 +67,15 @@ class _Head(NamedTuple):
     figures: int  # where they start
 
 
-def read(text: str, source: str) -> list[PendingCreature]:
-    bold = {paragraphs.plain(each) for each in _BOLD_TITLE.findall(text)}
-    return [pending_creature(partial(_block, *each, bold, source)) for each in _split(text)[0]]
-
-
-def other_parts(text: str) -> list[str]:
-    """What stands among its blocks and may be another creature, such as one of another game."""
+def read(text: str, source: str) -> tuple[list[PendingCreature], list[str]]:
+    """Its creatures, and what stands among them and may be another, such as one of another game."""
     blocks, others = _split(text)
-    return others if blocks else []
+    if not blocks:
+        return [], []
+    bold = {paragraphs.plain(each) for each in _BOLD_TITLE.findall(text)}
+    return [pending_creature(partial(_block, *each, bold, source)) for each in blocks], others
 
 
-@lru_cache(maxsize=1)  # a text is first claimed, and then read
 def _split(text: str) -> tuple[list[tuple[_Head, str]], list[str]]:
     if not re.search(r"(?i)armou?r class|\bac\b", text):
         return [], []
@@ -133,18 +130,13 @@ def _block(head: _Head, printed: str, bold: set[str], source: str) -> Block:
     heading = paragraphs.HEADING.search(body)
     end = min(next(starts, len(body)), heading.start() if heading else len(body))
     figures, entries = _take_scores(body[:end])
-    labels = list(_LABEL.finditer(figures))
-    for label, following in pairwise([*labels, None]):
-        assert label
-        entry = figures[label.end() : following.start() if following else None]
+    for label, entry in sections(_LABEL.finditer(figures), figures):
         entries.setdefault(str(label.lastgroup), entry)
     if uses := re.search(r"(?i)take\s(\d)\slegendary|legendary\saction\suses:\s(\d)", body):
         entries["legendary_actions"] = uses[1] or uses[2]
-    block = Block(source, title_case(head.name) or "Unnamed creature", "foe", entries, printed)
+    block = Block(source, title_case(head.name) or UNNAMED, "foe", entries, printed)
     block["type"] = head.kind
     block.paragraphs = paragraphs.split(body[end:], bold)
-    if not head.name:
-        block.assumed["name"] = "No name was found."
     return block
 
 

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from swimtracker.importers.blocks.attack_lines import singular_words
+from swimtracker.importers.blocks.phrases import NUMBERS, as_number, singular_words
 from swimtracker.importers.blocks.specials import sentences
 from swimtracker.importers.formats.tidy import without_brackets
 
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"\b(?:{'|'.join(NUMBERS)}|\d\d?)\b"
 _COUNTED = re.compile(rf"({NUMBER}|(?<=make )an?\b|(?<=makes )an?\b)")
 _ALTERNATIVE = re.compile(rf"\bor (?=(?:\w+ ){{0,3}}makes? |{NUMBER})|\balternatively\b|\bin \w+ form,")
@@ -23,10 +22,6 @@ class Multiattack(NamedTuple):
     total: int  # 0 if it can't be read
     counts: dict[str, int]  # of the attacks that it names
     adds: list[str]  # the names of abilities
-
-
-def as_number(word: str) -> int:
-    return int(word) if word.isdigit() else NUMBERS.index(word) + 1 if word in NUMBERS else 1
 
 
 def read(text: str, attacks: Sequence[str], abilities: Sequence[str]) -> Multiattack:

@@ -4,13 +4,12 @@ import re
 from typing import NamedTuple
 
 from swimtracker.importers.blocks import phrases
-from swimtracker.importers.blocks.attack_lines import DICE, rollable
+from swimtracker.importers.blocks.phrases import DICE, SCORE, SIZE, rollable
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.fifth.paragraphs import Keys
+from swimtracker.importers.entries import Keys
 from swimtracker.rules.fifth import model
 
 DAMAGE_TYPES = "|".join(model.DAMAGE_TYPES)
-SIZE = "tiny|small|medium|large|huge|gargantuan"
 CONDITIONS = (
     "blinded|charmed|deafened|frightened|incapacitated|invisible|paralyzed|petrified|poisoned|prone"
     "|restrained|stunned|unconscious|cursed|diseased"
@@ -21,7 +20,6 @@ DAMAGE = re.compile(
     rf"(?: (?P<type>{DAMAGE_TYPES})(?: or \w+)?(?: damage)?| damage)",
     re.I,
 )
-SCORE = "(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
 SAVE = re.compile(
     rf"(?i)\bDC ?(?P<dc>\d\d?) (?P<score>{SCORE})(?: or {SCORE})? sav(?:ing throw|e)"
     rf"|\b(?P<score_first>{SCORE}) sav(?:ing throw|e)(?: ?: ?| \((?=DC \d+\)))DC ?(?P<dc_last>\d\d?)"

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from swimtracker.importers.blocks.attack_lines import Weapon
+from swimtracker.importers.blocks.lists import sections
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import hyphens, tidy, without_brackets
-
-Keys = dict[str, Any]  # of a creature, an attack or an ability, as in a script
 
 TRAIT = "trait"
 # By its heading. But for a trait, a section is named as what its paragraphs cost.
@@ -79,13 +77,11 @@ def titles(text: str, bold: Collection[str] = ()) -> Iterator[re.Match[str]]:
 
 def split(text: str, bold: Collection[str] = ()) -> list[Paragraph]:
     """`text` is all that follows a block's figures."""
-    headings = list(HEADING.finditer(text))
-    names = ["Traits", *(each[1] and each[1].title().removesuffix("s") + "s" for each in headings)]
-    starts, ends = [0, *(each.end() for each in headings)], [*(each.start() for each in headings), None]
     found: list[Paragraph] = []
-    for name, start, end in zip(names, starts, ends, strict=True):
-        if name:
-            found += in_section(SECTIONS[name], text[start:end].strip(), bold)
+    text = f"Traits\n{text}"  # these have no heading in the older edition
+    for heading, own in sections(HEADING.finditer(text), text):
+        if heading[1]:
+            found += in_section(SECTIONS[heading[1].title().removesuffix("s") + "s"], own.strip(), bold)
     return found[:_MAX_PARAGRAPHS]
 
 
@@ -100,9 +96,10 @@ def in_section(section: str, text: str, bold: Collection[str] = ()) -> list[Para
         is_unwrapped = width > _COLUMN_CHARS or ("\n" in before and filled < width / 2)
         if is_new or is_unwrapped or found["title"] in bold or _OPENS_A_ROLL.match(text, found.end()):
             heads.append(found)
-    texts = [text[each.end() : following.start()] for each, following in pairwise(heads)]
-    texts += [_without_description(text[each.end() :]) for each in heads[-1:]]
-    return [paragraph(section, each["title"], own) for each, own in zip(heads, texts, strict=True)]
+    return [
+        paragraph(section, head["title"], _without_description(own) if head is heads[-1] else own)
+        for head, own in sections(heads, text)
+    ]
 
 
 def _without_description(text: str) -> str:

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 
 from swimtracker.importers.blocks import phrases
+from swimtracker.importers.blocks.phrases import as_number
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.fifth import attacks, multiattack, outcomes
-from swimtracker.importers.fifth.multiattack import NUMBER, as_number
+from swimtracker.importers.fifth.multiattack import NUMBER
 from swimtracker.importers.fifth.outcomes import DAMAGE, SAVE, Outcome, damage_of
-from swimtracker.importers.fifth.paragraphs import TRAIT, Keys, Paragraph
+from swimtracker.importers.fifth.paragraphs import TRAIT, Paragraph
 
 AS_LEGENDARY = " (legendary)"  # after the name of a legendary action that another of its powers has too
 _MAX_ATTACKS = 40
-_NAMED_IN_MARK = 6
 # The creature's own fields hold these.
 _PLAYED_ELSEWHERE = re.compile(
     r"(?i)amphibious|water breathing|hold breath|blood frenzy|evasion|magic resistance|pack tactics"
@@ -73,10 +73,10 @@ def work_out_powers(entries: Entries, paragraphs: Sequence[Paragraph]) -> None:
     ):
         entries.fields["grips"] = as_number(next(filter(None, grips.groups())).lower())
     entries.fields |= {key: value for key, value in (("attacks", listed), ("abilities", abilities)) if value}
-    _mark(entries, "attacks", [each.keys["name"] for each in readings if not each.is_whole])
+    entries.leave_to_gm("attacks", [each.keys["name"] for each in readings if not each.is_whole])
     unplayed = [each.keys["name"] for each in powers if not each.is_whole]
     unplayed += [each.name for each in traits if DAMAGE.search(each.text) and not _rolls_touched(each.text)]
-    _mark(entries, "abilities", unplayed)
+    entries.leave_to_gm("abilities", unplayed)
 
 
 def reminder(name: str, text: str, bears_on: Sequence[str] = ()) -> Keys:
@@ -208,11 +208,3 @@ def _name_apart(tables: Sequence[Keys]) -> None:
             number += 1
             is_legendary = number == 2 and each.get("action") == "legendary"
             each["name"] = name + (AS_LEGENDARY if is_legendary else f" ({number})")
-
-
-def _mark(entries: Entries, field: str, names: list[str]) -> None:
-    if names:
-        more = f" and {len(names) - _NAMED_IN_MARK} more" * (len(names) > _NAMED_IN_MARK)
-        entries.assumed[field] = (
-            f"Some of the words of these are left to you: {', '.join(names[:_NAMED_IN_MARK])}{more}."
-        )

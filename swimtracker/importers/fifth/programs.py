@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from swimtracker.d20.model import ability_modifier
-from swimtracker.importers.entries import PendingCreature, refusal
+from swimtracker.importers.entries import PendingCreature
 from swimtracker.importers.fifth.creature import SCORES, pending_creature
 from swimtracker.importers.fifth.paragraphs import SECTIONS, Block, paragraph, plain
 from swimtracker.importers.formats import markdown, notes
@@ -32,15 +32,10 @@ _OTHER_GAMES_KEYS = {"pf1estats", "cmd", "bab", "abilitymods"}
 _MAX_DEPTH = 3
 
 
-def read_note(note: str, source: str) -> list[PendingCreature]:
-    return [_from_note(each, source) for each in notes.statblocks(note) if _is_ours(each)]
-
-
-def other_statblocks(note: str) -> list[str]:
-    """Those of other games in a note that has one of ours."""
-    pairs = zip(notes.printed_statblocks(note), notes.statblocks(note), strict=True)
-    others = [f"```statblock\n{printed}```" for printed, table in pairs if not _is_ours(table)]
-    return others if read_note(note, "") else []
+def read_note(note: str, source: str) -> tuple[list[PendingCreature], list[str]]:
+    """Its creatures, and the statblocks of other games."""
+    ours, others = notes.sorted_out(note, _is_ours)
+    return [pending_creature(partial(_from_note, each, source)) for each in ours], others
 
 
 def _is_ours(table: Table) -> bool:
@@ -50,16 +45,14 @@ def _is_ours(table: Table) -> bool:
     return is_named and not table.keys() & _OTHER_GAMES_KEYS
 
 
-def _from_note(table: Table, source: str) -> PendingCreature:
-    name, stats = _words(table.get("name")), table.get("stats")
+def _from_note(table: Table, source: str) -> Block:
     if "hp" not in table:
-        return refusal(
-            f"{name[:60]}: this statblock has no hit points. Drop the note that holds its figures."
-        )
+        raise notes.no_hit_points(_words(table.get("name")))
+    stats = table.get("stats")
     entries = dict(zip(SCORES, map(_words, stats if isinstance(stats, list) else ()), strict=False))
     entries["type"] = f"{_words(table.get('size'))} {_words(table.get('type'))}"
     entries["init"] = _words(table.get("modifier") or table.get("initiative"))
-    return pending_creature(partial(_block, table, source, "foe", entries))
+    return _block(table, source, "foe", entries)
 
 
 def read_json(data: Any, source: str) -> list[PendingCreature]:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from swimtracker.importers.blocks.attack_lines import DICE, Weapon, printed_weapons, rollable
-from swimtracker.importers.blocks.phrases import PHYSICAL
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.blocks.attack_lines import Weapon, printed_weapons
+from swimtracker.importers.blocks.phrases import DICE, PHYSICAL, rollable
+from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.fifth.outcomes import DAMAGE_TYPES
-from swimtracker.importers.fifth.paragraphs import Keys
 
 # The first that fits a name counts.
 _TYPES = {

@@ -5,13 +5,15 @@ They look like YAML, but real notes are often not valid as that, so they are rea
 
 import html
 import re
+from collections.abc import Callable
 from typing import Any
 
+from swimtracker.errors import UserError
 from swimtracker.importers import limits
 from swimtracker.importers.formats import markdown
 from swimtracker.importers.formats.tidy import label_key
 
-_FENCE = re.compile(r"(?:```|~~~) ?statblock[ \t]*\n(.*?)(?:```|~~~|\Z)", re.S | re.I)
+_FENCE = re.compile(r"(?:```|~~~)[^\S\n]?(?i:statblock)[^\S\n]*\n(.*?)(?:```|~~~|\Z)", re.S)
 _IS_STATBLOCK = re.compile(r"""(?im)^ *statblock: *["']?true""")
 _KEY = re.compile(r"""["']?(\w[\w -]{0,40})["']?:(?: +|$)(.*)""")
 _LISTED = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[^,]+)""")
@@ -20,6 +22,7 @@ _MAX_DEPTH = 8
 
 def printed_statblocks(note: str) -> list[str]:
     """Front matter counts only where there is no fence, which would repeat it."""
+    note = note.replace("\N{NO-BREAK SPACE}", " ")
     if fenced := _FENCE.findall(note):
         return fenced
     front = markdown.front_matter(note)
@@ -32,10 +35,22 @@ def without_fences(note: str) -> str:
 
 def statblocks(note: str) -> list[dict[str, Any]]:
     """Each value is text, a list or a table. Keys are as `label_key` gives them."""
-    plain = note.replace("\N{NO-BREAK SPACE}", " ")
-    blocks = (block[: limits.CREATURE_CHARS].expandtabs(2) for block in printed_statblocks(plain))
+    blocks = (block[: limits.CREATURE_CHARS].expandtabs(2) for block in printed_statblocks(note))
     lines = ([line.removeprefix("> ") for line in block.splitlines() if line.strip("> ")] for block in blocks)
     return [_table(each, 0) for each in lines]
+
+
+def sorted_out(
+    note: str, is_ours: Callable[[dict[str, Any]], bool]
+) -> tuple[list[dict[str, Any]], list[str]]:
+    """One game's statblocks, and each of the others as a note of its own."""
+    pairs = list(zip(statblocks(note), printed_statblocks(note), strict=True))
+    others = [f"```statblock\n{printed}```" for table, printed in pairs if not is_ours(table)]
+    return [table for table, _ in pairs if is_ours(table)], others
+
+
+def no_hit_points(name: str) -> UserError:
+    return UserError(f"{name[:60]}: this statblock has no hit points. Drop the note that holds its figures.")
 
 
 def _indent(line: str) -> int:

@@ -3,22 +3,15 @@
 from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
-from swimtracker.core.fields import fields_of, values_of
-from swimtracker.core.model.state import NOW, Creature
+from swimtracker.core.fields import values_of
 from swimtracker.importers.entries import Entries, PendingCreature
-from swimtracker.importers.games import GameImporter
+from swimtracker.importers.games import GameImporter, own_values
 from swimtracker.importers.pf1 import attacks, columns, creature, gains, own_sheets, text_reader
 from swimtracker.rules.pf1.model import Pf1Creature
 
 if TYPE_CHECKING:
     from swimtracker.importers.formats.containers import Element
 
-# The fields that every game has come first in an item, and those of one scene aren't imported.
-_JSON_KEYS = tuple(
-    key
-    for key, each in fields_of(Pf1Creature).items()
-    if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "swim", "breath")
-)
 _MAIN_FIELDS = (
     "name", "side", "hp", "ac", "init", "cmd", "swim", "con", "str", "speed", "swim_speed", "breathes",
 )  # fmt: skip
@@ -45,9 +38,9 @@ def _read_zip(archive: ZipFile, source: str) -> list[PendingCreature]:
 
 def _json_values(found: Pf1Creature) -> dict[str, Any]:
     """Each field that defaults to another is given that one's value."""
-    values = values_of(found)
+    values, every = own_values(found), values_of(found)
     defaults = {"touch_ac": "ac", "flat_ac": "ac", "grapple": "cmb", "escape": "cmb", "grab_size": "size"}
-    values |= {key: values[other] for key, other in defaults.items() if values[key] is None}
+    values |= {key: every[other] for key, other in defaults.items() if values[key] is None}
     values["attacks"] = [
         values_of(attack)
         | {"ranged": not attack.melee, "reach": found.reach if attack.reach is None else attack.reach}
@@ -80,6 +73,5 @@ IMPORTER = GameImporter(
     told_by_name=attacks.told_by_name,
     complete=creature.complete,
     gains=gains.gains,
-    json_keys=_JSON_KEYS,
     json_values=_json_values,
 )

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from swimtracker.importers.blocks.phrases import dc_in
+from swimtracker.importers.blocks.phrases import as_number, dc_in
 from swimtracker.importers.blocks.specials import sentences
+from swimtracker.importers.entries import Keys
 from swimtracker.importers.pf1.outcomes import read_outcome
-from swimtracker.importers.pf1.traits import Keys, Trait
+from swimtracker.importers.pf1.traits import Trait
 
 _SAVE = re.compile(
     r"(?:\bsave:? )?(?:(?P<kind>fort|ref|will)[a-z]*\.? (?:save )?\(?(?:DC ?)?(?P<dc>\d\d?)\)?"
@@ -77,9 +78,7 @@ def read_affliction(trait: Trait, creature: str) -> Affliction | None:
             keys |= {"rounds": "1"} if outcome.is_endless else {}
             is_whole = bool(outcome.keys and not outcome.rest and (cure or "cure" not in given))
         if rounds and cure:
-            keys["cure"] = (
-                int(cure[1]) if cure[1].isdigit() else ["one", "two", "three"].index(cure[1].lower()) + 1
-            )
+            keys["cure"] = as_number(cure[1])
     else:
         keys["effect"] = [name]  # only a reminder: its course is longer than a fight
     if not is_whole:

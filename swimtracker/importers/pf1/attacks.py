@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from swimtracker.importers.blocks.attack_lines import DICE, Weapon, printed_weapons, rollable, singular_words
-from swimtracker.importers.blocks.phrases import ENERGY, damage_type
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.blocks.attack_lines import Weapon, printed_weapons
+from swimtracker.importers.blocks.phrases import DICE, ENERGY, SCORE, damage_type, rollable, singular_words
+from swimtracker.importers.entries import Entries, without_empty
 from swimtracker.importers.formats.tidy import without_brackets
 
 _MAX_ATTACKS = 40
@@ -18,8 +18,8 @@ _THREAT = re.compile(r"(?:/ ?|[,;] ?|(?<=\d) )(?:(1\d) ?- ?20|20)(?![\dd])")
 _MULTIPLIER = re.compile(r"/? ?(?<![a-z])[x×] ?([2-9])\b", re.I)
 # After the dice, these words say that they don't come off hit points.
 _DRAINED = re.compile(
-    r"(?:points? of )?(?:(?:permanent|temporary|negative) )?(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?"
-    r"|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?|ability|levels?)\b(?: damage| drain)?",
+    rf"(?:points? of )?(?:(?:permanent|temporary|negative) )?"
+    rf"(?:{SCORE}|ability|levels?)\b(?: damage| drain)?",
     re.I,
 )
 # Dice that come off hit points on every hit. Bleed, ability damage and "vs. evil" are left to the GM.
@@ -79,7 +79,7 @@ def _attack(weapon: Weapon, routine: int, doubts: list[str]) -> dict[str, Any]:
         doubts.append(
             f"{count} {name[:40]} each have several bonuses, and only one set of strikes is offered."
         )
-    return attack | {key: value for key, value in facts.items() if value}
+    return attack | without_empty(facts)
 
 
 def _details(details: str, name: str, doubts: list[str]) -> dict[str, Any]:

@@ -3,15 +3,12 @@
 import re
 
 from swimtracker.core.fields import MAX_POINTS
+from swimtracker.importers.blocks.phrases import NUMBERS, ROUNDS_IN
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import without_brackets
 
-_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
 _HOLD_BREATH_ROUNDS_PER_CON = 60  # the general monster rule: 6 minutes a point
-_NUMBERS = {
-    "a": 1, "an": 1, "one": 1, "two": 2, "twice": 2, "double": 2, "three": 3, "triple": 3, "four": 4,
-    "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12, "twenty": 20,
-}  # fmt: skip
+_NUMBERS = NUMBERS | {"a": 1, "an": 1, "twice": 2, "double": 2, "triple": 3, "twelve": 12, "twenty": 20}
 _COUNT = rf"\b(\d{{1,4}}|{'|'.join(_NUMBERS)})"
 _UNIT = r"(round|minute|hour)s?\b"
 # "Can", because a victim "must" hold its breath.
@@ -110,10 +107,10 @@ def _rounds(words: str, con: int) -> int | None:
     if not unit:
         return None
     if times := _TIMES_CON.search(words):
-        return count(times[1]) * con * _ROUNDS_IN[unit[1]]
+        return count(times[1]) * con * ROUNDS_IN[unit[1]]
     if span:
         each = re.match(r" (?:per|for each|for every|x|×|times) (?:\w+ ){0,3}con", words[span.end() :])
-        return count(span[1]) * _ROUNDS_IN[span[2]] * (con if each else 1)
+        return count(span[1]) * ROUNDS_IN[span[2]] * (con if each else 1)
     if re.search(r"equal to \w+ con(?:stitution)?\b(?! (?:mod|bonus))", words):
-        return con * _ROUNDS_IN[unit[1]]
+        return con * ROUNDS_IN[unit[1]]
     return None

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from copy import deepcopy
 
 from swimtracker.importers.blocks import phrases
-from swimtracker.importers.blocks.attack_lines import dice_in, rollable
+from swimtracker.importers.blocks.phrases import dice_in, rollable
 from swimtracker.importers.blocks.specials import sentences
+from swimtracker.importers.entries import Keys, without_empty
 from swimtracker.importers.pf1.outcomes import SCORE_DAMAGE, read_outcome
 from swimtracker.importers.pf1.prose import SAVE, Reading, read_figures, read_prose, rules_in, save_in
-from swimtracker.importers.pf1.traits import Keys, Trait
+from swimtracker.importers.pf1.traits import Trait
 from swimtracker.rules.pf1.spells import spell
 
 _FEAR = ["mind-affecting", "fear"]
@@ -47,7 +48,6 @@ _USUAL: dict[str, tuple[Keys, set[str]]] = {
         {"dc", "damage"},
     ),
 }  # fmt: skip
-_DRAINS = re.compile(SCORE_DAMAGE, re.I)
 _CHANNELS = re.compile(r"channel (?:(positive|negative) )?energy")
 
 
@@ -123,7 +123,7 @@ def _channel(trait: Trait) -> Reading | None:
         return None
     keys |= {"name": trait.name, "damage" if is_negative else "heal": dice, "action": "standard"}
     more = {"dc": dc, "uses": phrases.uses_in(words)}
-    return Reading(keys | {key: value for key, value in more.items() if value}, True)
+    return Reading(keys | without_empty(more), True)
 
 
 def _jet(trait: Trait, _: Keys) -> Reading | None:
@@ -150,7 +150,7 @@ def _ink_cloud(trait: Trait, _: Keys) -> Reading | None:
 
 
 def _blood_drain(trait: Trait, creature: Keys) -> Reading | None:
-    found = _DRAINS.search(trait.in_words)
+    found = SCORE_DAMAGE.search(trait.in_words)
     if not found or SAVE.search(trait.text) or re.search(r"\baction\b|\bpin", trait.text):
         return None
     outcome = read_outcome(found[0], trait.name)

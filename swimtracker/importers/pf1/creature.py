@@ -57,7 +57,7 @@ def work_out(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
         entries.fields |= zip(("ac", "touch_ac", "flat_ac"), map(int, three.groups()), strict=True)
     else:
         entries.take("ac", "AC", None)
-    _size(entries)
+    entries.take_size(list(SIZES))
     for ability, label in _ABILITIES.items():
         _ability(entries, ability, label)
     _initiative(entries)
@@ -101,17 +101,6 @@ def _dex_modifier(entries: Entries) -> int | None:
     if entries["dex"].startswith(("+", "-")):
         return entries.number("dex") or 0
     return ability_modifier(entries.number("dex") or 0) if entries["dex"] else entries.number("dex_mod")
-
-
-def _size(entries: Entries) -> None:
-    word = re.split(r"\W", entries["size"].casefold())[0]
-    fitting = [size for size in SIZES if size.startswith(word)]  # S and Med will do
-    if not entries["size"] or entries.is_dash("size"):
-        entries.assume("size", "medium", "The file gives no size, so Medium is assumed.")
-    elif len(fitting) == 1:
-        entries.fields["size"] = fitting[0]
-    else:
-        raise entries.unreadable("size", "a size from Fine to Colossal")
 
 
 def _ability(entries: Entries, ability: str, label: str) -> None:

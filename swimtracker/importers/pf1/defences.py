@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from swimtracker.importers.blocks.lists import items, parts
 from swimtracker.importers.blocks.phrases import ENERGY, PHYSICAL, damage_type
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1.scores import score_of
-from swimtracker.importers.pf1.traits import Keys, Trait
+from swimtracker.importers.pf1.traits import Trait
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 _LIFELESS = (

@@ -6,6 +6,7 @@ from functools import partial
 from swimtracker.errors import UserError
 from swimtracker.importers import other_games
 from swimtracker.importers.blocks.lists import LINE_MARK
+from swimtracker.importers.blocks.phrases import SCORES
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats import markdown, notes
 from swimtracker.importers.formats.tidy import label_key
@@ -83,9 +84,7 @@ def _entries(block: str, source: str) -> Entries:
             "Drop the note that holds them, and then change what differs."
         )
     if "hp" not in values:
-        raise UserError(
-            f"{name[:60]}: this statblock has no hit points. Drop the note that holds its figures."
-        )
+        raise notes.no_hit_points(name)
     if not ("1e" in layout or values.keys() & {"pf1estats", "cmd", "bab"}):
         raise UserError(f"{name[:60]}: {other_games.wrong_game('5E')}")
 
@@ -106,8 +105,5 @@ def _entries(block: str, source: str) -> Entries:
     entries["racial"] = re.sub(r"(?i)\bswim:? \+?(\d+)", r"+\1 Swim", entries.get("racial", ""))
     entries["ac"] = re.sub(r"(?i)\b(armor|shield) (\+\d+)", r"\2 \1", entries.get("ac", ""))
     scores = (values.get("pf1estats") or values.get("stats", "")).strip("[]").split(",")
-    entries |= {
-        key: score.strip("\"' ")
-        for key, score in zip(("str", "dex", "con", "int", "wis", "cha"), scores, strict=False)
-    }
+    entries |= {key: score.strip("\"' ") for key, score in zip(SCORES, scores, strict=False)}
     return Entries(source, name, "foe", entries)

@@ -2,8 +2,7 @@
 
 import re
 
-from swimtracker.importers.blocks.attack_lines import dice_in
-from swimtracker.importers.blocks.phrases import DAMAGE, as_damage
+from swimtracker.importers.blocks.phrases import DAMAGE, as_damage, dice_in
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import without_brackets
 

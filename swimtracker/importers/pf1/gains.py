@@ -8,9 +8,9 @@ from typing import Any
 from swimtracker.core.fields import fields_of, normalize
 from swimtracker.errors import UserError
 from swimtracker.importers.blocks.phrases import ENERGY
+from swimtracker.importers.entries import Keys
 from swimtracker.importers.pf1 import riders, text_reader
 from swimtracker.importers.pf1.creature import FIGHTING_FEATS
-from swimtracker.importers.pf1.traits import Keys
 from swimtracker.rules.pf1.model import Pf1Attack, Pf1Creature
 
 # Version 2.0 had none of these, so nobody has edited them there.

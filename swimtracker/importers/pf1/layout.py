@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 
 from swimtracker.importers.blocks.lists import LINE_MARK
+from swimtracker.importers.blocks.phrases import SCORES
 from swimtracker.importers.entries import Entries
-
-_SCORES = ("str", "dex", "con", "int", "wis", "cha")
 
 
 def as_stat_block(entries: Entries) -> str:
@@ -69,7 +68,7 @@ def as_stat_block(entries: Entries) -> str:
             line(
                 *(
                     f"{score.title()} -" if entries.is_dash(score) else labelled(score.title(), score)
-                    for score in _SCORES
+                    for score in SCORES
                 ),
                 joiner=", ",
             ),

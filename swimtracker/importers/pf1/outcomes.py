@@ -3,9 +3,16 @@
 import re
 from typing import Any, NamedTuple
 
-from swimtracker.importers.blocks.attack_lines import rollable
-from swimtracker.importers.blocks.phrases import AMOUNT, DAMAGE, DURATION, as_damage, as_rounds
-from swimtracker.importers.pf1.traits import Keys
+from swimtracker.importers.blocks.phrases import (
+    AMOUNT,
+    DAMAGE,
+    DURATION,
+    SCORE,
+    as_damage,
+    as_rounds,
+    rollable,
+)
+from swimtracker.importers.entries import Keys
 
 _ASLEEP = {"name": "asleep", "senseless": True}
 _COWERING = {"name": "cowering", "cannot_act": True, "no_dex": True, "ac": -2}
@@ -26,10 +33,11 @@ _EFFECTS: dict[str, Any] = {
 }  # fmt: skip
 _NEED_NO_DURATION = ("prone", "fatigued", "exhausted")
 CONDITION = rf"\b(?:{'|'.join(_EFFECTS)})\b"
-SCORE = r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)\b"
-SCORE_DAMAGE = (
-    rf"(?P<dice>{AMOUNT})(?: points?(?: of)?)? (?P<scores>{SCORE}(?:(?:,| and|, and) {SCORE}){{0,5}})"
-    r"(?: (?:damage|drain))?"
+_SCORE = rf"{SCORE}\b"
+SCORE_DAMAGE = re.compile(
+    rf"(?P<dice>{AMOUNT})(?: points?(?: of)?)? (?P<scores>{_SCORE}(?:(?:,| and|, and) {_SCORE}){{0,5}})"
+    r"(?: (?:damage|drain))?",
+    re.I,
 )
 _FILLER = re.compile(
     r"(?:[ ,;.]|(?:and|plus|be|being|becomes?|becoming|is|are|takes?|taking|suffers?|suffering|falls?|falling"
@@ -37,7 +45,6 @@ _FILLER = re.compile(
     r"|an additional)\b)*",
     re.I,
 )
-_SCORE_DAMAGE = re.compile(SCORE_DAMAGE, re.I)
 _DAMAGE = re.compile(DAMAGE, re.I)
 _CONDITION = re.compile(
     rf"(?P<forever>permanent(?:ly)? )?(?P<word>{CONDITION})(?: (?:with|by|from|in) (?:the )?[a-z]+)?"
@@ -70,7 +77,7 @@ def read_outcome(words: str, name: str) -> Outcome:
     while True:
         filler = _FILLER.match(words, position)
         start = filler.end() if filler else position
-        if found := _SCORE_DAMAGE.match(words, start):
+        if found := SCORE_DAMAGE.match(words, start):
             is_read = _take_scores(keys, found)
         elif found := _DAMAGE.match(words, start):
             is_read = _take_damage(keys, found)
@@ -94,7 +101,7 @@ def read_outcome(words: str, name: str) -> Outcome:
 
 
 def _take_scores(keys: Keys, found: re.Match[str]) -> bool:
-    scores = [each[:3] for each in re.findall(SCORE, found["scores"].lower())]
+    scores = [each[:3] for each in re.findall(_SCORE, found["scores"].lower())]
     dice = rollable(found["dice"], most=999)
     if not dice or keys.get("ability_damage", {}).keys() & scores:
         return False

@@ -2,8 +2,8 @@
 
 import re
 
-from swimtracker.d20.model import ability_modifier
-from swimtracker.importers.blocks.attack_lines import DICE
+from swimtracker.importers.blocks.lists import sections
+from swimtracker.importers.blocks.phrases import DICE
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import blank_brackets, hyphens
 from swimtracker.importers.limits import CREATURE_CHARS
@@ -13,11 +13,7 @@ from swimtracker.importers.pf1.blocks import CLASSES, TYPES
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.scores import SIZES
 from swimtracker.importers.pf1.statblock import XP
-from swimtracker.importers.sheets.characters import (
-    ASTRAY,
-    Character,
-    choose,
-)
+from swimtracker.importers.sheets.characters import ASTRAY, Character, choose
 from swimtracker.importers.sheets.reader import SheetReader
 from swimtracker.importers.sheets.values import read_value
 from swimtracker.importers.sheets.vocabulary import Figure, Kind, Vocabulary
@@ -73,7 +69,6 @@ WORDS = Vocabulary(
     r"|(?:giant|bull['’]s) strength",
     parts=r"str|dex|con|int|wis|cha|ranks?|base|class|armou?r|shield|acp|bab|size|natural|dodge"
     r"|deflection|misc|trait|racial|feat",
-    modifier_of=ability_modifier,
     headings=r"defen[sc]es?|offen[sc]e|statistics|combat|saves|saving throws|abilit(?:y|ies)|scores"
     r"|attributes|skills?|feats|traits|gear|equipment|spells|weapons?|attacks?|melee|ranged|special"
     r"|languages|tactics|ecology",
@@ -133,8 +128,9 @@ def settle_cells(entries: Entries) -> None:
 
 def _add_details(character: Character, entries: dict[str, str], marks: dict[str, str], side: str) -> str:
     """What isn't a labelled figure: its attacks, kind and qualities. Returns its side."""
-    lines = [line.text for line in character.own if line.text.strip()]
-    own, head = "\n".join(lines), "\n".join(line[:2000] for line in lines[:_HEAD_LINES])
+    own = character.own_text
+    lines = own.split("\n")
+    head = "\n".join(line[:2000] for line in lines[:_HEAD_LINES])
     if "swim" not in entries:
         marks["swim"] = (
             "The text gives its ranks in Swim and no total, so the total is worked out."
@@ -230,11 +226,9 @@ def _attack_lines(lines: list[str]) -> tuple[dict[str, str], list[str]]:
     unread = []
     for line in lines:
         line = line[:_LONGEST_LINE]
-        labels = list(_LABEL.finditer(line))
-        ends = [*(label.start() for label in labels), len(line)]
-        parts = [("", line[: ends[0]])] + [
-            (re.sub(r"\W", "", label[0]).lower(), _NEXT_ENTRY.split(line[label.end() : end])[0])
-            for label, end in zip(labels, ends[1:], strict=True)
+        parts = [("", _LABEL.split(line)[0])] + [
+            (re.sub(r"\W", "", label[0]).lower(), _NEXT_ENTRY.split(rest)[0])
+            for label, rest in sections(_LABEL.finditer(line), line)
         ]
         for key, text in parts:
             if key and _AS_PRINTED.search(text):

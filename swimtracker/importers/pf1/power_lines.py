@@ -3,7 +3,7 @@
 import re
 
 from swimtracker.importers.blocks import specials
-from swimtracker.importers.blocks.lists import masked, unwrapped
+from swimtracker.importers.blocks.lists import masked, sections, unwrapped
 from swimtracker.importers.pf1.defences import is_immunity
 from swimtracker.importers.pf1.layout import join_abilities
 from swimtracker.importers.pf1.reminders import is_common_trait
@@ -111,9 +111,8 @@ def _spell_lists(text: str) -> str:
         return ""
     end = _AFTER_OFFENSE.search(text, first.end())
     section = text[first.start() : end.start() if end else None]
-    starts = [each.start() for each in HEADING.finditer(section)]
-    lists = (section[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=False))
-    return join_abilities([_spell_list(each) for each in lists])
+    lists = sections(HEADING.finditer(section), section)
+    return join_abilities([_spell_list(heading[0] + spells) for heading, spells in lists])
 
 
 def _spell_list(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1 import prose, riders
 from swimtracker.importers.pf1.afflictions import Affliction, read_affliction
@@ -14,12 +14,11 @@ from swimtracker.importers.pf1.defences import is_a_field, read_defences
 from swimtracker.importers.pf1.prose import Reading
 from swimtracker.importers.pf1.reminders import is_worth_listing, reminders_of, save_reminders
 from swimtracker.importers.pf1.spell_lists import read_potions, read_spells
-from swimtracker.importers.pf1.traits import Keys, Trait, traits_of
+from swimtracker.importers.pf1.traits import Trait, traits_of
 from swimtracker.importers.pf1.triggers import does_something, find_trigger, is_on_hit, played_keys
 
 _MAX_ABILITIES = 300
 _MAX_TRAITS = 80  # few enough that none is cut off, since an attack may name any of them
-_NAMED_IN_MARK = 6
 # Other fields play these, or the block's figures include them.
 _PLAYED_ELSEWHERE = re.compile(
     r"grab|constrict|ferocity|evasion|amphibious|amorphous|incorporeal|hold breath|no breath|water breathing"
@@ -59,11 +58,7 @@ def work_out_powers(entries: Entries) -> None:
         return
     _name_passives_apart([each.keys for each in powers])
     fields["abilities"] = [each.keys for each in powers[:_MAX_ABILITIES]]
-    if left := [each.keys["name"] for each in powers if not each.is_whole]:
-        more = f" and {len(left) - _NAMED_IN_MARK} more" * (len(left) > _NAMED_IN_MARK)
-        entries.assumed["abilities"] = (
-            f"Left to you, wholly or in part: {', '.join(left[:_NAMED_IN_MARK])}{more}."
-        )
+    entries.leave_to_gm("abilities", [each.keys["name"] for each in powers if not each.is_whole])
 
 
 def _name_passives_apart(abilities: list[Keys]) -> None:

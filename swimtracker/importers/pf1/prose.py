@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from swimtracker.importers.blocks import phrases
-from swimtracker.importers.blocks.attack_lines import DICE, rollable
 from swimtracker.importers.blocks.lists import parts
-from swimtracker.importers.blocks.phrases import AREA, DAMAGE, FEET, RECHARGE, USES
+from swimtracker.importers.blocks.phrases import AREA, DAMAGE, DICE, FEET, RECHARGE, SCORE, USES, rollable
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.pf1.outcomes import CONDITION, SCORE, Outcome, read_outcome
-from swimtracker.importers.pf1.traits import Keys, Trait
+from swimtracker.importers.entries import Keys, without_empty
+from swimtracker.importers.pf1.outcomes import CONDITION, Outcome, read_outcome
+from swimtracker.importers.pf1.traits import Trait
 
 _KIND = r"(?:Fort(?:itude)?|Ref(?:lex)?|Will)\b\.?"
 _THROW = r"sav(?:e|ing throw)"
@@ -144,7 +144,7 @@ def timing_of(trait: Trait) -> Keys:
         "uses": phrases.uses_in(words),
         "recharge": next(filter(None, map(phrases.recharge_in, words.split("\n"))), None),
     }
-    return {key: value for key, value in keys.items() if value}
+    return without_empty(keys)
 
 
 def _is_victims(sentence: str) -> bool:
@@ -173,7 +173,7 @@ def surroundings_of(trait: Trait, keys: Keys, *, is_aquatic: bool) -> Keys:
         "tags": list(dict.fromkeys([*keys.get("tags", ()), *tags_of(trait), *["steam"] * bool(is_steam)])),
         "water_only": keys.get("water_only") or bool(_IN_WATER.search(" ".join(sentences(trait.text)[:1]))),
     }
-    return {key: value for key, value in found.items() if value}
+    return without_empty(found)
 
 
 def is_area(words: str) -> bool:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from swimtracker.importers.blocks.lists import masked
+from swimtracker.importers.blocks.lists import masked, sections
 from swimtracker.importers.blocks.specials import sentences
+from swimtracker.importers.entries import Keys
 from swimtracker.importers.pf1.prose import SAVE, save_in, timing_of
-from swimtracker.importers.pf1.traits import Keys, Trait
+from swimtracker.importers.pf1.traits import Trait
 
 Rolls = dict[str, int]  # each roll that it bears on, and its bonus there; 0 for none that is plain
 
@@ -223,10 +224,8 @@ def save_reminders(line: str) -> Iterator[Keys]:
     """From what follows the saves, as in `Will +3 (+5 vs. fear); +2 vs. poison and spells`."""
     for kind, usual, total, when in _OTHER_TOTAL.findall(line):
         yield _save_reminder(f"{kind} {total} {when}", int(total) - int(usual))
-    notes = list(_SAVE_NOTE.finditer(masked(line)))[:10]
-    ends = [each.start() for each in notes[1:]]
-    for note, end in zip(notes, [*ends, None], strict=False):
-        yield _save_reminder(line[note.start(1) : end].partition(";")[0].strip(" ,."), int(note[1]))
+    for note, rest in sections(list(_SAVE_NOTE.finditer(masked(line)))[:10], line):
+        yield _save_reminder((note[0].lstrip(",; ") + rest).partition(";")[0].strip(" ,."), int(note[1]))
 
 
 def _save_reminder(words: str, bonus: int) -> Keys:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from swimtracker.importers.blocks.phrases import AMOUNT
+from swimtracker.importers.entries import Keys
 from swimtracker.importers.pf1.outcomes import SCORE_DAMAGE
-from swimtracker.importers.pf1.traits import Keys, Trait, key_of
+from swimtracker.importers.pf1.traits import Trait, key_of
 
 _BLEED = re.compile(rf"({AMOUNT})(?: points? of)? bleed(?: damage)?|bleed \(?({AMOUNT})\)?", re.I)
-_SCORE_DAMAGE = re.compile(SCORE_DAMAGE, re.I)
 
 
 def parts_of(attack: Keys) -> list[str]:
@@ -33,7 +33,7 @@ def traits_in(attacks: Sequence[Keys], others: Sequence[Trait]) -> list[Trait]:
     for part in (part.lower() for attack in attacks for part in parts_of(attack)):
         if bleed := _BLEED.fullmatch(part):
             found[part] = Trait(part, bleed[1] or bleed[2], kind="ex")
-        elif drain := _SCORE_DAMAGE.fullmatch(part):
+        elif drain := SCORE_DAMAGE.fullmatch(part):
             # A paragraph on that score may give a save against it.
             score = re.compile(rf"\b{drain['scores'][:3]}\w* (?:damage|drain)", re.I)
             if not any(

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from swimtracker.importers.blocks.lists import Item, item, items, masked, parts
+from swimtracker.importers.blocks.lists import Item, item, items, masked, parts, sections
 from swimtracker.importers.blocks.phrases import DC, dc_in
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.entries import Entries, Keys, without_empty
 from swimtracker.importers.pf1.layout import spell_level
 from swimtracker.importers.pf1.scores import modifier_of, touch_bonus
-from swimtracker.importers.pf1.traits import Keys
 from swimtracker.rules.pf1.conditions import PRESETS
 from swimtracker.rules.pf1.spells import POTION, spell
 
@@ -67,12 +66,10 @@ class _Caster(NamedTuple):
 def read_spells(entries: Entries) -> list[Keys]:
     """Also sets the creature's `spell_dc`, from the list with the highest caster level."""
     text = entries["casting"]
-    headings = list(HEADING.finditer(text))
-    ends = [each.start() for each in headings[1:]]
     found: list[Keys] = []
     best = (False, -1)
-    for heading, end in zip(headings, [*ends, None], strict=False):
-        listed = list(_listed(text[heading.end() : end]))
+    for heading, own in sections(HEADING.finditer(text), text):
+        listed = list(_listed(own))
         caster = _caster(entries, heading[0], listed)
         found += (_ability(each, caster) for each in listed)
         rank = (any(each.level is not None for each in listed), caster.level)
@@ -82,13 +79,11 @@ def read_spells(entries: Entries) -> list[Keys]:
 
 
 def _listed(text: str) -> Iterator[_Listed]:
-    groups = list(GROUP.finditer(plain := masked(text)))
-    ends = [each.start() for each in groups[1:]]
-    for group, end in zip(groups, [*ends, len(text)], strict=False):
-        notes = _NOTES.search(plain, group.end(), end)
+    for group, own in sections(GROUP.finditer(masked(text)), text):
+        notes = _NOTES.search(masked(own))
         slots = text[slice(*group.span("slots"))] if group["slots"] else ""
         names: list[str] = []
-        for part in parts(text[group.end() : notes.start() if notes else end]):
+        for part in parts(own[: notes.start() if notes else None]):
             if names and _REVERSED.match(last := item(part).name):  # as in `invisibility, greater`
                 names[-1] = f"{last} {names[-1]}{part[len(last) :]}"
             else:
@@ -141,7 +136,7 @@ def _ability(listed: _Listed, caster: _Caster) -> Keys:
         "ends": list(keys.get("ends", ())),
         "text": " ".join(filter(None, [f"({', '.join(notes)[:500]})" if notes else "", keys.get("text")])),
     }
-    return keys | {key: value for key, value in more.items() if value} | _uses(listed, caster)
+    return keys | without_empty(more) | _uses(listed, caster)
 
 
 def _uses(listed: _Listed, caster: _Caster) -> Keys:

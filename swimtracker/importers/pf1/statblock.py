@@ -7,7 +7,7 @@ label to the next label, whatever the lines do.
 import re
 from itertools import islice
 
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.entries import UNNAMED, Entries
 from swimtracker.importers.formats.tidy import blank_brackets, hyphens, title_case
 from swimtracker.importers.limits import CREATURE_CHARS
 from swimtracker.importers.pf1 import power_lines
@@ -117,11 +117,7 @@ def entries_of(
     shown = printed[: footer.start() if footer else None]
     own = body[: len(shown) - len(printed) + len(block.body)]
     entries |= {key: entry for key, entry in power_lines.of_block(own).items() if entry}
-    name = name or title_case(block.name)
-    result = Entries(source, name or "Unnamed creature", side, entries, shown)
-    if not name:
-        result.assumed["name"] = "The text starts below the stat block's title, so its name isn't known."
-    return result
+    return Entries(source, name or title_case(block.name) or UNNAMED, side, entries, shown)
 
 
 def offense_lines(text: str) -> dict[str, str]:

@@ -1,14 +1,13 @@
 """A creature's traits by name: each item of its lists, joined with the paragraph that describes it."""
 
 import re
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from swimtracker.importers.blocks import specials
-from swimtracker.importers.blocks.attack_lines import singular_words
 from swimtracker.importers.blocks.lists import LINE_MARK, Item, item, items
+from swimtracker.importers.blocks.phrases import singular_words
 from swimtracker.importers.entries import Entries
 
-Keys = dict[str, Any]  # of an ability or an attack, as in a script
 Place = Literal["aura", "special_attacks", "defensive_abilities", "weaknesses", "qualities", ""]
 _LISTS: tuple[Place, ...] = ("aura", "special_attacks", "defensive_abilities", "weaknesses", "qualities")
 MARK = re.compile(r"\((Ex|Su|Sp|EX|SU|SP)(?:(?:,| or| and|/) ?(?:Ex|Su|Sp)){0,2}\)")

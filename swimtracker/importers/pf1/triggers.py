@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from swimtracker.importers.blocks import phrases
-from swimtracker.importers.blocks.attack_lines import singular_words
+from swimtracker.importers.blocks.phrases import singular_words
+from swimtracker.importers.entries import Keys, without_empty
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1 import prose, riders
 from swimtracker.importers.pf1.afflictions import Affliction
 from swimtracker.importers.pf1.prose import Reading
-from swimtracker.importers.pf1.traits import Keys, Trait
+from swimtracker.importers.pf1.traits import Trait
 
 _RESULTS = {"damage", "effect", "heal", "move", "ends", "ability_damage", "frequency"}
 _WIDEST_AURA_FT = 999
@@ -138,7 +139,7 @@ def _on_contact(trait: Trait, reading: Reading) -> Keys | None:
     delivery = reading.lead.strip(" ;,")
     text = " ".join(filter(None, [delivery and f"{delivery}.", reading.keys.get("text")]))
     more = {"action": "free", "text": text, "bears_on": ["defence"] * _is_defence(trait)}
-    return reading.keys | {key: value for key, value in more.items() if value}
+    return reading.keys | without_empty(more)
 
 
 def _as_action(trait: Trait, reading: Reading, keys: Keys) -> Keys:

@@ -2,10 +2,9 @@
 
 import re
 
-from swimtracker.importers.entries import Entries
+from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1.attacks import look_up
-from swimtracker.importers.pf1.traits import Keys
 
 _ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
 _IN_NAME = {

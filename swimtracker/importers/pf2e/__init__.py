@@ -4,21 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from swimtracker.core.fields import fields_of, values_of
-from swimtracker.core.model.state import NOW, Creature
+from swimtracker.core.fields import values_of
 from swimtracker.core.queries import REACH_FT
 from swimtracker.errors import UserError
 from swimtracker.importers.entries import PendingCreature
-from swimtracker.importers.games import GameImporter
-from swimtracker.importers.pf2e import columns, creature, foundry, own_sheets, pathbuilder, text_reader
+from swimtracker.importers.games import GameImporter, own_values, unlisted
+from swimtracker.importers.pf2e import characters, creature, foundry, pathbuilder, text_reader
 from swimtracker.importers.pf2e.block import RULES, Block
 from swimtracker.rules.pf2e.model import Pf2Ability, Pf2Attack, Pf2Creature
 
-_JSON_KEYS = tuple(
-    key
-    for key, each in fields_of(Pf2Creature).items()
-    if each.about.group != NOW and key not in (*fields_of(Creature), "speed", "swim", "breath", "adjusted_by")
-)
 _MAIN_FIELDS = (
     "name", "side", "level", "hp", "ac", "init", "athletics", "con_mod", "speed", "swim_speed", "breathes",
 )  # fmt: skip
@@ -52,13 +46,13 @@ def _json_values(found: Pf2Creature) -> dict[str, Any]:
         kind = "spells" if each.level is not None else "traits" if each.passive else "abilities"
         abilities[kind].append(_ability_values(each))
     attacks = [_attack_values(each) for each in found.attacks]
-    return abilities | {"attacks": attacks, "escape": found.escape_total, "grips": found.most_grips}
+    values = {key: value for key, value in own_values(found).items() if key != "adjusted_by"}
+    return values | abilities | {"attacks": attacks, "escape": found.escape_total, "grips": found.most_grips}
 
 
 def _attack_values(attack: Pf2Attack) -> dict[str, Any]:
     values = values_of(attack)
-    for key in ("on_hit", "effect"):
-        values[key] = values[key][0] if len(values[key]) == 1 else values[key] or None
+    values |= {key: unlisted(values[key]) for key in ("on_hit", "effect")}
     flags = {"ranged": not attack.melee, "grab": attack.grabs, "knockdown": attack.knocks_down}
     return values | flags | {"reach": REACH_FT if attack.reach is None else attack.reach}
 
@@ -75,19 +69,18 @@ def _ability_values(ability: Pf2Ability) -> dict[str, Any]:
 IMPORTER = GameImporter(
     rules=RULES,
     work_out=creature.work_out,
-    headings=columns.HEADINGS,
-    sure_entries=columns.SURE_ENTRIES,
-    likely_entries=columns.LIKELY_ENTRIES,
+    headings=characters.HEADINGS,
+    sure_entries=characters.SURE_ENTRIES,
+    likely_entries=characters.LIKELY_ENTRIES,
     other_names=("pf2", "2e", "pathfinder2", "pathfinder2e", "remaster"),
+    read_blocks=text_reader.read_blocks,
     sureness=text_reader.sureness,
-    read_text=text_reader.read,
-    foreign_parts=text_reader.foreign_parts,
+    read_text=characters.READER.read_note,
     read_json=_read_json,
     expected="a Pathfinder 2e stat block from its name on",
-    count_figures=own_sheets.READER.count_figures,
-    locate=own_sheets.READER.locate,
+    count_figures=characters.READER.count_figures,
+    locate=characters.READER.locate,
     checked_fields=(*_MAIN_FIELDS, "size", "fort", "ref", "will"),
     main_fields=_MAIN_FIELDS,
-    json_keys=(*_JSON_KEYS, "spells", "traits"),
     json_values=_json_values,
 )

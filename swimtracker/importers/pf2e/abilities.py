@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Collection
-from typing import Any
 
-from swimtracker.importers.blocks.attack_lines import DICE, rollable
-from swimtracker.importers.blocks.phrases import DURATION, FEET, as_rounds, dc_in, feet_in, shape_in, uses_in
+from swimtracker.importers.blocks.phrases import (
+    DICE,
+    DURATION,
+    FEET,
+    as_rounds,
+    dc_in,
+    feet_in,
+    rollable,
+    shape_in,
+    uses_in,
+)
 from swimtracker.importers.blocks.specials import sentences
+from swimtracker.importers.entries import Keys, without_empty
 from swimtracker.importers.pf2e import outcomes, reminders
 from swimtracker.importers.pf2e.block import Special, remastered, with_traits
 from swimtracker.importers.pf2e.strikes import DEALS
 from swimtracker.rules.pf2e.model import SAVE_NAMES
-
-Keys = dict[str, Any]
 
 _KIND = r"Fort(?:itude)?|Reflex|Will"
 _SAVE = re.compile(
@@ -66,9 +73,9 @@ def _limits(text: str) -> Keys:
         keys["recharge"] = as_rounds(again)
     if often := re.search(r"Frequency:? ([^;.]*)", text):
         keys["uses"] = uses_in(often[1])
-        if wait := re.match(r"(?i)once (?:per|every) (?P<span>\d+ )?(?P<unit>minute|hour)", often[1]):
-            keys["recharge"] = str(int(wait["span"] or 1) * (10 if wait["unit"] == "minute" else 600))
-    return {key: value for key, value in keys.items() if value}
+        if wait := re.match(r"(?i)once (?:per|every) (?:(?P<span>\d+) )?(?P<unit>minute|hour)", often[1]):
+            keys["recharge"] = as_rounds(wait)
+    return without_empty(keys)
 
 
 def _save(text: str) -> Keys:

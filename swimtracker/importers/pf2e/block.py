@@ -1,10 +1,11 @@
 """One creature as a stat block prints it. Every format is turned into this."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from swimtracker.importers.blocks.lists import parts
+from swimtracker.importers.blocks.phrases import SCORES
 from swimtracker.importers.entries import Entries
 from swimtracker.rules.pf2e.model import Cost
 
@@ -68,3 +69,21 @@ class Block(Entries):
 
     def add_specials(self, specials: Iterable[Special]) -> None:
         self.specials += [each._replace(text=plain_signs(each.text)) for each in specials]
+
+
+_LABELS = {
+    "traits": "", "init": "Perception ", "languages": "Languages ", "skills": "Skills ", "modifiers": "",
+    "feats": "Feats ", "items": "Items ", "ac": "AC ", "hp": "HP ", "speed": "Speed ",
+}  # fmt: skip
+
+
+def modifiers_line(modifiers: Sequence[int | str]) -> str:
+    return ", ".join(f"{key.title()} {int(each):+}" for key, each in zip(SCORES, modifiers, strict=False))
+
+
+def as_text(block: Block) -> str:
+    labelled = (label + block[key] for key, label in _LABELS.items() if block[key])
+    heading = f"{block.name} Creature {block['level']}" if block["level"] else block.name
+    return "\n".join(
+        [heading, *labelled, *block.strikes, *block.spell_lists, *(each.printed for each in block.specials)]
+    )

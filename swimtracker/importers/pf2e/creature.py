@@ -5,15 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from swimtracker.d20.model import ability_modifier
-from swimtracker.importers.blocks.attack_lines import DICE, rollable
 from swimtracker.importers.blocks.lists import masked
-from swimtracker.importers.blocks.phrases import DURATION, as_rounds
+from swimtracker.importers.blocks.phrases import DICE, DURATION, SIZES, as_rounds, rollable
 from swimtracker.importers.entries import Entries, PendingCreature, pending
 from swimtracker.importers.pf2e import abilities, defences, spell_lists, strikes
 from swimtracker.importers.pf2e.block import RULES, Block, Special
 from swimtracker.importers.speeds import work_out_speeds
 
-SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 FEATS = ("Breath Control", "Diehard", "Underwater Marauder")
 _MOST_ATTACKS, _MOST_POWERS = 40, 300
 
@@ -33,7 +31,7 @@ def work_out(entries: Entries) -> None:
         r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", f"{entries['size']} {entries['traits']}"
     )
     words = re.findall(r"[a-z]+", traits.lower())
-    _size(entries, words)
+    entries.take_size(SIZES, traits)
     _skills(entries)
     work_out_speeds(entries, usual=25)
     if limited := re.search(r"\b(?!and|feet)[a-z]+ swim \d+", entries["speed"]):
@@ -55,15 +53,6 @@ def _lists_in_cells(row: Entries) -> Block:
             f"{kind.title()} {each.strip()}" for each in row[kind].split(";") if each.strip("- ")
         ]
     return block
-
-
-def _size(entries: Entries, traits: list[str]) -> None:
-    letter = entries["size"].lower()
-    size = next((each for each in SIZES if each in traits or letter in (each[0], each[:3])), None)
-    if size:
-        entries.fields["size"] = size
-    else:
-        entries.assume("size", "medium", "The file gives no size, so Medium is assumed.")
 
 
 def _modifier(entries: Entries, key: str) -> int | None:
@@ -160,6 +149,4 @@ def _abilities(entries: Entries, block: Block, unplayed: list[Special]) -> None:
         found += spell_lists.read(line, entries.fields["level"])
         entries.fields = spell_lists.figures(line) | entries.fields
     entries.fields["abilities"] = found[:_MOST_POWERS]
-    if unfinished:
-        why = f"These are left to you, wholly or in part: {', '.join(unfinished)}."
-        entries.assume("abilities", None, why)
+    entries.leave_to_gm("abilities", unfinished)

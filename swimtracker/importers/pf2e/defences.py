@@ -2,7 +2,7 @@
 
 import re
 
-from swimtracker.importers.blocks.lists import masked, parts
+from swimtracker.importers.blocks.lists import masked, parts, sections
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf2e.block import Special, remastered
@@ -52,9 +52,9 @@ def _saves(entries: Entries) -> list[Special]:
 def _health(entries: Entries) -> list[Special]:
     line = entries["hp"]
     labels = list(_LIST.finditer(masked(line)))
-    for label, end in zip(labels, [*(each.start() for each in labels[1:]), None], strict=False):
+    for label, listed in sections(labels, line):
         key = str(label.lastgroup)
-        entries[key] = f"{entries[key]}, {line[label.end() : end]}"
+        entries[key] = f"{entries[key]}, {listed}"
     own = line[: labels[0].start()] if labels else line
     if found := re.match(r"(?:\([^()]*\) )?(\d+)(?=$|[;,]| [(,;a-zA-Z])", own.strip()):
         entries["hp"] = found[1]

@@ -4,26 +4,25 @@ import re
 from functools import partial
 from typing import Any
 
-from swimtracker.errors import UserError
 from swimtracker.importers.entries import PendingCreature
 from swimtracker.importers.formats import markdown, notes
 from swimtracker.importers.formats.tidy import hyphens, tidy
-from swimtracker.importers.pf2e.block import MARK, Block, Special, cost_of
+from swimtracker.importers.pf2e.block import MARK, Block, Special, as_text, cost_of, modifiers_line
 from swimtracker.importers.pf2e.creature import pending_creature
-from swimtracker.importers.pf2e.printing import as_text, modifiers_line
 
 _LISTS = ("abilitiestop", "abilitiesmid", "attacks", "spellcasting", "abilitiesbot")
 # The dice roller's copy of each figure, as in `1d6+1 (1d6+1)` and `+7 (1d20+7)`.
 _ROLLER = re.compile(r"(?<=\d) \(\d+d\d+ ?(?:[+-] ?\d+)?\)")
 
 
-def read(note: str, source: str) -> list[PendingCreature]:
-    ours = [
-        each
-        for each in notes.statblocks(note)
-        if "abilitymods" in each or "2e" in str(each.get("layout")).lower()
-    ]
-    return [pending_creature(partial(_block, each, source)) for each in ours]
+def read(note: str, source: str) -> tuple[list[PendingCreature], list[str]]:
+    """Its creatures, and the statblocks of other games."""
+    ours, others = notes.sorted_out(note, _is_ours)
+    return [pending_creature(partial(_block, each, source)) for each in ours], others
+
+
+def _is_ours(table: dict[str, Any]) -> bool:
+    return "abilitymods" in table or "2e" in str(table.get("layout")).lower()
 
 
 def _plain(value: Any) -> str:
@@ -48,9 +47,7 @@ def _block(values: dict[str, Any], source: str) -> Block:
 
     name = text("name", "monster", "creature")
     if not text("hp", "health"):
-        raise UserError(
-            f"{name[:60]}: this statblock has no hit points. Drop the note that holds its figures."
-        )
+        raise notes.no_hit_points(name)
     perception = re.search(r"[+-]\d+.*", text("perception"))
     entries = {
         "level": re.sub(r"^[A-Za-z ]+", "", text("level")),

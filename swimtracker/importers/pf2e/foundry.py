@@ -6,8 +6,8 @@ from collections import defaultdict
 from typing import Any
 
 from swimtracker.errors import UserError
-from swimtracker.importers.pf2e.block import MARKS, Block, Special
-from swimtracker.importers.pf2e.printing import ATTRIBUTES, as_text, modifiers_line, ordinal
+from swimtracker.importers.blocks.phrases import SCORES, ordinal
+from swimtracker.importers.pf2e.block import MARKS, Block, Special, as_text, modifiers_line
 
 Data = dict[str, Any]
 
@@ -71,7 +71,7 @@ def _entries(system: Data, items: dict[str, list[Data]]) -> dict[str, str]:
         "traits": " ".join([_SIZES.get(size, size), *system["traits"]["value"]]).title(),
         "init": f"{perception:+}",
         "skills": ", ".join(skills),
-        "modifiers": modifiers_line([system["abilities"][key]["mod"] for key in ATTRIBUTES]),
+        "modifiers": modifiers_line([system["abilities"][key]["mod"] for key in SCORES]),
         "ac": "; ".join(filter(None, [armor, saves, own.get("allSaves", {}).get("value")])),
         "hp": "; ".join(filter(None, [str(own["hp"]["max"]), own["hp"].get("details"), *lists])),
         "speed": ", ".join(speeds) or "none",

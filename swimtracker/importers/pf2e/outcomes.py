@@ -1,15 +1,13 @@
 """What a save leads to: the conditions of each degree of success, and the stages of a poison."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from swimtracker.importers.blocks.attack_lines import rollable
-from swimtracker.importers.blocks.phrases import DURATION, as_rounds
+from swimtracker.importers.blocks.phrases import DURATION, as_rounds, rollable
 from swimtracker.importers.blocks.specials import sentences
+from swimtracker.importers.entries import Keys, without_empty
 from swimtracker.importers.pf2e.block import remastered
 from swimtracker.importers.pf2e.strikes import DEALS
-
-Keys = dict[str, Any]
 
 _WEAR_OFF = "frightened|sickened|stunned|drained|doomed"  # by their own rules, so they need no duration
 _CONDITION = (
@@ -73,7 +71,7 @@ def by_degree(text: str) -> tuple[Keys, bool]:
         is_whole &= is_read or not first or bool(re.search("unaffected|no effect", words))
     if keys.get("rounds") or keys.get("critical_rounds"):
         keys["untimed"] = sorted(set(untimed))
-    return {key: value for key, value in keys.items() if value}, is_whole
+    return without_empty(keys), is_whole
 
 
 def _conditions(text: str) -> Conditions:

@@ -4,9 +4,8 @@ import re
 from typing import Any
 
 from swimtracker.d20.model import ability_modifier
-from swimtracker.importers.pf2e.block import MARKS, Block, Special
-from swimtracker.importers.pf2e.creature import SIZES
-from swimtracker.importers.pf2e.printing import ATTRIBUTES, as_text, modifiers_line, ordinal
+from swimtracker.importers.blocks.phrases import SCORES, SIZES, ordinal
+from swimtracker.importers.pf2e.block import MARKS, Block, Special, as_text, modifiers_line
 
 Data = dict[str, Any]
 
@@ -36,7 +35,7 @@ def is_character(data: Data) -> bool:
 def block_of(data: Data, source: str) -> Block:
     build = data.get("build", data)
     level, own = build["level"], build["attributes"]
-    modifiers = {key: ability_modifier(build["abilities"][key]) for key in ATTRIBUTES}
+    modifiers = {key: ability_modifier(build["abilities"][key]) for key in SCORES}
 
     def total(key: str, attribute: str, proficiency: int | None = None) -> int:
         rank = build["proficiencies"].get(key, 0) if proficiency is None else proficiency

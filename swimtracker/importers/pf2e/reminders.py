@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from swimtracker.importers.entries import without_empty
+
 # A block prints only the name of these, or a figure after it.
 _COMMON = {
     "all-around vision": "It can't be flanked.",
@@ -55,7 +57,7 @@ def keys(name: str, traits: list[str], text: str) -> dict[str, Any]:
         bonus := re.search(rf"([+-]\d) (?:\w+ )?(?:bonus|penalty) (?:to|on) {_BONUS[rolls[0]]}", text)
     ):
         found["bonus"] = int(bonus[1])
-    return {key: value for key, value in found.items() if value}
+    return without_empty(found)
 
 
 def triggering_rolls(reaction: str) -> list[str]:

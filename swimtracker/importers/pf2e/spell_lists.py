@@ -1,15 +1,12 @@
 """A list such as `Primal Innate Spells DC 22, attack +14; 2nd mist (×2); Cantrips (2nd) daze`."""
 
 import re
-from itertools import pairwise
-from typing import Any
 
-from swimtracker.importers.blocks.lists import masked, parts
+from swimtracker.importers.blocks.lists import masked, parts, sections
 from swimtracker.importers.blocks.phrases import dc_in
+from swimtracker.importers.entries import Keys
 from swimtracker.rules.pf2e.model import Pf2Creature
 from swimtracker.rules.pf2e.spells import at_rank, highest_rank
-
-Keys = dict[str, Any]
 
 _RANK = re.compile(r"(?:\b(?P<free>Cantrips?|Constant)\b|\b\d\d?(?:st|nd|rd|th)\b)(?: rank)?(?: ?\(_*\))?")
 _MOST = 150
@@ -29,10 +26,8 @@ def read(line: str, caster_level: int) -> list[Keys]:
     caster, cantrip_rank = figures(title), highest_rank(Pf2Creature(name="", level=caster_level))
     points = re.search(r"(?i)(\d) focus point", title)
     spells = []
-    for rank, following in pairwise([*ranks, None]):
-        assert rank
+    for rank, listed in sections(ranks, line):
         label = line[rank.start() : rank.end()]
-        listed = line[rank.end() : following.start() if following else None]
         level = int(number[0]) if (number := re.search(r"\d+", label)) else cantrip_rank
         slots = re.search(r"(\d+) slots?", label + listed)
         for item in parts(listed.strip(" -;:")):

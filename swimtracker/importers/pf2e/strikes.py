@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from swimtracker.importers.blocks.attack_lines import rollable
 from swimtracker.importers.blocks.lists import masked
-from swimtracker.importers.blocks.phrases import AMOUNT
+from swimtracker.importers.blocks.phrases import AMOUNT, rollable
+from swimtracker.importers.entries import Keys
 from swimtracker.importers.pf2e.block import MARK, MARKS, Special, cost_of, remastered, with_traits
-
-Keys = dict[str, Any]
 
 _STRIKE = re.compile(
     rf"(?P<kind>Melee|Ranged):? ?(?P<mark>{MARK})? ?(?P<name>.{{1,100}}?) ?"

@@ -107,6 +107,10 @@ class Character:
     astray: list[ScannedLine] = field(default_factory=list)  # those of its own that may not be
     mentions: list[Mention] = field(default_factory=list)
 
+    @property
+    def own_text(self) -> str:
+        return "\n".join(line.text for line in self.own if line.text.strip())
+
 
 def find_characters(words: Vocabulary, lines: list[Line]) -> list[Character]:
     scanned = scan(words, lines)

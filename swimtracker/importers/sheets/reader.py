@@ -7,8 +7,8 @@ from typing import Any
 
 from swimtracker.core.fields import fields_of
 from swimtracker.importers import other_games
-from swimtracker.importers.entries import Entries, PendingCreature, refusal, to_be_checked
-from swimtracker.importers.formats import markup
+from swimtracker.importers.entries import UNNAMED, Entries, PendingCreature, refusal, to_be_checked
+from swimtracker.importers.formats import markdown, markup
 from swimtracker.importers.formats.markup import Line
 from swimtracker.importers.formats.tidy import blank_brackets, title_case
 from swimtracker.importers.found import FigurePlace
@@ -33,7 +33,7 @@ class SheetReader:
     game: str = ""  # as `other_games` calls it, if that knows its sheets
 
     def read(
-        self, lines: list[Line], source: str, name: str, side: str, quietly: bool
+        self, lines: list[Line], source: str, name: str = "", side: str = "", quietly: bool = False
     ) -> list[PendingCreature]:
         """Any figure makes a creature. With `quietly`, as beside stat blocks, it takes a name and several."""
         creatures: list[PendingCreature] = []
@@ -48,12 +48,13 @@ class SheetReader:
             elif found and (
                 not quietly or (len(found) > 1 and (name or find_name(self.words, character.own)[0]))
             ):
-                creatures.append(
-                    to_be_checked(
-                        self.pending_creature(partial(self._entries, character, source, name, side))
-                    )
-                )
+                gather = partial(self._entries, character, source, name, side)
+                creatures.append(to_be_checked(self.pending_creature(gather)))
         return creatures
+
+    def read_note(self, text: str, source: str) -> list[PendingCreature]:
+        front, body = markdown.front_matter(text), markdown.without_front_matter(text)
+        return self.read(markup.as_lines(front) + markup.as_lines(body), source)
 
     def count_figures(self, text: str) -> int:
         """How many of the main figures the best described character has."""
@@ -73,41 +74,30 @@ class SheetReader:
 
     def _entries(self, character: Character, source: str, name: str, side: str) -> Entries:
         """A `name` or `side` that the caller knows overrules the text's."""
-        entries, marks = self._figures(
-            character, "\n".join(line.text for line in character.own if line.text.strip())
-        )
+        entries, marks = self._figures(character)
         side = self.add_details(character, entries, marks, side)
-        result = Entries(
-            source, name or self._name(character, source, marks), side, entries, markup.join(character.lines)
-        )
-        result.assumed = marks
+        name = name or self._name(character, source, marks)
+        result = Entries(source, name, side, entries, markup.join(character.lines))
+        result.assumed |= marks
         return result
 
-    def _figures(self, character: Character, own: str) -> tuple[dict[str, str], dict[str, str]]:
+    def _figures(self, character: Character) -> tuple[dict[str, str], dict[str, str]]:
         chosen, marks = choose(self.words, character.mentions)
         entries = {}
         fields = fields_of(self.creature_type)
         for key, each in chosen.items():
-            value = (
-                -abs(each.value) if key in fields and fields[key].about.high == 0 else each.value
-            )  # a penalty
+            is_penalty = key in fields and fields[key].about.high == 0
+            value = -abs(each.value) if is_penalty else each.value
             if key not in fields or fields[key].about.low <= value <= fields[key].about.high:
                 entries[key] = "-" if self.words.is_score(key) and value == 0 else str(value)
             else:
                 marks[key] = f"{each.value} can't be its {fields[key].about.label}, so it isn't taken."
         # The main figures are marked whenever they are missing, and the others only if the sheet names them.
-        for label in self.words.labels_in(blank_brackets(own)):
-            is_listed = own[label.start].isupper() or label.key == "swim_speed"
-            is_read = label.key in chosen or f"{label.key}_speed" in chosen
-            if (
-                label.key in self.words.titles
-                and is_listed
-                and not is_read
-                and not self.words.is_main(label.key)
-            ):
-                marks.setdefault(
-                    label.key, f"The text names its {self.words.titles[label.key]}, but no figure was read."
-                )
+        own, titles = character.own_text, self.words.titles
+        for key, start, _ in self.words.labels_in(blank_brackets(own)):
+            is_listed = key in titles and (own[start].isupper() or key == "swim_speed")
+            if is_listed and not (key in chosen or f"{key}_speed" in chosen or self.words.is_main(key)):
+                marks.setdefault(key, f"The text names its {titles[key]}, but no figure was read.")
         return entries, marks
 
     def _name(self, character: Character, source: str, marks: dict[str, str]) -> str:
@@ -116,6 +106,6 @@ class SheetReader:
             if not is_sure:
                 marks["name"] = "The text doesn't make plain that this is its name."
             return title_case(found.text)
-        name = name_of_file(source)
-        marks["name"] = "Its name is taken from the name of the file." if name else "No name was found."
-        return name or "Unnamed creature"
+        if name := name_of_file(source):
+            marks["name"] = "Its name is taken from the name of the file."
+        return name or UNNAMED

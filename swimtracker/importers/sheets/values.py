@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.formats.sums import NUMBER, as_int, stated_total
 from swimtracker.importers.formats.tidy import blank_brackets
 from swimtracker.importers.sheets.vocabulary import Kind, Vocabulary
@@ -87,7 +88,7 @@ def _one_of(words: Vocabulary, key: str, run: str) -> Mention | None:
         if len(signed) == len(numbers):
             return first._replace(key=f"{key}_mod")
         best = max((each for each in numbers if each not in signed), key=lambda each: each.value)
-        numbers = [best, *(each for each in numbers if each.value != words.modifier_of(best.value))]
+        numbers = [best, *(each for each in numbers if each.value != ability_modifier(best.value))]
     elif words.is_signed(key):
         best = (signed or numbers)[0]
     elif first in signed and first.value < 10:

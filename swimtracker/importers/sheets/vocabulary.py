@@ -1,7 +1,7 @@
 """The words that one game's players write on their sheets."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -40,7 +40,6 @@ class Vocabulary:
     figures: Mapping[str, Figure]  # of two labels that fit, the earlier wins
     other_labels: str  # of figures that aren't wanted, and phrases that only look like a label
     parts: str  # what a total is added up from
-    modifier_of: Callable[[int], int]  # a score's
     headings: str  # of a sheet's sections
     descriptions: str  # races, classes and the like, which stand beside a name but aren't one
     after_name: str  # what ends a name that runs on into the rest of its line
