@@ -97,8 +97,8 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
         else attack_offers.weapon_for_opportunity(state, creature)
     )
     if not (weapon := weapon or at_hand):
-        choices = creature.attacks or rules_of(state).attacks.suggested(state)
-        ways = [f"with {each.title}" for each in choices]
+        others = [e for e in rules_of(state).attacks.suggested(state) if not (e.name and creature.attacks)]
+        ways = [f"with {each.title}" for each in (*creature.attacks, *others)]
         raise Incomplete(f"What does {creature.name} strike {target.name} with?", ways)
     offer = strike(state, creature, weapon, target, **changes)
     if is_its_turn and (refusal := try_attack(state, offer, target).refusal) and refusal.code == "too-far":
@@ -112,14 +112,14 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
 
 
 def _weapon_in(focus: Focus, words: Words) -> tuple[Attack | None, Words]:
-    """The attack that follows "with", and the other words."""
-    known = cast(D20Creature, focus.actor).attacks or rules_of(focus.state).attacks.unlisted
-    by_title = {each.title: each for each in reversed(known)}
+    """The attack that follows "with", and the other words. Its own attacks come before any unlisted one."""
     at = next((n for n, word in enumerate(words) if word.text == "with"), len(words))
-    count, titles = best_matches(words[at + 1 :], by_title, leading=False)
-    return (
-        (by_title[min(titles, key=len)], [*words[:at], *words[at + 1 + count :]]) if titles else (None, words)
-    )
+    for known in (cast(D20Creature, focus.actor).attacks, rules_of(focus.state).attacks.unlisted):
+        by_title = {each.title: each for each in reversed(known)}
+        count, titles = best_matches(words[at + 1 :], by_title, leading=False)
+        if titles:
+            return by_title[min(titles, key=len)], [*words[:at], *words[at + 1 + count :]]
+    return None, words
 
 
 def _target(focus: Focus, found: Arguments) -> D20Creature:

@@ -128,11 +128,8 @@ def take_off(play: FifthPlay, id: int, name: str, rule: str) -> None:
 def after_change(play: FifthPlay, old: FifthCreature, new: FifthCreature) -> None:
     """Ends what hung on a grip or on concentration that is over. The unconscious fall, and lose air."""
     id = new.id
-    if (
-        old.air > new.air == 0
-        and queries.conscious(play.state, old)
-        and not queries.conscious(play.state, new)
-    ):
+    ran_out = old.air > new.air == 0
+    if ran_out and queries.conscious(play.state, old) and not queries.conscious(play.state, new):
         full = play.rules.breath.full(play.state, new)
         play.emit(BreathHeld(rule="unconscious", who=ref(new), before=old.air, air=0, full=full))
     if new.effects and not new.is_gripped:

@@ -126,10 +126,9 @@ def _pay_for_move(play: FifthPlay, actor: FifthCreature, step: Action, target: i
         play.forbid(reason, "swim-check", code="failed-swim")
     feet = movement.cost_of(play, actor, step)
     checks = is_swim and movement.needs_swim_check(play.state, actor)
-    is_plain = checks or (
-        isinstance(step, Travel) and movement.cost_of_a_foot(play.state, actor, step.do) == 1
-    )
-    with play.acting(actor, step, "movement" if is_plain else f"{feet} ft of movement", "speed", target):
+    is_foot_for_foot = isinstance(step, Travel) and movement.cost_of_a_foot(play.state, actor, step.do) == 1
+    cost = "movement" if checks or is_foot_for_foot else f"{feet} ft of movement"
+    with play.acting(actor, step, cost, "speed", target):
         goes = not checks or movement.make_swim_check(play, actor)
         play.mark(acted=True, feet=play.so_far.feet + feet * goes)
         yield goes
@@ -140,15 +139,13 @@ def _spend(
 ) -> str:
     """Returns what it has spent, in words."""
     so_far, name = play.so_far, _COST_NAMES[cost]
-    is_spent = {"action": so_far.is_action_spent, "bonus": so_far.bonus, "reaction": actor.reactions}.get(
-        cost
-    )
+    spent = {"action": so_far.is_action_spent, "bonus": so_far.bonus, "reaction": actor.reactions}
     if cost == "action" and attack and so_far.attacks:
         if not has_attack_left(play.state, actor, attack):
             what = attack.name if len(so_far.attacks) < actor.multiattack else "attack"
             play.forbid(f"{actor.name} has no {what} left in this turn.", "attack", code="no-strike")
         name = "another attack"
-    elif is_spent:
+    elif spent.get(cost):
         play.forbid(f"{actor.name} has no {name} left.", "actions", code="no-action")
     if cost == "action":
         if not so_far.action and (exertion := settings(play.state).air_cost):

@@ -125,19 +125,14 @@ class FifthDefences(Defences[FifthCreature]):
         type, amount, words = part.harm.damage_type, part.amount, part.words or ()
         if not type:
             return
-        counts = not (
-            _may_be_passed(target, type) and (part.bypass or damage.meets(words, target.resist_bypass))
-        )
+        is_met = _may_be_passed(target, type) and (part.bypass or damage.meets(words, target.resist_bypass))
+        counts, is_quenched = not is_met, among(["fire"], type) and not among(words, "steam")
         if counts and target.is_immune(type):
             yield Part("immune", 0, "resistance")
             return
         if (counts and among(target.resist, type)) or target.has("resists_all"):
             yield Part("resistant", amount := amount // 2, "resistance")
-        elif (
-            among(["fire"], type)
-            and queries.place(play.state, target) == "under"
-            and not among(words, "steam")
-        ):
+        elif is_quenched and queries.place(play.state, target) == "under":
             yield Part("under water", amount := amount // 2, "fire")
         if among(target.weak, type):
             yield Part("vulnerable", 2 * amount, "resistance")
@@ -214,9 +209,8 @@ def _knock_out(play: FifthPlay, creature: FifthCreature, changes: dict[str, Any]
 
 def make_death_save(play: FifthPlay, id: int) -> None:
     creature = play[id]
-    test = rolls.d20_test(
-        creature, "save", Part("modifier", 0, "dying"), *queries.from_effects(creature, "con")
-    )
+    parts = Part("modifier", 0, "dying"), *queries.from_effects(creature, "con")
+    test = rolls.d20_test(creature, "save", *parts)
     check = rolls.roll(
         play,
         creature,

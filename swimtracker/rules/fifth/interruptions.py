@@ -31,9 +31,8 @@ def reactions(focus: Focus) -> Iterator[Preview]:
             for ability in _paid_with(other, "reaction"):
                 offer = _using(replace(own, enemy=focus.actor), ability)
                 if not try_offer(focus.state, offer).refusal:
-                    note = ability.name + ", against later attacks" * (
-                        ability.name in parries(focus.state, other)
-                    )
+                    is_parry = ability.name in parries(focus.state, other)
+                    note = f"{ability.name}, against later attacks" if is_parry else ability.name
                     yield Preview(replace(offer, title=f"{other.name} reacts", note=note))
 
 
@@ -78,10 +77,8 @@ def _paid_with(monster: FifthCreature, cost: Cost) -> list[FifthAbility]:
 def _legendary_answers(focus: Focus) -> Answers:
     """One that lists no legendary action makes any of its attacks."""
     monster, enemy = cast(FifthCreature, focus.actor), cast(FifthCreature | None, focus.enemy)
-    listed, striking = (
-        _paid_with(monster, "legendary"),
-        partial(strike, focus.state, monster, action="legendary"),
-    )
+    listed = _paid_with(monster, "legendary")
+    striking = partial(strike, focus.state, monster, action="legendary")
     if not listed and enemy:
         return {each.name: partial(striking, each, enemy) for each in monster.attacks}
     answers: Answers = {}

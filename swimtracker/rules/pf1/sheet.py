@@ -107,7 +107,8 @@ _LABELS = (
     "Racial Modifiers", "Languages", "SQ", "Combat Gear", "Other Gear", "Gear", "Environment", "Organization",
     "Treasure", "Before Combat", "During Combat", "Morale",
 )  # fmt: skip
-_LABEL = re.compile(rf"((?:^|(?<=[;,] ))(?:{'|'.join(_LABELS)})\b|^[A-Z][^.()]{{1,40}}\((?:Ex|Su|Sp)\))")
+# Compiled only once a text is shown, since that takes a millisecond.
+_LABEL = rf"((?:^|(?<=[;,] ))(?:{'|'.join(_LABELS)})\b|^[A-Z][^.()]{{1,40}}\((?:Ex|Su|Sp)\))"
 _RATING = re.compile(r"\bCR [0-9]+(?:/[0-9])?")
 
 
@@ -205,5 +206,5 @@ def _marked_up(line: str) -> BlockLine:
     line = line.strip()
     if line.lower() in _HEADINGS:
         return heading(line)
-    pieces = _LABEL.split(line)
+    pieces = re.split(_LABEL, line)
     return tuple([TextRun(piece, "label" if n % 2 else "plain") for n, piece in enumerate(pieces) if piece])
