@@ -1,7 +1,7 @@
 """The verbs of the one line in a d20 game: attacks, grapples, abilities, spells and saves."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
 
@@ -13,7 +13,7 @@ from swimtracker.core.fields import fields_of, normalize, read
 from swimtracker.core.line.arguments import Arguments, Incomplete, one_of, read_arguments
 from swimtracker.core.line.names import creatures_at, names
 from swimtracker.core.line.verbs import out_of_turn, own_fields, read_action
-from swimtracker.core.line.words import Words, as_typed, best_matches
+from swimtracker.core.line.words import Words, as_typed, best_matches, split
 from swimtracker.core.model.state import Creature
 from swimtracker.core.offers import Focus, Offer, Prompt, Verb
 from swimtracker.core.refusal import Refusal
@@ -36,10 +36,12 @@ def fight_verbs(focus: Focus) -> list[Verb]:
 
 def _attack_verbs(focus: Focus) -> Iterator[Verb]:
     attack, creature = MakeAttack.do, cast(D20Creature, focus.actor)
-    for weapon in {each.title: each for each in reversed(creature.attacks)}.values():
-        yield Verb(weapon.title, partial(_read_attack, weapon, {}), attack, rank=0)
+    suggested = [each.title for each in rules_of(focus.state).attacks.suggested(focus.state)]
+    for title, weapon in _by_title(creature.attacks).items():
+        yield Verb(title, partial(_read_attack, weapon, {}), attack, rank=0)
     for title, keys in _usual_unlisted(focus).items():
-        yield Verb(title, partial(_read_attack, None, keys), attack, is_listed=False)
+        group = attack if title in suggested else ""  # after "attack", each verb of its group is a choice
+        yield Verb(title, partial(_read_attack, None, keys), group, is_listed=False)
     yield Verb(attack, partial(_read_attack, None, {}), attack, is_default=True)
     yield Verb("", _read_bare_attack, is_bare=True)
     if creature.attacks:
@@ -65,6 +67,14 @@ def _power_verbs(focus: Focus) -> Iterator[Verb]:
 
 
 # Attacks
+
+
+def _by_title(attacks: Sequence[Attack]) -> dict[str, Attack]:
+    """The first of each."""
+    found: dict[str, Attack] = {}
+    for each in attacks:
+        found.setdefault(each.title, each)
+    return found
 
 
 def _usual_unlisted(focus: Focus) -> dict[str, dict[str, Any]]:
@@ -98,7 +108,7 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
     )
     if not (weapon := weapon or at_hand):
         others = [e for e in rules_of(state).attacks.suggested(state) if not (e.name and creature.attacks)]
-        ways = [f"with {each.title}" for each in (*creature.attacks, *others)]
+        ways = ["with " * bool(words) + each.title for each in (*creature.attacks, *others)]
         raise Incomplete(f"What does {creature.name} strike {target.name} with?", ways)
     offer = strike(state, creature, weapon, target, **changes)
     if is_its_turn and (refusal := try_attack(state, offer, target).refusal) and refusal.code == "too-far":
@@ -112,13 +122,18 @@ def _read_attack(weapon: Attack | None, changes: dict[str, Any], focus: Focus, w
 
 
 def _weapon_in(focus: Focus, words: Words) -> tuple[Attack | None, Words]:
-    """The attack that follows "with", and the other words. Its own attacks come before any unlisted one."""
+    """The attack that follows "with" or begins the words, and the other words. Its own come first."""
     at = next((n for n, word in enumerate(words) if word.text == "with"), len(words))
     for known in (cast(D20Creature, focus.actor).attacks, rules_of(focus.state).attacks.unlisted):
-        by_title = {each.title: each for each in reversed(known)}
+        by_title = _by_title(known)
         count, titles = best_matches(words[at + 1 :], by_title, leading=False)
         if titles:
             return by_title[min(titles, key=len)], [*words[:at], *words[at + 1 + count :]]
+        # An unlisted one with no name is read from the keys of the step.
+        for weapon in (each for each in by_title.values() if each.name):
+            title = [word.text for word in split(weapon.title)]
+            if [word.text for word in words[: len(title)]] == title:
+                return weapon, words[len(title) :]
     return None, words
 
 

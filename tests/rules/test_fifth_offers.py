@@ -109,3 +109,23 @@ def test_the_weapons_to_choose_from_are_named_as_the_edition_tells_them_apart(ed
     _, *ways = readings(fifth(edition=edition, Ada={}, Eel=foe()), "attack eel")
     assert [each.text for each in ways] == [f"attack eel with {each}" for each in weapons]
     assert [each.preview.offer.title for each in ways] == [f"Attack Eel: {each}" for each in weapons]
+
+
+@pytest.mark.parametrize(
+    ("edition", "attacks", "choices"),
+    [
+        (2024, [], "piercing, slashing, bludgeoning, ranged piercing"),
+        (2024, [SWORD, RAPIER], "Longsword, Rapier, piercing, slashing"),
+        (2014, [], "spear, longsword, mace, rapier"),
+        (2014, [SWORD, RAPIER], "Longsword, Rapier"),
+    ],
+)
+def test_after_the_word_attack_each_weapon_is_only_its_name(edition, attacks, choices):
+    table = fifth(edition=edition, Ada={"attacks": attacks}, Eel=foe())
+    _, *ways = readings(table, "attack ")
+    assert ", ".join(each.text.removeprefix("attack").strip() for each in ways) == choices
+
+
+@pytest.mark.parametrize("line", ["dagger eel", "attack dagger eel", "attack eel with dagger"])
+def test_a_weapon_that_is_not_among_the_choices_can_be_typed(line):
+    assert readings(fifth(Ada={}, Eel=foe()), line)[0].preview.offer.title == "Attack Eel: dagger"
