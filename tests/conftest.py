@@ -1,12 +1,15 @@
 import gc
 import os
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from swimtracker.rules import GAMES, Game
 from tests.reefside import REEFSIDE
+
+_HOMES = count()
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # off screen, Qt looks for fonts only in this folder
@@ -36,11 +39,22 @@ def qapp(qapp):
     return qapp
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(tmp_path_factory):
+    """Where Python is told to keep no bytecode, each process that a test starts would compile everything."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test touches the real data folder."""
-    monkeypatch.setenv("SWIMTRACKER_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+def home(request, tmp_path_factory, monkeypatch):
+    """No test touches the real data folder. Most touch none, so none is made for them."""
+    if "tmp_path" in request.fixturenames:
+        folder = request.getfixturevalue("tmp_path") / "home"
+    else:
+        folder = tmp_path_factory.getbasetemp() / f"home {next(_HOMES)}"
+    monkeypatch.setenv("SWIMTRACKER_HOME", str(folder))
+    return folder
 
 
 @pytest.fixture(autouse=True)

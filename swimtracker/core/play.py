@@ -54,7 +54,7 @@ class Play(Generic[C, T]):
         self._cause: int | None = None  # the index of the event that causes those now emitted
 
     def __getitem__(self, id: int) -> C:
-        return cast(C, self.state.creature(id))
+        return self.state.creature(id)  # type: ignore[return-value]  # `cast` is a call, and this is hot
 
     @property
     def so_far(self) -> T:

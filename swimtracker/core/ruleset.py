@@ -346,6 +346,9 @@ class Ruleset(Struct, frozen=True, eq=False, kw_only=True):
     has_murk: bool = False  # whether a stretch's `concealment` counts
     calm_is_free: bool = False  # a swim in calm water takes no check, unless the stretch has its own DC
 
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name}>"
+
     def is_checked(self, stretch: Stretch) -> bool:
         """Whether swimming there may call for a check."""
         return not self.calm_is_free or stretch.conditions != "calm" or stretch.dc is not None

@@ -16,9 +16,10 @@ def grip_partner(state: Encounter, creature: Creature) -> Creature | None:
     return next((each for each in state.held_by(creature) if each.is_gripped), None)
 
 
-def is_noticed(state: Encounter, creature: Creature) -> bool:
-    """Whether its enemies know of it. One that is hidden gives itself away by a grapple."""
-    return not creature.hidden or grip_partner(state, creature) is not None
+def _is_a_threat(state: Encounter, creature: Creature) -> bool:
+    """One that is hidden counts only once it has given itself away by a grapple."""
+    is_noticed = not creature.hidden or grip_partner(state, creature) is not None
+    return is_noticed and queries.conscious(state, creature)
 
 
 def enemies(state: Encounter, creature: Creature) -> list[Creature]:
@@ -30,16 +31,10 @@ def enemies(state: Encounter, creature: Creature) -> list[Creature]:
         across_the_surface = feet > REACH_FT and other.in_water != creature.in_water
         return other is not partner, across_the_surface, feet, other.is_gripped, other.current_hp
 
-    found = [
-        other
-        for other in state.creatures
-        if not queries.allied(creature, other)
-        and (
-            queries.alive(state, other)
-            if other is partner
-            else queries.conscious(state, other) and is_noticed(state, other)
-        )
-    ]
+    def is_target(other: Creature) -> bool:
+        return queries.alive(state, other) if other is partner else _is_a_threat(state, other)
+
+    found = [other for other in state.creatures if not queries.allied(creature, other) and is_target(other)]
     return sorted(found, key=unlikeliness)
 
 
@@ -54,7 +49,7 @@ def likely_destination(state: Encounter, creature: Creature) -> Creature | None:
         and (
             queries.danger(state, other) in ("low", "out")
             if queries.allied(creature, other)
-            else is_noticed(state, other) and queries.conscious(state, other)
+            else _is_a_threat(state, other)
         )
     ]
     return min(
@@ -74,9 +69,8 @@ def likeliest(state: Encounter, actor: Creature, do: str, picked: Container[int]
         helping = do in (steps.Grab.do, steps.Aid.do, steps.ThrowRope.do, steps.Haul.do)
         wrong_side = queries.allied(actor, other) != helping
         no_rope = do == steps.Haul.do and other.rope is None
-        needs_no_help = helping and (not other.in_water) + queries.able(state, other) + queries.can_breathe(
-            state, other
-        )
+        comforts = not other.in_water, queries.able(state, other), queries.can_breathe(state, other)
+        needs_no_help = helping and sum(comforts)
         return (
             wrong_side and helping,
             *first,

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from swimtracker.core import queries
 from swimtracker.core.model.events import Damaged, Event, Removed
@@ -45,7 +46,10 @@ def gm_contents(history: History) -> Contents:
         water=_with_starts(state.water),
         laid_out=state.water,
         water_is_whole=True,
-        tokens=tokens(state),
+        tokens=tuple(
+            replace(token, game_fields=state.rules.sheet.log_fields(state, creature))
+            for token, creature in zip(tokens(state), state.creatures, strict=True)
+        ),
         events=tuple(history.events()),
         rewards=[(foe.name, state.rules.sheet.reward(foe)) for foe in fallen_foes(history)],
         dealt=damage_dealt(history),

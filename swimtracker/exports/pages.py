@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from swimtracker.core.declarations import SOURCES, Rule
+from swimtracker.core.declarations import SOURCES
 from swimtracker.core.model.events import AnyCheck
 from swimtracker.exports.contents import Contents
 from swimtracker.exports.graph import breath_graph
@@ -55,9 +55,10 @@ def page_of(log: Contents) -> Page:
     stands = f"Round {log.round} ({clock(log.round)})" if log.round else "Not started"
     turn = f", {log.turn}'s turn" if log.turn else ""
     game = log.rules.title + f" ({log.variant})" * bool(log.variant)
+    whose = "Players'" if log.for_players else "GM's"
     return Page(
         title=log.title,
-        summary=f"{game} · {stands}{turn} · {_audience(log)} copy",
+        summary=f"{game} · {stands}{turn} · {whose} copy",
         party=_party(log),
         xp=_xp(log),
         others=_others(log),
@@ -65,10 +66,6 @@ def page_of(log: Contents) -> Page:
         sections=sections(log),
         rules=_rules(log),
     )
-
-
-def _audience(log: Contents) -> str:
-    return "Players'" if log.for_players else "GM's"
 
 
 def _party(log: Contents) -> PageTable:
@@ -111,14 +108,9 @@ def _rules(log: Contents) -> list[tuple[str, str]]:
     used = {event.check: event.rule for event in log.events if isinstance(event, AnyCheck)}
     book = log.rules.rulebook
     return [
-        (check_name(log.rules, check), f"{book[key].text} {_source(book[key])}")
+        (check_name(log.rules, check), f"{book[key].text} {capital(SOURCES[book[key].source])}.")
         for check, key in used.items()
     ]
-
-
-def _source(rule: Rule) -> str:
-    source = SOURCES[rule.source]
-    return f"{capital(source)}."
 
 
 def markdown(log: Contents) -> str:

@@ -149,7 +149,7 @@ class Advance:
             self._get_ready(creature, step)
         if step:
             self._follow(creature, step)
-            self._reasons += [*self._flood.check(self._state), *self._falls.check(self._state)]
+            self._watch_the_water()
         self._swim_on(creature.id)
         self._reasons += self._arrivals.after_moving(self._state, self._state.creature(creature.id))
         if self._state.turn == creature.id and not self._must_stop_now():
@@ -157,9 +157,12 @@ class Advance:
         events = [event for result in self._this_round[steps_before:] for event in result.events]
         self._reasons += self._arrivals.after_turn(before, self._state, events)
         self._reasons += reasons_in(self._state, events)
-        self._reasons += [*self._flood.check(self._state), *self._falls.check(self._state)]
+        self._watch_the_water()
         if queries.stretch_of(before, creature).roof:
             self._wait_if_through(creature.id)
+
+    def _watch_the_water(self) -> None:
+        self._reasons += [*self._flood.check(self._state), *self._falls.check(self._state)]
 
     def _end_turn(self, *, is_first: bool) -> None:
         """A turn that would give up a grip is left to the GM, unless the run began with it."""

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from swimtracker.core import queries
 from swimtracker.core.dice import passed
-from swimtracker.core.model import events as kinds
+from swimtracker.core.model import events as ev
 from swimtracker.core.model.events import Event
 from swimtracker.core.model.state import Creature, Encounter
 
@@ -26,15 +26,15 @@ def reasons_in(state: Encounter, events: Sequence[Event]) -> Iterator[Reason]:
         if event.who is None:
             continue
         name = event.who.name
-        if isinstance(event, kinds.Removed):
+        if isinstance(event, ev.Removed):
             yield Reason(f"{name} is gone.", "news")
-        elif isinstance(event, kinds.HoldEnded) and event.other:
+        elif isinstance(event, ev.HoldEnded) and event.other:
             yield Reason(f"{name} let go of {event.other.name}.", "aside" if _all_foes(event) else "news")
         elif event.who.id not in present:
             continue
         elif event.who.side != "foe":
             yield from _of_friend(state, event, present[event.who.id])
-        elif isinstance(event, kinds.StatusChanged):
+        elif isinstance(event, ev.StatusChanged):
             statuses = state.rules.statuses
             came_round = statuses[event.new].conscious and not statuses[event.old].conscious
             yield (
@@ -42,25 +42,25 @@ def reasons_in(state: Encounter, events: Sequence[Event]) -> Iterator[Reason]:
                 if came_round
                 else Reason(_status(state, event, name), "aside", about=event.who.id)
             )
-        elif isinstance(event, kinds.EffectEnded) and queries.conscious(state, present[event.who.id]):
+        elif isinstance(event, ev.EffectEnded) and queries.conscious(state, present[event.who.id]):
             yield Reason(_effect(event, name), "news")
 
 
 def _of_friend(state: Encounter, event: Event, friend: Creature) -> Iterator[Reason]:
     rules, name, status = state.rules, friend.name, state.rules.health.status(friend)
-    if isinstance(event, kinds.Checked) and not passed(event.outcome):
+    if isinstance(event, ev.Checked) and not passed(event.outcome):
         check = rules.checks[event.check]
         if state.settings.stop_for_swims or not check.routine:
             said = f"{name} failed a {check.title} {'save' if check.is_save else 'check'}."
             yield Reason(said, "danger" if check.stakes in ("breath", "life") else "news")
-    elif isinstance(event, kinds.EffectEnded):
+    elif isinstance(event, ev.EffectEnded):
         yield Reason(_effect(event, name), "danger" if event.expired else "news")
-    elif isinstance(event, kinds.StatusChanged):
+    elif isinstance(event, ev.StatusChanged):
         fine = rules.statuses[event.new].gravity == "fine"
         yield Reason(_status(state, event, name), "news" if fine else "danger", at_once=True, about=friend.id)
-    elif isinstance(event, kinds.GameEvent) and (kind := rules.events[event.what]).urgent:
+    elif isinstance(event, ev.GameEvent) and (kind := rules.events[event.what]).urgent:
         yield Reason(f"{name} {kind.words.format(text=event.text)}.", "danger", at_once=True, about=friend.id)
-    elif isinstance(event, kinds.Damaged):
+    elif isinstance(event, ev.Damaged):
         cause = rules.causes[event.cause]
         if cause.urgent:
             yield Reason(f"{name} is {status}.", "danger", at_once=True, about=friend.id)
@@ -70,12 +70,12 @@ def _of_friend(state: Encounter, event: Event, friend: Creature) -> Iterator[Rea
             yield Reason(f"{name} is {status}.", "danger", about=friend.id)
 
 
-def _status(state: Encounter, event: kinds.StatusChanged, name: str) -> str:
+def _status(state: Encounter, event: ev.StatusChanged, name: str) -> str:
     fine = state.rules.statuses[event.new].gravity == "fine"
     return f"{name} is no longer {event.old}." if fine else f"{name} is {event.new}."
 
 
-def _effect(event: kinds.EffectEnded, name: str) -> str:
+def _effect(event: ev.EffectEnded, name: str) -> str:
     return f"{name}'s {event.name} {'ran out' if event.expired else 'ended'}."
 
 
@@ -88,7 +88,7 @@ def dropped_grip(state: Encounter, events: Sequence[Event]) -> Reason | None:
     able = {creature.id for creature in state.creatures if queries.able(state, creature)}
     present = {creature.id for creature in state.creatures}
     for event in events:
-        if not (isinstance(event, kinds.HoldEnded) and event.grip and event.who and event.other):
+        if not (isinstance(event, ev.HoldEnded) and event.grip and event.who and event.other):
             continue
         if event.who.id in able and event.other.id in present:
             said = f"{event.who.name} must keep up its grapple on {event.other.name} now, or let go."

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from swimtracker.core import queries
-from swimtracker.core.dice import Answer, Answers, Dice, Request, Roll, RollNeeded, number_of
+from swimtracker.core.dice import Answer, Answers, Dice, Request, Roll, RollNeeded, Total, number_of
 from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import Added, Checked, Event, RollCorrected, StepLeftOut, ref
@@ -93,7 +93,11 @@ def correct_roll(
     replay = _Replay(history, entries, new_dice, [(roll, answer), *also], attacks)
     replay.play_in_order(index)
     replay.play_corrected()
-    replay.note([roll], [replace(roll, answer=answer)])
+    was = roll.answer
+    if isinstance(answer, Total) and answer.plus and not (isinstance(was, Total) and was.plus):
+        # A bonus was added, so the log tells of the total without it and with it.
+        was, answer = answer.total, answer.total + answer.plus.value
+    replay.note([replace(roll, answer=was)], [replace(roll, answer=answer)])
     replay.play_by_turns()
     return replay.finish()
 

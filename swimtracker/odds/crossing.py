@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from swimtracker.core import queries, river
 from swimtracker.core.dice import Dice
-from swimtracker.core.handlers.turns import use_up_aid
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import SIDEWAYS, Direction, Travel
 from swimtracker.core.model.water import deck_at, slide, spans
-from swimtracker.odds.scene import SWIMMER, counted_phases, scene_of
-from swimtracker.odds.trial import Brancher, Trial, interval_before
+from swimtracker.odds.scene import scene_of
+from swimtracker.odds.trial import Brancher, Trial
 from swimtracker.odds.work import RULE_EFFORT, Work, bounded
 
 Chances = dict[Direction, float]
@@ -58,14 +57,8 @@ class _Crossing(Trial):
     """Here `reached_air` means that it is out of the river: it stands, or has a deck to hold."""
 
     def _judge(self) -> None:
-        state = self.state
-        swimmer = state.creatures[0] if state.creatures else None
-        if (
-            swimmer is None
-            or swimmer.id != SWIMMER
-            or not queries.conscious(state, swimmer)
-            or river.at_the_falls(state, swimmer)
-        ):
+        state, swimmer = self.state, self._conscious_swimmer()
+        if swimmer is None or river.at_the_falls(state, swimmer):
             self.reached_air = False
         elif (place := queries.place(state, swimmer)) != "under":
             self.reached_air = True if place != "surface" or deck_at(state.water, swimmer.x) else None
@@ -95,10 +88,5 @@ def _round(state: Encounter, to: Direction, dice: Dice) -> Trial:
         trial.act(tuple([replace(e, to=to) if isinstance(e, Travel) and not comes_up else e for e in plan]))
         if trial.state is not before:
             break
-    trial.run_phases(counted_phases(state.rules))
-    if trial.reached_air is None:
-        use_up_aid(trial, SWIMMER)
-        trial.change(round=trial.state.round + 1, begun=frozenset())
-        trial.pass_interval(interval_before(trial.state.round, trial.state.creatures, water_rises=True))
-        trial.start_turn()
+    trial.go_to_next_turn()
     return trial

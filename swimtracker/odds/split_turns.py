@@ -65,9 +65,8 @@ class Patterns:
     def keep(self, key: Hashable, room: Room, pattern: Pattern) -> None:
         back, ahead, up, down = pattern.extent
         if back < room.back and ahead < room.ahead:
-            self._inside[key][None if up < room.up else room.up, None if down < room.down else room.down] = (
-                pattern
-            )
+            touched = None if up < room.up else room.up, None if down < room.down else room.down
+            self._inside[key][touched] = pattern
         elif up < room.up and down < room.down_anywhere:
             self._at_border[key, room.back, room.ahead] = pattern
 

@@ -25,7 +25,7 @@ from swimtracker.core.play import Play
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Plan
 from swimtracker.odds.air import final_water, has_lasting_air, opening_toward
-from swimtracker.odds.scene import OWN_TURN, SWIMMER
+from swimtracker.odds.scene import OWN_TURN, SWIMMER, counted_phases
 from swimtracker.odds.work import TooManyCases
 
 # What happens between two of its turns, in order: a moment at which effects run out, or None for the flood.
@@ -84,6 +84,18 @@ class Trial(Play[Creature, Turn]):
         if SWIMMER not in self.state.begun:
             self.run_phases(phase for phase in self.rules.start_phases if phase.in_odds)
 
+    def go_to_turn(self, *, water_rises: bool) -> None:
+        self.pass_interval(interval_before(self.state.round, self.state.creatures, water_rises=water_rises))
+        self.start_turn()
+
+    def go_to_next_turn(self) -> None:
+        """Ends this one first."""
+        self.run_phases(counted_phases(self.rules))
+        if self.reached_air is None:
+            turns.use_up_aid(self, SWIMMER)
+            self.change(round=self.state.round + 1, begun=frozenset())
+            self.go_to_turn(water_rises=True)
+
     def act(self, plan: Plan) -> None:
         """Takes each action of the plan that isn't refused."""
         for action in plan:
@@ -110,20 +122,21 @@ class Trial(Play[Creature, Turn]):
         """Raises if it has changed the water since, or put on an effect that runs out."""
         if self.state.water != before.water:
             raise UndeclaredWrite("the water was changed")
-        effects = self[SWIMMER].effects
-        if effects and not {each.ends for each in effects} <= {
-            None,
-            *(each.ends for each in before.creatures[0].effects),
-        }:
+        endings = {each.ends for each in self[SWIMMER].effects if each.ends}
+        if endings and not endings <= {each.ends for each in before.creatures[0].effects}:
             raise UndeclaredWrite("an effect that runs out was put on")
+
+    def _conscious_swimmer(self) -> Creature | None:
+        """None also for a summoned creature that has left."""
+        first = self.state.creatures[0] if self.state.creatures else None
+        return first if first and first.id == SWIMMER and queries.conscious(self.state, first) else None
 
     def _judge(self) -> None:
         if any(each.downstream for each in self.state.creatures):  # air is as near all along a river
             self.change(creatures=tuple([replace(each, downstream=0) for each in self.state.creatures]))
-        state = self.state
-        swimmer = state.creatures[0] if state.creatures else None
-        if swimmer is None or swimmer.id != SWIMMER or not queries.conscious(state, swimmer):
-            self.reached_air = False  # a summoned creature that has left reaches no air either
+        state, swimmer = self.state, self._conscious_swimmer()
+        if swimmer is None:
+            self.reached_air = False
         elif queries.can_breathe(state, swimmer):
             self.took_breath = True
             if not self._lasting or has_lasting_air(state, swimmer):

@@ -11,12 +11,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from swimtracker.core.dice import Dice
-from swimtracker.core.handlers.turns import use_up_aid
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.ruleset import Plan
 from swimtracker.odds.model import MoveOutcomes, MoveTable, Position, TurnEnd
-from swimtracker.odds.scene import SWIMMER, Scene, counted_phases
-from swimtracker.odds.trial import Brancher, Trial, interval_before
+from swimtracker.odds.scene import SWIMMER, Scene
+from swimtracker.odds.trial import Brancher, Trial
 from swimtracker.odds.work import MAX_ENTRIES, RULE_EFFORT, Numbering, Work
 
 _ONLY_POSITION: Position = (0, 0, True)
@@ -37,7 +36,9 @@ class WholeTurns:
 
     def start(self, scene: Scene) -> tuple[int, TurnEnd, Position]:
         def started(dice: Dice) -> Trial:
-            return _start_turn(Trial(scene.state, dice, lasting=self._lasting), scene.water_rises_first)
+            trial = Trial(scene.state, dice, lasting=self._lasting)
+            trial.go_to_turn(water_rises=scene.water_rises_first)
+            return trial
 
         return 0, self._outcomes(self._brancher.branches(started)), _ONLY_POSITION
 
@@ -79,14 +80,5 @@ class WholeTurns:
     def _turn(self, body: int, plan: Plan, dice: Dice) -> Trial:
         trial = Trial(self._states.by_number[body], dice, lasting=self._lasting)
         trial.act(plan)
-        trial.run_phases(counted_phases(trial.rules))
-        if trial.reached_air is None:
-            use_up_aid(trial, SWIMMER)
-            trial.change(round=trial.state.round + 1, begun=frozenset())
-        return _start_turn(trial, water_rises=True)
-
-
-def _start_turn(trial: Trial, water_rises: bool) -> Trial:
-    trial.pass_interval(interval_before(trial.state.round, trial.state.creatures, water_rises=water_rises))
-    trial.start_turn()
-    return trial
+        trial.go_to_next_turn()
+        return trial

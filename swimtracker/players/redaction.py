@@ -47,21 +47,12 @@ def redacted(event: ev.Event, context: Context) -> ev.Event | None:
             return replace(event, other=None) if event.delayed else None
         case ev.Moved() if event.how == "placed" or context.work_of_the_unseen:
             return replace(event, how="placed", rule="moving", allowance=None)
-        case ev.Affected():  # what it is called, only if one of the party used it
-            is_theirs = event.other is not None and event.other.side == "party"
-            is_seen = event.who.side == "party" or (
-                is_theirs or not (event.name or event.other or context.other_unseen)
-            )
-            return (
-                replace(
-                    event,
-                    rule="save",
-                    name=context.secrets.without(event.name) * is_theirs,
-                    rolled=event.rolled if is_theirs else None,
-                )
-                if is_seen
-                else None
-            )
+        case ev.Affected(other=ev.Ref(side="party")):
+            return replace(event, rule="save", name=context.secrets.without(event.name))
+        case ev.Affected():  # without what it is called, or what it rolled
+            is_the_gms = not (event.name or event.other or context.other_unseen)
+            is_seen = event.who.side == "party" or is_the_gms
+            return replace(event, rule="save", name="", rolled=None) if is_seen else None
         case ev.Checked() | ev.GameEvent() if context.other_unseen:
             return None
     return (_of_the_party if event.who.side == "party" else _of_a_stranger)(event, context)

@@ -80,9 +80,7 @@ class _Reader:
     def __init__(self, history: History, opening: Encounter) -> None:
         self.told: list[ev.Event | None] = []
         self.ids: dict[int, int] = {}  # the GM's id for each of the players'
-        self._meetings: list[
-            range
-        ] = []  # the places in `told` of those who appeared or were renamed together
+        self._meetings: list[range] = []  # where in `told` some appeared or were renamed together
         self._places: dict[int, int] = {}  # where in `told` each event of the present step went
         self._rules = opening.rules
         self._starts = party_starts(history)

@@ -20,7 +20,7 @@ from swimtracker.players.lurkers import without_lurkers
 from swimtracker.players.names import Numbering, SecretNames
 from swimtracker.players.sight import is_unseen, known_names, past_secrets, secret_names, shown_moment
 from swimtracker.wording.clauses import beside_hp_name
-from swimtracker.wording.flood import flood_notice, flood_outlook
+from swimtracker.wording.flood import flood_notice
 from swimtracker.wording.words import along_river, counted, dc_word, falls_in, gauge_words, number, where
 
 Key = int | str
@@ -109,7 +109,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
 
 
 def tokens(state: Encounter) -> tuple[Token, ...]:
-    """Everyone, with nothing left out: for the GM."""
+    """Everyone, for the GM. They have no `game_fields`, which are slow and only for the log."""
     return tuple(_token(state, each) for each in state.creatures)
 
 
@@ -145,7 +145,7 @@ def player_view(
             for each in state.creatures
         ),
         swim_dc="" if dc is None else f"{Swim.label} {dc_word(state.rules)} {dc}",
-        flood=flood_notice(flood_outlook(replace(state, water=water))),
+        flood=flood_notice(replace(state, water=water)),
         pressure_depth=state.rules.movement.pressure_depth,
     )
 
@@ -208,7 +208,6 @@ def _token(state: Encounter, creature: Creature) -> Token:
         rope_downstream=creature.rope_downstream,
         hidden=creature.hidden,
         vitals=_vitals(state, creature),
-        game_fields=state.rules.sheet.log_fields(state, creature),
     )
 
 
@@ -242,7 +241,7 @@ def _players_token(state: Encounter, creature: Creature, colour: int, secrets: S
         token,
         status=whole.status,
         vitals=replace(whole.vitals, effects=effects),
-        game_fields=whole.game_fields,
+        game_fields=rules.sheet.log_fields(state, creature),
     )
 
 

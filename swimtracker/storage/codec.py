@@ -45,15 +45,14 @@ def write(new: Struct, pool: Pool, old: Struct | None = None, skip: Iterable[str
 
 def read_changes(kind: Any, record: Json, pool: Pool, *, strict: bool) -> dict[str, Any]:
     """The values of the fields that a record has, by attribute."""
-    record = record | {key: pool.get(record[key]) for key in _pooled_keys(kind) if record.get(key)}
-    found = read(_with_optional_fields(kind), record, strict=strict)
+    found = read(_with_optional_fields(kind), with_pooled(kind, record, pool), strict=strict)
     attributes = _attributes(kind)
     return {attributes[key]: getattr(found, attributes[key]) for key in record}
 
 
-def read_whole(kind: Any, record: Json, pool: Pool, *, strict: bool) -> Any:
-    record = record | {key: pool.get(record[key]) for key in _pooled_keys(kind) if record.get(key)}
-    return read(kind, record, strict=strict)
+def with_pooled(kind: Any, record: Json, pool: Pool) -> Json:
+    """The record, with its long values in place of their keys."""
+    return record | {key: pool.get(record[key]) for key in _pooled_keys(kind) if record.get(key)}
 
 
 def read(kind: Any, record: Any, *, strict: bool) -> Any:
@@ -95,12 +94,9 @@ def unpooled(value: Any, pool: Pool) -> Any:
     if isinstance(value, list):
         return [unpooled(each, pool) for each in value]
     if isinstance(value, dict):
-        is_key = value.keys() == {"pooled"}
-        return (
-            pool.get(value["pooled"])
-            if is_key
-            else {key: unpooled(each, pool) for key, each in value.items()}
-        )
+        if value.keys() == {"pooled"}:
+            return pool.get(value["pooled"])
+        return {key: unpooled(each, pool) for key, each in value.items()}
     return value
 
 
@@ -141,12 +137,7 @@ def _has_every_field(record: Any, value: Any) -> bool:
     if isinstance(value, Struct):
         pairs = zip(value.__struct_encode_fields__, astuple(value), strict=True)
         return all(
-            each is UNSET
-            or (
-                key in record
-                and (not isinstance(each, Struct | tuple) or _has_every_field(record[key], each))
-            )
-            for key, each in pairs
+            each is UNSET or (key in record and _has_every_field(record[key], each)) for key, each in pairs
         )
     return not isinstance(value, tuple) or all(map(_has_every_field, record, value))
 

@@ -135,7 +135,9 @@ class Reader:
         if isinstance(record, list):
             id, changes = record
             return replace(known[id], **codec.read_changes(kind, changes, self._rows, strict=self._strict))
-        creature: Creature = codec.read_whole(kind, record, self._rows, strict=self._strict)
+        creature: Creature = codec.read(
+            kind, codec.with_pooled(kind, record, self._rows), strict=self._strict
+        )
         return creature
 
     def _step(self, record: Json) -> PlayedStep:

@@ -55,9 +55,8 @@ def _events_3(events: list[Json]) -> None:
             event["to"] = "nonlethal"
         if event["type"] in ("Acted", "TurnEnded", "RoundBegan"):
             action = at if event["type"] == "Acted" else None
-        elif (
-            event.get("how") == "carried"
-        ):  # by the move or the hold just before, or before its holder's breath
+        elif event.get("how") == "carried":
+            # By the move or the hold just before, or before its holder's breath.
             causes = (each for each in range(at)[::-1] if events[each]["type"] in ("Moved", "HoldBegan"))
             event["caused_by"] = at - next(causes, at)
         elif action is not None:

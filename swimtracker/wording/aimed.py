@@ -16,6 +16,8 @@ from swimtracker.core.ruleset import Ruleset
 from swimtracker.wording import checks, clauses
 from swimtracker.wording.words import capital, number
 
+_TOLD_ELSEWHERE = ev.HoldBegan | ev.HoldEnded | ev.DiceRolled
+
 
 def starts(rules: Ruleset, event: ev.Event) -> bool:
     """Whether the event opens such a line, with one creature aiming at another."""
@@ -127,10 +129,6 @@ def _tells_of_a_grip(rules: Ruleset, event: ev.Event) -> bool:
     )
 
 
-def _is_failure(event: ev.Event) -> bool:
-    return isinstance(event, AnyCheck) and checks.failed(event)
-
-
 def _roll(rules: Ruleset, check: ev.Checked) -> str:
     if check.total is None:
         return rules.rulebook[check.rule].text[:-1].lower() if checks.failed(check) else "no roll needed"
@@ -160,11 +158,9 @@ def _results(rules: Ruleset, first: ev.Event, events: Sequence[ev.Event]) -> lis
             said.append(f"{event.amount} damage rolled")
         elif isinstance(event, ev.Moved) and event.who and event.how == "carried":
             said[-1] += f" with {event.who.name}"
-        elif isinstance(event, ev.HoldEnded) and _is_failure(first):
+        elif isinstance(event, ev.HoldEnded) and isinstance(first, AnyCheck) and checks.failed(first):
             said.append("the grapple ends")
-        elif event.who and not isinstance(
-            event, ev.HoldBegan | ev.HoldEnded | ev.DiceRolled
-        ):  # told elsewhere
+        elif event.who and not isinstance(event, _TOLD_ELSEWHERE):
             name = "" if event.who == first.who else f"{event.who.name} "
             said.append(name + clauses.clause(rules, event))
     return said

@@ -4,10 +4,11 @@ import tomllib
 
 import pytest
 
-from swimtracker.core.dice import Answers, RollNeeded, Total
+from swimtracker.core.dice import Answers, RollNeeded, Total, with_bonus
 from swimtracker.core.engine import apply
 from swimtracker.core.model import steps
 from swimtracker.core.model.events import Checked, RollCorrected, StepLeftOut
+from swimtracker.core.model.figures import Part
 from swimtracker.core.model.result import combine
 from swimtracker.errors import UserError
 from swimtracker.exports.render import FORMATS, render
@@ -279,3 +280,13 @@ def test_when_the_first_of_two_hits_becomes_a_miss_the_second_keeps_its_own_dama
         correct(history, 0, 15)
     correct(history, 0, 15, Answers([1]))
     assert named(history, "Ogre").current_hp == 26
+
+
+def test_a_correction_that_adds_a_bonus_tells_of_the_total_before_and_after():
+    history = played(
+        '{ do = "swim", to = "air", rolls = [6] }', '{ name = "Oru", depth = 10, swim = 2, initiative = 1 }'
+    )
+    ((entry, roll),), (check,) = rolls_on(history), of_kind(history, Checked)
+    answer = with_bonus(roll.answer, check.modifier, check.keep, Part("luck", 3, "gm", tracked=True))
+    (told,) = correct_roll(history, entry, roll, answer, Answers()).corrected
+    assert (told.old, told.new) == ((8,), (11,))

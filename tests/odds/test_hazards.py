@@ -42,7 +42,7 @@ def test_the_cold_knocks_out_one_that_is_nearly_spent():
 
 @pytest.mark.parametrize("fort", [3, None])
 def test_pressure_and_a_save_bonus_that_may_be_unknown(fort):
-    diver = SURE | {"hp": 2, "depth": 120, "breath": 100} | ({"fort": fort} if fort else {})
+    diver = SURE | {"hp": 2, "depth": 120, "breath": 30} | ({"fort": fort} if fort else {})
     state = changed(scene(diver, water=[{"depth": 120}]), "Ada", deep_turns=9)
     right = ((d20 + (fort or 0) >= 15) | (d6 <= 2)).probability(True)
     found = outlook(state)

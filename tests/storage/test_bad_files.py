@@ -102,7 +102,8 @@ def test_a_changed_byte_is_either_found_or_harmless(path):
     for at in [*range(120), *random.sample(range(len(original)), 400)]:
         changed = bytearray(original)
         changed[at] ^= 1 << random.randrange(8)
-        path.write_bytes(changed)
+        with path.open("r+b") as file:  # emptying it first would be far slower
+            file.write(changed)
         try:
             history = read_history(path)
         except UserError as error:

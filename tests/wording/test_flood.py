@@ -1,6 +1,6 @@
 import pytest
 
-from swimtracker.wording.flood import flood_notice, flood_outlook
+from swimtracker.wording.flood import flood_notice
 from tests.ui.graph_fights import END, fight
 
 ROOM = {"name": "Cell", "length": 20, "depth": 1, "rises": 1, "ceiling": 8}
@@ -29,9 +29,9 @@ TAMSIN, ORU = {"name": "Tamsin", "size": "small"}, {"name": "Oru"}
     ],
 )
 def test_the_notice_says_what_comes_next(water, creatures, steps, notice):
-    assert flood_notice(flood_outlook(fight(creatures, steps, water).state)) == notice
+    assert flood_notice(fight(creatures, steps, water).state) == notice
 
 
 def test_a_game_without_heights_says_nothing_of_heads():
     state = fight([ORU], water=[ROOM], rules="newera").state
-    assert flood_notice(flood_outlook(state)).startswith("Too deep for Oru to stand in ")
+    assert flood_notice(state).startswith("Too deep for Oru to stand in ")

@@ -1,6 +1,6 @@
 """The GM's steps on one creature's health: damage, healing, falls and effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from swimtracker.core import queries
@@ -80,6 +80,14 @@ def tell_of_effect(play: AnyPlay, creature: Creature, effect: Effect[Any], rule:
     )
 
 
+def tell_of_endings(
+    play: AnyPlay, creature: Creature, ended: Iterable[Effect[Any]], rule: str, *, expired: bool = False
+) -> None:
+    for effect in ended:
+        name, seen_as = effect.label, effect.traits.seen_as
+        play.emit(EffectEnded(rule=rule, who=ref(creature), name=name, expired=expired, seen_as=seen_as))
+
+
 def put_on(
     play: AnyPlay, id: int, effect: Effect[Any], rule: str, instead_of: Effect[Any] | None = None
 ) -> None:
@@ -97,16 +105,7 @@ def take_off(play: AnyPlay, id: int, over: Callable[[Any], object], rule: str) -
     """Ends each of its effects for which `over` is true."""
     creature = play[id]
     if ended := [each for each in creature.effects if over(each)]:
-        for effect in ended:
-            play.emit(
-                EffectEnded(
-                    rule=rule,
-                    who=ref(creature),
-                    name=effect.label,
-                    expired=False,
-                    seen_as=effect.traits.seen_as,
-                )
-            )
+        tell_of_endings(play, creature, ended, rule)
         play.update(id, effects=tuple([each for each in creature.effects if each not in ended]))
 
 

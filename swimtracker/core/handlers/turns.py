@@ -5,15 +5,10 @@ from collections.abc import Iterable
 from swimtracker.core import queries
 from swimtracker.core.declarations import Phase
 from swimtracker.core.handlers import flood, roster
+from swimtracker.core.handlers.health import tell_of_endings
 from swimtracker.core.handlers.order import move_after, now, take_rank, whose_turn
 from swimtracker.core.model.effects import Rank
-from swimtracker.core.model.events import (
-    EffectEnded,
-    RoundBegan,
-    TurnEnded,
-    Waited,
-    ref,
-)
+from swimtracker.core.model.events import RoundBegan, TurnEnded, Waited, ref
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import ActNow, Delay, End, Start, Wait
 from swimtracker.core.play import AnyPlay
@@ -158,9 +153,8 @@ def _pass_turn(play: AnyPlay) -> None:
                 if play.state.turn is not None and _anyone_alive(play.state):
                     return
                 break
-            play.change(
-                done=play.state.done | {creature.id}
-            )  # the order has passed it, even if it is revived
+            # The order has passed it, even if it is revived.
+            play.change(done=play.state.done | {creature.id})
         else:
             _end_waiting(play)
             if _anyone_alive(play.state):
@@ -201,18 +195,11 @@ def begin_round(play: AnyPlay) -> None:
 def expire_effects(play: AnyPlay, moment: tuple[int, Rank]) -> None:
     """Ends every effect that runs out by that round and point in the order."""
     for listed in play.state.creatures:
-        creature = play[listed.id] if listed.effects else listed  # another's ending may have ended its own
+        if not listed.effects:
+            continue
+        creature = play[listed.id]  # another's ending may have ended its own
         over = [effect for effect in creature.effects if effect.ends and effect.ends <= moment]
-        for effect in over:
-            play.emit(
-                EffectEnded(
-                    rule="duration",
-                    who=ref(creature),
-                    name=effect.label,
-                    expired=True,
-                    seen_as=effect.traits.seen_as,
-                )
-            )
+        tell_of_endings(play, creature, over, "duration", expired=True)
         if any(effect.traits.leaves for effect in over):
             roster.take_out(play, creature.id, "leaves")
         elif over:

@@ -16,7 +16,7 @@ from swimtracker.history.timeline import History
 from swimtracker.players.known_water import Range, known_water, party_starts
 from swimtracker.players.sight import unseen_in
 from swimtracker.players.view import Key, PlayerView, Token, tokens
-from swimtracker.wording.flood import flood_notice, flood_outlook
+from swimtracker.wording.flood import flood_notice
 
 MAX_GRATE_FT = 10
 SHIP_HEIGHT_FT = 8  # a boat with a deck this high has masts
@@ -96,7 +96,7 @@ def gm_picture(history: History, state: Encounter) -> Picture:
         tuple(replace(each, hidden=True) if each.key in unseen else each for each in tokens(state)),
         state.turn,
         known_water(state, starts).unknown,
-        notice=flood_notice(flood_outlook(state)),
+        notice=flood_notice(state),
         pressure_depth=state.rules.movement.pressure_depth,
     )
 
