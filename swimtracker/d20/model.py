@@ -27,6 +27,8 @@ Dice = Annotated[str | None, About("Damage", 0, MAX_POINTS, kind="dice")]
 Rounds = Annotated[str | None, About("Their rounds", -999, MAX_POINTS, "Empty: no end", kind="dice")]
 Modifier = Annotated[int, About("Modifier", help="For what the tracker doesn't know")]
 ByName = tuple[tuple[str, int], ...]  # a table such as { fire = 10 }
+FOLLOW_UP = "follow-up"  # the tag of an ability that only comes after another, and so is never suggested
+
 K = TypeVar("K", bound=str)
 A = TypeVar("A", bound="Ability", covariant=True)
 

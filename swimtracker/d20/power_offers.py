@@ -22,7 +22,7 @@ from swimtracker.d20 import abilities
 from swimtracker.d20.abilities import usable
 from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import is_run_by_the_gm
-from swimtracker.d20.model import Ability, Cast, D20Creature, D20Turn, Learn, Save, Use
+from swimtracker.d20.model import FOLLOW_UP, Ability, Cast, D20Creature, D20Turn, Learn, Save, Use
 from swimtracker.d20.ruleset import rules_of
 
 Picks = Sequence[tuple[Creature, bool]]
@@ -174,6 +174,7 @@ def _best(focus: Focus, aims: Sequence[str]) -> list[Preview]:
         for each in usable(creature)
         if aim_of(each) in aims
         and each.is_played
+        and not each.has_tag(FOLLOW_UP)
         and (each.aimed_at or not each.has_tag("poison"))
         and not abilities.is_spent(state, creature, each)
     ]

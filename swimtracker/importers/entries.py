@@ -18,7 +18,7 @@ from swimtracker.errors import UserError
 from swimtracker.importers import limits
 from swimtracker.importers.formats.sums import as_int, stated_total
 from swimtracker.importers.formats.tables import UNCALCULATED
-from swimtracker.importers.formats.tidy import hyphens, plain_characters, tidy, without_brackets
+from swimtracker.importers.formats.tidy import hyphens, joined, plain_characters, tidy, without_brackets
 from swimtracker.importers.found import ImportedCreature
 from swimtracker.rules import ruleset
 
@@ -181,8 +181,8 @@ class Entries:
 
 def _one_line(entry: str) -> str:
     line = " ".join(entry[: limits.CREATURE_CHARS].split())
-    plain = plain_characters(line)
-    return hyphens(line if plain == line else " ".join(plain.split()))
+    is_plain = line.isascii() and line.isprintable()
+    return line if is_plain else hyphens(" ".join(plain_characters(line).split()))
 
 
 def without_empty(keys: Keys) -> Keys:
@@ -206,7 +206,7 @@ def pending(
                 entries.fields["text"] = entries.text[:MAX_TEXT]
             build(ruleset(rules), entries.fields, empty_encounter(rules))
         except UserError as error:
-            message = ": ".join(filter(None, (where, entries.name[:60], str(error))))
+            message = joined(where, entries.name[:60], str(error), by=": ")
             raise UnfinishedText(message, entries.text) from None
         return ImportedCreature(entries.source, rules, entries.fields, entries.assumed)
 

@@ -13,14 +13,13 @@ from swimtracker.rules import ruleset
 from swimtracker.scripts.read import MAX_BYTES, Table, at, parse_script
 
 # In an Obsidian note, [[water]] is a link.
-_SCRIPT = re.compile(
-    r'^[ \t]*(?:\[\[ ?\w+ ?\]\](?:\s|#[^\n]*\n)+"?\w+"? *=|(?:creatures|steps|water) *= *\[)|\A\s*\{\s*["}]',
-    re.M | re.I,
+_TOML = re.compile(
+    r'\n[ \t]*(?:\[\[ ?\w+ ?\]\](?:\s|#[^\n]*\n)+"?\w+"? *=|(?i:creatures|steps|water) *= *\[)'
 )
 
 
 def is_script(text: str) -> bool:
-    return bool(_SCRIPT.search(text))
+    return bool(re.match(r'\s*\{\s*["}]', text) or _TOML.search(f"\n{text}"))
 
 
 def read(text: str, source: str) -> list[PendingCreature]:

@@ -1,6 +1,7 @@
 """An import in a process of its own, so that the window keeps responding."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import threading
@@ -100,6 +101,7 @@ def _ask(pipe: Connection, request: _Request) -> None:
 
 
 def _serve(listen: Connection, answer: Connection) -> None:
+    gc.set_threshold(20_000)  # nearly all that it makes is kept, so collecting is wasted
     next_report = 0.0
 
     def send(message: _Message) -> None:

@@ -107,9 +107,8 @@ class Library:
     def add(self, creatures: Iterable[ImportedCreature]) -> int:
         """Returns how many were new. Two creatures are the same only if all their figures are."""
         rows = {_digest(found): (found.rules, _encode(_record(found))) for found in creatures}
-        self._check_usable()
-        new = len(rows.keys() - self._own.keys())
         with self._writing() as database:
+            new = len(rows.keys() - self._own.keys())
             database.executemany(
                 "INSERT INTO creatures VALUES (?, ?, ?)"
                 " ON CONFLICT (digest) DO UPDATE SET record = excluded.record",
@@ -118,8 +117,7 @@ class Library:
         return new
 
     def remove(self, found: ImportedCreature) -> None:
-        self._check_usable()
-        if _digest(found) not in self._own and found in starters.creatures(found.rules):
+        if not self.is_own(found) and found in starters.creatures(found.rules):
             raise UserError(f"{found.name} comes with swimtracker, and can't be removed.")
         with self._writing() as database:
             database.execute("DELETE FROM creatures WHERE digest = ?", [_digest(found)])
@@ -145,7 +143,6 @@ class Library:
             raise UserError("There is nobody in the party to save.")
         if len({found.rules for found in members}) > 1:
             raise UserError("Everybody in a party must play by the same rules.")
-        self._check_usable()
         with self._writing() as database:
             database.execute(
                 "INSERT OR REPLACE INTO parties VALUES (?, ?, ?, ?)",
@@ -155,7 +152,6 @@ class Library:
     def remove_party(self, party: Party) -> None:
         if not party.own:
             raise UserError(f"{party.name} comes with swimtracker, and can't be removed.")
-        self._check_usable()
         with self._writing() as database:
             database.execute(
                 "DELETE FROM parties WHERE rules = ? AND folded_name = ?",
@@ -170,14 +166,12 @@ class Library:
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         """A creature's digest changes with what it has gained, so that is stored first."""
+        if problem := self.problem:
+            raise UserError(problem)
         with self._store.writing() as database:
             for statement, values in self._upgrades:
                 database.execute(statement, values)
             yield database
-
-    def _check_usable(self) -> None:
-        if problem := self.problem:
-            raise UserError(problem)
 
     def _refresh(self) -> None:
         """Reads the file again if this window or another has changed it."""

@@ -7,8 +7,9 @@ import pytest
 from swimtracker.errors import UserError
 from swimtracker.importers.detect import read_text
 from swimtracker.importers.formats.notes import statblocks
-from tests.importers.fifth_samples import RECORD
+from tests.importers.fifth_samples import NOTE, RECORD
 from tests.importers.test_pf2e import ACTOR, BUILD
+from tests.importers.test_pf2e import NOTE as SECOND_EDITION_NOTE
 
 LIST = json.dumps(
     [{"Name": "Pip", "HP": {"Value": 12}, "AC": {"Value": 14}, "Abilities": {"Str": 8, "Dex": 16, "Con": 12}}]
@@ -50,3 +51,9 @@ def test_whole_numbers_may_be_written_as_decimals(data):
 def test_a_fraction_is_still_no_whole_number():
     with pytest.raises(UserError, match=r"whole number.*12\.5"):
         read(json.dumps(SCRIPT).replace("12", "12.5"))
+
+
+@pytest.mark.parametrize("rules", [None, "5e", "pf2e"])
+def test_a_note_may_hold_the_statblocks_of_two_games(rules):
+    found = read_text(f"{NOTE}\n{SECOND_EDITION_NOTE}", "pasted", rules)
+    assert sorted(each().rules for each in found) == ["5e", "pf2e"]

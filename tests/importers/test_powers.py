@@ -5,9 +5,11 @@ import textwrap
 import pytest
 
 from swimtracker.core.fields import fields_of
+from swimtracker.core.options import options
 from swimtracker.importers import read_paste, summary
 from swimtracker.rules.pf1.model import Pf1Ability
 from tests.importers.samples import monster, pasted, powers
+from tests.table import fish, pathfinder
 
 STING = "Melee sting +11 (1d8+5 plus poison and trip), 2 fins +6 (1d4+2)"
 POISON = (
@@ -289,3 +291,32 @@ def test_no_figure_in_a_power_makes_the_creature_be_refused(number):
             old if not old.isdigit() else "\0", new
         )
         assert read_paste(text).problems == [], old
+
+
+SHOCK = (
+    "Shock (Su) As a standard action, it fills a 20-foot burst with sparks for 4d6 electricity damage"
+    " (DC 17 Reflex half). Anyone hurt must also make a DC 16 Fortitude save or be staggered for 1d4 rounds."
+)
+
+
+def test_a_later_save_is_a_free_action_of_its_own():
+    first, later = pasted(monster(abilities=SHOCK)).fields["abilities"]
+    has(first, save="ref", dc=17, damage="4d6", effect=None)
+    assert "DC 16 Fortitude" in first["text"]
+    has(later, name="shock (then Fort)", action="free", save="fort", dc=16, damage=None)
+    has(later, effect=["staggered"], rounds="1d4", tags=["follow-up"], feet=20)
+
+
+def test_a_later_save_is_played_but_never_suggested():
+    eel = fish(side="foe", abilities=pasted(monster(abilities=SHOCK)).fields["abilities"])
+    table = pathfinder(Eel=eel, Ada=fish(side="party", x=5, hp=99, fort=0, ref=0))
+    assert [each.offer.title for each in options(table.state) if "Shock" in each.offer.title] == [
+        "Shock on Ada"
+    ]
+    table.do("use", 2, 3, **{"with": "shock (then Fort)", "targets": ["Ada"]})
+    assert [each.name for each in table["Ada"].effects] == ["staggered"]
+
+
+def test_a_later_save_with_no_plain_result_stays_in_the_text():
+    found = pasted(monster(abilities=SHOCK.replace("be staggered for 1d4 rounds", "forget its name")))
+    assert "forget its name" in only(found)["text"]

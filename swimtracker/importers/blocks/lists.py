@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 LINE_MARK = "¶"  # an entry is one line, so this stands where its source began a new one
 _MAX_ITEMS = 200
-_BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,200}\)){0,400}\)|\[[^\[\]]{0,200}\]")
+_BRACKET = re.compile(r"\([^()]{0,400}+\)|\((?:[^()]|\([^()]{0,200}\)){0,400}\)|\[[^\[\]]{0,200}\]")
 _SEPARATOR = re.compile(rf"[,;{LINE_MARK}]")
 _END_OF_NAME = re.compile(r" ?[(\[]| (?=[+-]?\d)")
 # The letters of a raised footnote mark land right after the word, as in fog cloudD.
@@ -23,6 +23,8 @@ class Item(NamedTuple):
 
 def masked(text: str) -> str:
     """`text` with the inside of each bracket as underscores, so that a search passes over it."""
+    if "(" not in text and "[" not in text:
+        return text
     return _BRACKET.sub(lambda bracket: f"({'_' * (len(bracket[0]) - 2)})", text)
 
 

@@ -9,6 +9,7 @@ from swimtracker.importers.entries import Keys
 from swimtracker.importers.fifth import outcomes
 from swimtracker.importers.fifth.outcomes import DAMAGE, SAVE, damage_of
 from swimtracker.importers.fifth.paragraphs import Paragraph
+from swimtracker.importers.formats.tidy import joined
 
 _RIDER_CHARS = 500
 _OPENING = re.compile(
@@ -74,7 +75,7 @@ def read(paragraph: Paragraph) -> Reading:
         limits.append(remark[1])
     if paragraph.section != "action":
         limits.append(f"({paragraph.section.title()})")
-    if shown := " ".join(filter(None, [*limits, rider])):
+    if shown := joined(*limits, rider):
         keys["rider"] = shown if len(shown) <= _RIDER_CHARS else shown[: _RIDER_CHARS - 1] + "…"
     is_read = bool(keys.keys() & {"damage", "effect", "escape_dc"} or first_save < len(said))
     return Reading(keys, text, " ".join(said[first_save:]), outcome.is_whole and is_read)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.phrases import DICE, SCORE, SIZE, rollable
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.entries import Keys
+from swimtracker.importers.entries import Keys, without_empty
 from swimtracker.rules.fifth import model
 
 DAMAGE_TYPES = "|".join(model.DAMAGE_TYPES)
@@ -158,7 +158,7 @@ def taking_hold(name: str, direct: list[str], said: list[str]) -> Outcome:
             keys |= {key: dice for key, dice in damage_of(crush, "constrict").items() if key == "constrict"}
     if effects:
         keys["effect"] = effects
-    return Outcome(keys | ({"tags": tags} if tags else {}), is_whole)
+    return Outcome(keys | without_empty({"tags": tags}), is_whole)
 
 
 def _effects(name: str, text: str) -> list[str | Keys]:

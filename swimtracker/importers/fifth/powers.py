@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.phrases import as_number
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.entries import Entries, Keys
+from swimtracker.importers.entries import Entries, Keys, without_empty
 from swimtracker.importers.fifth import attacks, multiattack, outcomes
 from swimtracker.importers.fifth.multiattack import NUMBER
 from swimtracker.importers.fifth.outcomes import DAMAGE, SAVE, Outcome, damage_of
@@ -82,7 +82,7 @@ def work_out_powers(entries: Entries, paragraphs: Sequence[Paragraph]) -> None:
 def reminder(name: str, text: str, bears_on: Sequence[str] = ()) -> Keys:
     """A trait that isn't played, but is shown at each roll that it could change."""
     rolls = list(bears_on) or _rolls_touched(text)
-    return {"name": name, "text": text, "passive": True} | ({"bears_on": rolls} if rolls else {})
+    return {"name": name, "text": text, "passive": True} | without_empty({"bears_on": rolls})
 
 
 def _rolls_touched(text: str) -> list[str]:

@@ -7,9 +7,7 @@ Notes made from web pages are full of emphasis that no Markdown parser accepts
 import html
 import re
 
-_LOOKS_MARKED = re.compile(
-    r"\*\*|__|\[\[|\]\(|^#{1,6} |^> |\A---|^ *[-*] [\w+]|~~\S|^```|\*\w[^*\n]{0,30}\*", re.M
-)
+_LOOKS_MARKED = re.compile(r"\*\*|__|\[\[|\]\(|~~\S|\*\w[^*\n]{0,30}\*|\n(?:#{1,6} |> |```| *[-*] [\w+])")
 _FRONT_MATTER = re.compile(
     r"\A\s*---[ \t]*\n(?= *[\w\"'-][^\n:]{0,80}:)(.*?)\n(?:---|\.\.\.)[ \t]*$", re.S | re.M
 )
@@ -36,11 +34,14 @@ def front_matter(text: str) -> str:
 
 
 def without_front_matter(text: str) -> str:
-    return _FRONT_MATTER.sub("", text)
+    match = _FRONT_MATTER.match(text)
+    return text[match.end() :] if match else text
 
 
 def without_links(text: str) -> str:
     """Each link as its words. The bar in `[[page|words]]` would otherwise split a table's cell."""
+    if "[" not in text:
+        return text
     return _LINK.sub(r"\1", _WIKI_LINK.sub(_linked_words, _IMAGE.sub("", text)))
 
 
@@ -50,7 +51,7 @@ def _linked_words(link: re.Match[str]) -> str:
 
 
 def is_marked_up(text: str) -> bool:
-    return bool(_LOOKS_MARKED.search(text))
+    return text.startswith("---") or bool(_LOOKS_MARKED.search(f"\n{text}"))
 
 
 def without_marks(text: str) -> str:
@@ -62,8 +63,7 @@ def without_marks(text: str) -> str:
 
 def cell_as_text(cell: str) -> str:
     """A table's cell without its links, or emphasis that is opened and closed. Other marks are its text."""
-    if "[" in cell:
-        cell = without_links(cell)
+    cell = without_links(cell)
     if "<br" in cell:
         cell = re.sub(r"<br ?/?>", ", ", cell)
     if "~~" in cell:

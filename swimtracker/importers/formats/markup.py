@@ -36,7 +36,7 @@ _WIKI_TABLE = re.compile(r"^\{\|.{0,20000}?^\|\}", re.M | re.S)
 _WIKI_MARKS = re.compile(r"'{2,5}(?=\w)|(?<=[\w:])'{3,5}|(?<=[a-z:])''|(?<=\|)_\. ")
 _DOKUWIKI_ROW = re.compile(r"^[|^].*[|^] *$", re.M)
 _INLINE_FIELD = re.compile(r"[\[(](\w[\w ]{0,30}):: ([^\[\]()\n]{1,60})[\])]")  # Obsidian's Dataview
-_BOX_SIDES = str.maketrans("│┃║", "|||")
+_BOX_SIDE = re.compile("[│┃║]")
 
 
 class Line(NamedTuple):
@@ -44,13 +44,9 @@ class Line(NamedTuple):
     level: int = 0  # of a heading, from 1; an empty heading ends a spoiler
 
 
+@lru_cache(maxsize=1)  # each game looks at the same text
 def as_lines(text: str) -> list[Line]:
     """Tabs and runs of spaces stay, because they may line up a table."""
-    return list(_lines(text))
-
-
-@lru_cache(maxsize=1)  # each game looks at the same text
-def _lines(text: str) -> list[Line]:
     if _HAS_BBCODE.search(text):
         text = _spoilers_as_headings(text)
         for tag, replacement in _BBCODE:
@@ -61,13 +57,13 @@ def _lines(text: str) -> list[Line]:
         text = _DOKUWIKI_ROW.sub(lambda row: row[0].replace("^", "|"), text)
     if "::" in text:
         text = _INLINE_FIELD.sub(r"\1: \2;", text)
-    if text.count("{|") < 100:
+    if 0 < text.count("{|") < 100:
         text = _WIKI_TABLE.sub(_wiki_table, text)
     is_markdown = markdown.is_marked_up(text)
     text, headings = _HEADING.subn(_mark_heading, text)
     if is_markdown or headings:
         text = markdown.without_marks(text)
-    return [_line(line) for line in text.splitlines()]
+    return [_line(line) for line in _BOX_SIDE.sub("|", text).splitlines()]
 
 
 def as_text(text: str) -> str:
@@ -75,7 +71,7 @@ def as_text(text: str) -> str:
 
 
 def join(lines: list[Line]) -> str:
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.text for line in lines)).strip("\n")
+    return re.sub(r"\n\n\n+", "\n\n", "\n".join(line.text for line in lines)).strip("\n")
 
 
 def _spoilers_as_headings(text: str) -> str:
@@ -105,5 +101,4 @@ def _line(text: str) -> Line:
         if mark := re.match(rf"\s*{HEADING_MARK}([1-9])", text):
             level, text = int(mark[1]), text[mark.end() :].strip(" #=")
         text = re.sub(rf"{HEADING_MARK}\d?", "", text)
-    text = plain_characters(text).rstrip()
-    return Line(text if text.isascii() else text.translate(_BOX_SIDES), level)
+    return Line(plain_characters(text).rstrip(), level)

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
-_DASH = re.compile("[\u2010-\u2015\u2212]")
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+_BRACKETS = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 
 
 def tidy(text: str) -> str:
@@ -17,7 +17,7 @@ def tidy(text: str) -> str:
 
 def plain_characters(line: str) -> str:
     """One line with no ligatures or invisible characters. Its tabs and spaces stay."""
-    if line.isascii() and line.isprintable():
+    if line.isprintable() and unicodedata.is_normalized("NFKC", line):
         return line
     # Normalizing takes quadratic time on a long run of accents, so it is done a piece at a time.
     pieces = (unicodedata.normalize("NFKC", line[at : at + 500]) for at in range(0, len(line), 500))
@@ -26,7 +26,14 @@ def plain_characters(line: str) -> str:
 
 def hyphens(text: str) -> str:
     """Every dash and minus sign as a hyphen. The length stays the same."""
-    return text if text.isascii() else _DASH.sub("-", text)
+    for dash in _DASHES:
+        text = text.replace(dash, "-")
+    return text
+
+
+def joined(*parts: str | None, by: str = " ") -> str:
+    """Those that aren't empty."""
+    return by.join(filter(None, parts))
 
 
 def without_brackets(text: str) -> str:
@@ -37,7 +44,8 @@ def without_brackets(text: str) -> str:
 def blank_brackets(text: str) -> str:
     """As `without_brackets`, but every other character keeps its place."""
     for _ in range(2):
-        text = _BRACKETS.sub(lambda bracket: " " * len(bracket[0]), text)
+        if "(" in text or "[" in text:
+            text = _BRACKETS.sub(lambda bracket: " " * len(bracket[0]), text)
     return text
 
 

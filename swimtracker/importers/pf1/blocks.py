@@ -26,7 +26,7 @@ _SIZE_LINE = re.compile(_SIZE + _TYPE + _SUBTYPES, re.I | re.S)
 _LONE_SIZE_LINE = re.compile(rf"^{_ALIGNMENT}{_SIZE}\s?(?P<type>[^\n(]{{0,40}}){_SUBTYPES}", re.I | re.M)
 _INIT = r"init(?:iative)?\b[ :.]{0,3}\n?[+-]? ?\d"
 _ANCHOR = re.compile(rf"\b(?:(?P<init>{_INIT})|ac[ :]{{1,2}}\d{{1,3}}[,;] touch)", re.I)
-_BASE_STATISTICS = re.compile(r"\bbase\sstatistics\b(?!:?\n)", re.I)
+_BASE_STATISTICS = re.compile(r"[Bb](?<!\w.)(?i:ase\sstatistics)\b(?!:?\n)")
 _STATISTICS = re.compile(
     r"^(?:statistics|offense):?$|\bstr \S{1,4} dex [^\n]{0,80}\sbase atk|(?P<next>^xp:? \d|^defenses?$)",
     re.I | re.M,

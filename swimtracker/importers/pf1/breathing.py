@@ -6,6 +6,7 @@ from swimtracker.core.fields import MAX_POINTS
 from swimtracker.importers.blocks.phrases import NUMBERS, ROUNDS_IN
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.formats.tidy import without_brackets
+from swimtracker.importers.pf1.standing import kinds_of
 
 _HOLD_BREATH_ROUNDS_PER_CON = 60  # the general monster rule: 6 minutes a point
 _NUMBERS = NUMBERS | {"a": 1, "an": 1, "twice": 2, "double": 2, "triple": 3, "twelve": 12, "twenty": 20}
@@ -42,7 +43,7 @@ def _breathes(entries: Entries, qualities: str, text: str) -> None:
         )
 
     kind = entries["type"].casefold()
-    subtypes = set(re.findall(r"[a-z]+", f"{kind} {entries['subtypes'].casefold()}"))
+    subtypes = kinds_of(entries)
     fields = entries.fields
     if re.match(r"undead|construct|elemental", without_brackets(kind).strip()) or "elemental" in subtypes:
         fields["breathes"] = "none"

@@ -8,6 +8,7 @@ from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.phrases import dice_in, rollable
 from swimtracker.importers.blocks.specials import sentences
 from swimtracker.importers.entries import Keys, without_empty
+from swimtracker.importers.formats.tidy import joined
 from swimtracker.importers.pf1.outcomes import SCORE_DAMAGE, read_outcome
 from swimtracker.importers.pf1.prose import SAVE, Reading, read_figures, read_prose, rules_in, save_in
 from swimtracker.importers.pf1.traits import Trait
@@ -73,8 +74,8 @@ def _with_text(trait: Trait, keys: Keys, *, is_whole: bool = True) -> Reading:
     """Adds whatever rules its own paragraph has."""
     own = rules_in(sentences(trait.text))
     first = keys.get("text", "")
-    text = " ".join(filter(None, [f"{first.rstrip('.')}." if first and own else first, *own]))
-    return Reading(keys | ({"text": text} if text else {}), is_whole and not own, lead=trait.details)
+    text = joined(f"{first.rstrip('.')}." if first and own else first, *own)
+    return Reading(keys | without_empty({"text": text}), is_whole and not own, lead=trait.details)
 
 
 def _usual(trait: Trait) -> Reading | None:
@@ -145,8 +146,8 @@ def _ink_cloud(trait: Trait, _: Keys) -> Reading | None:
         keys["recharge"] = "10"
     area = phrases.AREA.search(trait.in_words)
     more = [each for each in sentences(trait.text) if phrases.dc_in(each)]
-    text = " ".join(filter(None, [area and f"{area[0]}.", *more]))
-    return Reading(keys | ({"text": text} if text else {}), not more)
+    text = joined(area and f"{area[0]}.", *more)
+    return Reading(keys | without_empty({"text": text}), not more)
 
 
 def _blood_drain(trait: Trait, creature: Keys) -> Reading | None:

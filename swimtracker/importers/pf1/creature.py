@@ -9,7 +9,7 @@ from swimtracker.core.handlers.roster import build
 from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.blocks.attack_lines import Weapon
 from swimtracker.importers.entries import Entries, PendingCreature, empty_encounter, pending
-from swimtracker.importers.formats.tidy import without_brackets
+from swimtracker.importers.formats.tidy import joined, without_brackets
 from swimtracker.importers.pf1.armor import worn
 from swimtracker.importers.pf1.attacks import told_by_name, work_out_attacks
 from swimtracker.importers.pf1.breathing import work_out_breathing
@@ -17,8 +17,7 @@ from swimtracker.importers.pf1.fighting import work_out_fighting
 from swimtracker.importers.pf1.layout import as_stat_block
 from swimtracker.importers.pf1.plausibility import mark_the_unlikely
 from swimtracker.importers.pf1.powers import work_out_powers
-from swimtracker.importers.pf1.scores import SIZES
-from swimtracker.importers.pf1.standing import work_out_standing
+from swimtracker.importers.pf1.standing import SIZES, work_out_standing
 from swimtracker.importers.pf1.weapons import work_out_weapons
 from swimtracker.importers.speeds import work_out_speeds
 from swimtracker.rules import ruleset
@@ -49,8 +48,12 @@ def pending_creature(gather: Callable[[], Entries], weapons: Sequence[Weapon] = 
 def work_out(entries: Entries, weapons: Sequence[Weapon] = ()) -> None:
     entries.add_missing(ability_scores(entries["scores"]))
     entries.text = entries.text or as_stat_block(entries)
-    lists = (entries[key] for key in ("defensive_abilities", "weaknesses", "qualities"))
-    entries["qualities"] = ", ".join(filter(None, lists))
+    entries["qualities"] = joined(
+        entries["defensive_abilities"], entries["weaknesses"], entries["qualities"], by=", "
+    )
+    if entries["skills"]:  # a bracket there holds an exception, and racial modifiers aren't totals
+        entries["skills"], *racial = _RACIAL.split(without_brackets(entries["skills"]), maxsplit=1)
+        entries["racial"] = joined(*racial, entries["racial"]).strip()
     entries.take_side()
     entries.take_hit_points()
     if three := re.fullmatch(r"(\d\d?) ?/ ?(\d\d?) ?/ ?(\d\d?)", entries["ac"]):
@@ -170,8 +173,7 @@ def _feats(entries: Entries) -> None:
 
 
 def _swim(entries: Entries) -> None:
-    skills, *racial = _RACIAL.split(without_brackets(entries["skills"]), maxsplit=1)
-    listed = _LISTED_SWIM.search(skills)
+    listed = _LISTED_SWIM.search(entries["skills"])
     armor = worn(entries)
     if entries.is_ticked("weighted") or (
         armor.heavy and not entries["weighted"] and not entries.fields["swim_speed"]
@@ -187,7 +189,7 @@ def _swim(entries: Entries) -> None:
             entries.fields["swim_class_skill"] = True
         if armor.penalty:
             entries.fields["armor_penalty"] = -armor.penalty
-        _add_racial_swim(entries, " ".join([*racial, entries["racial"]]).strip())
+        _add_racial_swim(entries, entries["racial"])
         if doubt := _doubt_about_swim(entries) or armor.doubt:
             entries.assume("swim", None, doubt)
 
@@ -206,7 +208,7 @@ def _add_racial_swim(entries: Entries, racial: str) -> None:
 
 
 def _doubt_about_swim(entries: Entries) -> str:
-    if re.search(r"(?i)\bswim\b", _RACIAL.split(without_brackets(entries["skills"]))[0]):
+    if re.search(r"(?i)\bswim\b", entries["skills"]):
         return "Swim is among its skills, but with no total, so it is worked out as if with no ranks."
     if "skills" not in entries and "swim_ranks" not in entries.fields:
         return "The file gives no Swim modifier or skills, so it is worked out as if with no ranks."

@@ -7,7 +7,7 @@ from swimtracker.importers.blocks.lists import items, parts
 from swimtracker.importers.blocks.phrases import ENERGY, PHYSICAL, damage_type
 from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.formats.tidy import without_brackets
-from swimtracker.importers.pf1.scores import score_of
+from swimtracker.importers.pf1.standing import kinds_of, score_of
 from swimtracker.importers.pf1.traits import Trait
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
@@ -78,7 +78,7 @@ def is_a_field(trait: Trait, fields: Keys) -> bool:
 def read_defences(entries: Entries) -> list[Keys]:
     """Sets the creature's fields. Returns a reminder for each defence that those can't hold."""
     kind = set(re.findall("[a-z]+", without_brackets(entries["type"]).lower()))
-    subtypes = set(re.findall("[a-z]+", f"{entries['type']} {entries['subtypes']}".lower())) - kind
+    subtypes = kinds_of(entries) - kind
     flags = {"undead": kind, "swarm": subtypes, "incorporeal": subtypes}
     entries.fields |= {key: True for key, words in flags.items() if key in words}
     weak_to = " ".join(_VULNERABLE.findall(f"{entries['qualities']}, {entries['immune']}")).lower()

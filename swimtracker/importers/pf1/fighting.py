@@ -4,7 +4,7 @@ import re
 
 from swimtracker.importers.blocks.phrases import DAMAGE, as_damage, dice_in
 from swimtracker.importers.entries import Entries
-from swimtracker.importers.formats.tidy import without_brackets
+from swimtracker.importers.pf1.standing import kinds_of
 
 _SIGNED = r"[+-]? ?\d{1,3}(?!\d)"
 _IN_AC = {
@@ -39,9 +39,8 @@ def work_out_fighting(entries: Entries) -> None:
         _take(entries, field, pattern, entries["ac"])
     for field, pattern in _IN_SAVES.items():
         _take(entries, field, pattern, entries["saves"])
-    skills = re.split("(?i)racial", without_brackets(entries["skills"]))[0]
     for field, pattern in _IN_SKILLS.items():
-        _take(entries, field, pattern, skills)
+        _take(entries, field, pattern, entries["skills"])
     if xp := re.fullmatch(r"\d{1,3}(?:,\d{3}){1,2}|\d{1,8}", entries["xp"]):
         entries.fields["xp"] = int(xp[0].replace(",", ""))
     _maneuvers(entries)
@@ -49,9 +48,10 @@ def work_out_fighting(entries: Entries) -> None:
     _damage_reduction(entries)
     _healing(entries)
     _casting(entries)
-    _grabbing(entries)
-    _class_features(entries)
-    kind = set(re.findall("[a-z]+", f"{entries['type']} {entries['subtypes']}".lower()))
+    special = f"{entries['special_attacks']}, {entries['qualities']}"
+    _grabbing(entries, special)
+    _class_features(entries, special)
+    kind = kinds_of(entries)
     if kind & {"aquatic", "water"}:
         entries.fields["aquatic"] = True
     if kind & {"elemental", "ooze", "swarm"} or _IMMUNE_TO_CRITICALS.search(
@@ -134,8 +134,7 @@ def _casting(entries: Entries) -> None:
         entries.fields["concentration"] = int(bonus.replace(" ", ""))
 
 
-def _class_features(entries: Entries) -> None:
-    special = f"{entries['special_attacks']}, {entries['qualities']}"
+def _class_features(entries: Entries, special: str) -> None:
     sneak = _SNEAK_ATTACK.search(special)
     if dice := dice_in(entries["sneak_attack"] or (sneak[1] if sneak else "")):
         entries.fields["sneak_attack"] = dice
@@ -147,14 +146,12 @@ def _class_features(entries: Entries) -> None:
         entries.fields["fly_speed"] = int(fly[1])
 
 
-def _grabbing(entries: Entries) -> None:
-    special = f"{entries['special_attacks']}, {entries['qualities']}"
+def _grabbing(entries: Entries, special: str) -> None:
     constrict = _CONSTRICT.search(special)
-    if dice := dice_in(entries["constrict"] or (constrict and constrict[1]) or ""):
+    damage = entries["constrict"] or (constrict and constrict[1]) or ""
+    if dice := dice_in(damage):
         entries.fields["constrict"] = dice
-        added = re.search(
-            rf" plus {DAMAGE}", entries["constrict"] or (constrict and constrict[1]) or "", re.I
-        )
+        added = re.search(rf" plus {DAMAGE}", damage, re.I)
         if added and (extra := as_damage(added)):
             entries.fields["constrict_extra"] = extra.dice
             entries.fields |= {"constrict_extra_type": extra.type} if extra.type else {}

@@ -9,7 +9,7 @@ from swimtracker.errors import UserError
 from swimtracker.importers.blocks.attack_lines import Weapon, attack_lines, one_routine
 from swimtracker.importers.entries import Entries, PendingCreature, refusal
 from swimtracker.importers.formats.containers import Element, parse_xml, unpack
-from swimtracker.importers.formats.tidy import hyphens, tidy
+from swimtracker.importers.formats.tidy import hyphens, joined, tidy
 from swimtracker.importers.limits import CREATURE_CHARS
 from swimtracker.importers.pf1 import power_lines, statblock, text_reader
 from swimtracker.importers.pf1.attacks import look_up
@@ -50,6 +50,11 @@ _PATHS = {
     "armor": ("defenses/armor[@equipped='yes']", "name"),
     "feats": ("feats/feat", "name"),
 }
+# Any other group's specials are among its qualities.
+_SHOWN_ELSEWHERE = (
+    "attack", "health", "damagereduction", "immunities", "senses", "movement", "defensive", "weaknesses",
+    "auras", "resistances", "spelllike",
+)  # fmt: skip
 _RESISTANCE = re.compile(r"Energy Resistance, (\w{1,20}) \((\d{1,3})\)")
 _HOW_OFTEN = re.compile(r"(?i)\b(?:constant|at will|\d\d?/[a-z]{3,5})\b")
 _ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
@@ -139,17 +144,8 @@ def _entries(character: Element, source: str, block: str, offense: dict[str, str
     if character.find("maneuvers") is None:
         raise UserError(f"{name[:60]}: this Hero Lab character has no CMD, so it isn't for Pathfinder 1e.")
     entries = {key: listed(*path) for key, path in _PATHS.items()}
-    shown_elsewhere: tuple[str, ...] = (
-        "attack",
-        "health",
-        "damagereduction",
-        "immunities",
-        "senses",
-        "movement",
-    )
-    shown_elsewhere += ("defensive", "weaknesses", "auras", "resistances", "spelllike")
     qualities = [
-        each for group in character if group.tag not in shown_elsewhere for each in group.findall("special")
+        each for group in character if group.tag not in _SHOWN_ELSEWHERE for each in group.findall("special")
     ]
     entries["qualities"] = ", ".join(each.get("name", "") for each in qualities)
     for ability in _ABILITIES:
@@ -183,9 +179,7 @@ def _entries(character: Element, source: str, block: str, offense: dict[str, str
         [f"{each.get('name')} {each.findtext('description')}" for each in specials]
     )
     # The text has each power as the books print it, where the XML has only a rule's general words.
-    entries |= {
-        key: entry for key, entry in power_lines.of_block(hyphens(block[:CREATURE_CHARS])).items() if entry
-    }
+    entries |= power_lines.of_block(hyphens(block[:CREATURE_CHARS]))
     entries["speed"] = f"{listed('movement/speed', 'value')}, {listed('movement/special', 'name')}"
     entries |= offense | {"speed": f"{entries['speed']}, {offense['speed']}".strip(", ")}
     side = "party" if character.get("role") == "pc" else "foe"
@@ -257,7 +251,7 @@ def _weapon(weapon: Element, to_hit: Element) -> Weapon:
     return Weapon(
         re.sub(r" x\d+\b", "", weapon.get("name", "")),
         bonuses,
-        "/".join(filter(None, [damage, critical])) if damage else "",
+        joined(damage, critical, by="/") if damage else "",
         times=int(times) if re.fullmatch("[0-9]{1,2}", times) else 1,
         touch="touch" in bonuses,
         damage_types=weapon.get("typetext", ""),

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from swimtracker.importers.blocks.lists import LINE_MARK
 from swimtracker.importers.blocks.phrases import SCORES
 from swimtracker.importers.entries import Entries
+from swimtracker.importers.formats.tidy import joined
 
 
 def as_stat_block(entries: Entries) -> str:
@@ -18,32 +20,32 @@ def as_stat_block(entries: Entries) -> str:
     def bracketed(key: str) -> str:
         return f"({entries[key].strip('()')})" if entries[key] else ""
 
-    def line(*parts: str, joiner: str = "; ") -> str:
-        return joiner.join(filter(None, parts))
+    line = partial(joined, by="; ")
 
     def section(heading: str, *lines: str) -> str:
-        return line(heading, *lines, joiner="\n") if any(lines) else ""
+        return joined(heading, *lines, by="\n") if any(lines) else ""
 
     ac = [labelled("AC", "ac")]
     if "touch" not in entries["ac"].lower():
         ac += [labelled("touch", "touch_ac"), labelled("flat-footed", "flat_ac")]
-    saves = line(*(signed(save.title(), save) for save in ("fort", "ref", "will")), joiner=", ")
+    saves = joined(*(signed(save.title(), save) for save in ("fort", "ref", "will")), by=", ")
     other_speeds = [
         labelled(way, f"{way}_speed", " ft.")
         for way in ("fly", "swim")
         if way not in entries["speed"].lower()
     ]
+    scores = (f"{key.title()} -" if entries.is_dash(key) else labelled(key.title(), key) for key in SCORES)
     base_attack = signed("Atk", "base_attack")
-    return line(
-        line(entries.name, labelled("CR", "cr"), joiner=" "),
+    return joined(
+        joined(entries.name, labelled("CR", "cr")),
         labelled("XP", "xp"),
-        line(entries["alignment"], entries["size"], entries["type"], bracketed("subtypes"), joiner=" "),
+        joined(entries["alignment"], entries["size"], entries["type"], bracketed("subtypes")),
         line(signed("Init", "init"), labelled("Senses", "senses")),
         labelled("Aura", "aura"),
         section(
             "Defense",
-            line(*ac, joiner=", "),
-            line(line(labelled("hp", "hp"), bracketed("hit_dice"), joiner=" "), entries["hp_notes"]),
+            joined(*ac, by=", "),
+            line(joined(labelled("hp", "hp"), bracketed("hit_dice")), entries["hp_notes"]),
             line(saves or entries["saves"].partition(";")[0], _save_notes(entries)),
             line(
                 labelled("Defensive Abilities", "defensive_abilities"),
@@ -56,7 +58,7 @@ def as_stat_block(entries: Entries) -> str:
         ),
         section(
             "Offense",
-            line(labelled("Speed", "speed", " ft."), *other_speeds, joiner=", "),
+            joined(labelled("Speed", "speed", " ft."), *other_speeds, by=", "),
             labelled("Melee", "melee"),
             labelled("Ranged", "ranged"),
             line(labelled("Space", "space", " ft."), labelled("Reach", "reach", " ft.")),
@@ -65,13 +67,7 @@ def as_stat_block(entries: Entries) -> str:
         ),
         section(
             "Statistics",
-            line(
-                *(
-                    f"{score.title()} -" if entries.is_dash(score) else labelled(score.title(), score)
-                    for score in SCORES
-                ),
-                joiner=", ",
-            ),
+            joined(*scores, by=", "),
             line(base_attack and f"Base {base_attack}", signed("CMB", "cmb"), labelled("CMD", "cmd")),
             labelled("Feats", "feats"),
             line(
@@ -82,7 +78,7 @@ def as_stat_block(entries: Entries) -> str:
             labelled("Gear", "gear"),
         ),
         section("Special Abilities", _lines(entries["abilities"])),
-        joiner="\n",
+        by="\n",
     )
 
 

@@ -12,7 +12,7 @@ from swimtracker.importers.blocks.phrases import (
     as_rounds,
     rollable,
 )
-from swimtracker.importers.entries import Keys
+from swimtracker.importers.entries import Keys, without_empty
 
 _ASLEEP = {"name": "asleep", "senseless": True}
 _COWERING = {"name": "cowering", "cannot_act": True, "no_dex": True, "ac": -2}
@@ -112,7 +112,7 @@ def _take_scores(keys: Keys, found: re.Match[str]) -> bool:
 def _take_damage(keys: Keys, found: re.Match[str]) -> bool:
     if "damage" in keys or not (damage := as_damage(found)):
         return False
-    keys |= {"damage": damage.dice} | ({"damage_type": damage.type} if damage.type else {})
+    keys |= {"damage": damage.dice} | without_empty({"damage_type": damage.type})
     return True
 
 

@@ -11,7 +11,7 @@ from swimtracker.importers.pf1 import power_lines
 from swimtracker.importers.pf1.attacks import look_up
 from swimtracker.importers.pf1.blocks import CLASSES, TYPES
 from swimtracker.importers.pf1.creature import pending_creature
-from swimtracker.importers.pf1.scores import SIZES
+from swimtracker.importers.pf1.standing import SIZES
 from swimtracker.importers.pf1.statblock import XP
 from swimtracker.importers.sheets.characters import ASTRAY, Character, choose
 from swimtracker.importers.sheets.reader import SheetReader

@@ -8,6 +8,7 @@ from swimtracker.errors import UserError
 from swimtracker.importers.blocks.attack_lines import Weapon, attack_lines, one_routine
 from swimtracker.importers.entries import Entries, PendingCreature
 from swimtracker.importers.formats.containers import Element
+from swimtracker.importers.formats.tidy import joined
 from swimtracker.importers.pf1.creature import pending_creature
 from swimtracker.importers.pf1.layout import join_abilities, spell_level, spell_list, spell_words
 
@@ -62,8 +63,8 @@ def _entries(character: Element, source: str) -> Entries:
     ):
         raise UserError(f"{name[:60]}: this PCGen character has another game's skills, not Pathfinder 1e's.")
     entries = {key: _listed(character, path) for key, path in _PATHS.items()}
-    entries["qualities"] = ", ".join(
-        filter(None, [entries["qualities"], _listed(character, "racial_traits/racial_trait/header")])
+    entries["qualities"] = joined(
+        entries["qualities"], _listed(character, "racial_traits/racial_trait/header"), by=", "
     )
     entries["type"] = _text(character, "basics/race/racetype") or _text(character, "basics/type")
     entries["skills"] = ", ".join(

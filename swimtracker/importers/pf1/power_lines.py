@@ -4,6 +4,7 @@ import re
 
 from swimtracker.importers.blocks import specials
 from swimtracker.importers.blocks.lists import masked, sections, unwrapped
+from swimtracker.importers.entries import without_empty
 from swimtracker.importers.pf1.defences import is_immunity
 from swimtracker.importers.pf1.layout import join_abilities
 from swimtracker.importers.pf1.reminders import is_common_trait
@@ -20,7 +21,7 @@ _LABELS = {
     "resist": "Resist(?:ances?)?(?! Energy)",
     "sr": r"(?:SR|Spell Resistance)(?=[ :|\t\n]{1,4}\d)",
     "weaknesses": "Weakness(?:es)?",
-    "special_attacks": "Special Attacks?",
+    "special_attacks": "S(?i:pecial Attacks?)",
 }
 _OTHER_LABELS = (
     "Perception|AC|hp|HP|Fort|DR|Speed|Spd|Melee|Ranged|Space|Reach|Str|Base Atk|Feats|Skills|Languages|SQ"
@@ -65,10 +66,11 @@ def of_block(body: str) -> dict[str, str]:
         return name in names or is_common_trait(name) or is_immunity(name)
 
     entries = {key: unwrapped(entry, is_name) for key, entry in _labelled(figures, wraps=True).items()}
-    return entries | {
-        "casting": _spell_lists(figures),
-        "abilities": join_abilities([f"{each.name} ({each.mark.title()}) {each.text}" for each in described]),
-    }
+    entries["casting"] = _spell_lists(figures)
+    entries["abilities"] = join_abilities(
+        [f"{each.name} ({each.mark.title()}) {each.text}" for each in described]
+    )
+    return without_empty(entries)
 
 
 def of_sheet(text: str) -> dict[str, str]:

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from swimtracker.d20.model import FOLLOW_UP
 from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.entries import Entries, Keys
-from swimtracker.importers.formats.tidy import without_brackets
+from swimtracker.importers.entries import Entries, Keys, without_empty
+from swimtracker.importers.formats.tidy import joined, without_brackets
 from swimtracker.importers.pf1 import prose, riders
 from swimtracker.importers.pf1.afflictions import Affliction, read_affliction
 from swimtracker.importers.pf1.common_rules import read_common
@@ -50,7 +51,7 @@ def work_out_powers(entries: Entries) -> None:
     own: list[_Power] = []
     for trait in [*traits, *riders.traits_in(fields.get("attacks", []), traits)[:10]]:
         if trait.name in cast and trait.kind == "sp":  # the paragraph of one of its spell-like abilities
-            cast[trait.name].update({"text": trait.text} if trait.text else {})
+            cast[trait.name].update(without_empty({"text": trait.text}))
         else:
             own += _powers_of(trait, entries)
     powers = [*own, *powers, *(_Power(each, does_something(each)) for each in spells)]
@@ -80,17 +81,33 @@ def _is_an_ability(trait: Trait, fields: Keys) -> bool:
 
 def _powers_of(trait: Trait, entries: Entries) -> list[_Power]:
     reading, affliction = _read(trait, entries)
-    trigger = find_trigger(trait, reading, affliction, entries.fields.get("attacks", []))
+    timing = prose.timing_of(trait)
+    trigger = find_trigger(trait, timing, reading, affliction, entries.fields.get("attacks", []))
     keys = played_keys(trait, reading, trigger, is_affliction=bool(affliction)) if reading else None
     if not reading or not keys:
-        return [_Power(each, False) for each in reminders_of(trait, comes_with_hit=bool(trigger.attacks))]
+        return [
+            _Power(each, False) for each in reminders_of(trait, timing, comes_with_hit=bool(trigger.attacks))
+        ]
     keys = {"name": trait.name} | keys
     keys |= prose.surroundings_of(trait, keys, is_aquatic="aquatic" in entries.fields)
     if is_on_hit(reading, trigger):
         riders.link(trigger.attacks, keys["name"], trigger.rider_words)
     if keys.get("action") == "standard":
         del keys["action"]
-    return [_Power({key: value for key, value in keys.items() if value != []}, reading.is_whole)]
+    keys = {key: value for key, value in keys.items() if value != []}
+    later = _follow_ups(trait, keys) if "aimed_at" in keys and not affliction else []
+    return [_Power(keys, reading.is_whole), *(_Power(each, False) for each in later)]
+
+
+def _follow_ups(trait: Trait, first: Keys) -> list[Keys]:
+    """An ability has one save, so each later one is a free action, whose targets the GM names."""
+    shared: Keys = {key: first[key] for key in ("aimed_at", "area", "shape", "feet") if key in first}
+    shared |= {"action": "free", "tags": [*first.get("tags", ()), FOLLOW_UP]}
+    later = (each for each in prose.later_saves(trait) if each["save"] != first.get("save"))
+    found = {each["save"]: each for each in later}
+    return [
+        {"name": f"{first['name']} (then {save.title()})"} | each | shared for save, each in found.items()
+    ]
 
 
 def _read(trait: Trait, entries: Entries) -> tuple[Reading | None, Affliction | None]:
@@ -105,11 +122,9 @@ def _read(trait: Trait, entries: Entries) -> tuple[Reading | None, Affliction | 
     at_once = "curse" in affliction.keys["tags"] and prose.read_prose(
         trait._replace(text=affliction.other_text)
     )
-    return (
-        (at_once, None)
-        if at_once and "effect" in at_once.keys
-        else (_as_reading(affliction, trait), affliction)
-    )
+    if at_once and "effect" in at_once.keys:
+        return at_once, None
+    return _as_reading(affliction, trait), affliction
 
 
 def _as_reading(affliction: Affliction, trait: Trait) -> Reading:
@@ -118,6 +133,6 @@ def _as_reading(affliction: Affliction, trait: Trait) -> Reading:
     if trait.name == "ink cloud":
         area = phrases.AREA.search(trait.in_words)
         rules = [f"Put ink on everyone in the {area[0] if area else 'cloud'}."]
-    if text := " ".join(filter(None, [keys.get("text"), *rules])):
+    if text := joined(keys.get("text"), *rules):
         keys["text"] = text
     return Reading(keys, affliction.is_whole and not rules, lead=affliction.delivery)

@@ -1,7 +1,7 @@
 """The save in the words of a special ability, what failing it does, and when the ability can be used."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from swimtracker.importers.blocks import phrases
@@ -9,6 +9,7 @@ from swimtracker.importers.blocks.lists import parts
 from swimtracker.importers.blocks.phrases import AREA, DAMAGE, DICE, FEET, RECHARGE, SCORE, USES, rollable
 from swimtracker.importers.blocks.specials import sentences
 from swimtracker.importers.entries import Keys, without_empty
+from swimtracker.importers.formats.tidy import joined
 from swimtracker.importers.pf1.outcomes import CONDITION, Outcome, read_outcome
 from swimtracker.importers.pf1.traits import Trait
 
@@ -23,6 +24,9 @@ _ACTION = re.compile(
     r"|immediate)"
     r" action|\((?:an? )?(standard|move|full-round|swift|free) action",
     re.I,
+)
+_VICTIM_ACTS = re.compile(
+    r"(?i)\b(?:(?<!the )creature|victim|target|character|opponent)s? (?:\w+ )?(?:can|may)\b"
 )
 _MOST_SENTENCES_BEFORE = 3  # a later save is for some further consequence
 _ACTIONS = {"full-round": "full", "swift": "free", "immediate": "free"}
@@ -128,16 +132,13 @@ def timing_of(trait: Trait) -> Keys:
     opening = [trait.details]
     for each in sentences(trait.text):
         is_own = len(opening) < 3 or re.search(r"(?i)\b(?:used?|usable|again|once every)\b", each)
-        opening += (
-            [each] if is_own and not re.search(r"(?i)\b(?:frequency|victim|target) ", each[:20]) else []
-        )
+        if is_own and not re.search(r"(?i)\b(?:frequency|victim|target) ", each[:20]):
+            opening.append(each)
     words = "\n".join(each.partition("; save ")[0] for each in opening)
-    action = next(
-        filter(
-            None, (_ACTION.search(each) for each in opening if " action" in each and not _is_victims(each))
-        ),
-        None,
+    actions = (
+        _ACTION.search(each) for each in opening if " action" in each and not _VICTIM_ACTS.search(each)
     )
+    action = next(filter(None, actions), None)
     cost = action and (action[1] or action[2]).lower()
     keys = {
         "action": cost and _ACTIONS.get(cost, cost),
@@ -145,15 +146,6 @@ def timing_of(trait: Trait) -> Keys:
         "recharge": next(filter(None, map(phrases.recharge_in, words.split("\n"))), None),
     }
     return without_empty(keys)
-
-
-def _is_victims(sentence: str) -> bool:
-    """Whether an action in it is one that a victim takes."""
-    return bool(
-        re.search(
-            r"(?i)\b(?:(?<!the )creature|victim|target|character|opponent)s? (?:\w+ )?(?:can|may)\b", sentence
-        )
-    )
 
 
 def tags_of(trait: Trait) -> list[str]:
@@ -222,7 +214,7 @@ def read_figures(details: str, name: str) -> Reading:
             keys |= outcome.keys if is_new else {}
             unread += [part] if outcome.rest or not is_new else []
     text = ", ".join([*areas, *unread])
-    return Reading(keys | ({"text": text} if text else {}), not unread, lead=details)
+    return Reading(keys | without_empty({"text": text}), not unread, lead=details)
 
 
 def read_prose(trait: Trait) -> Reading | None:
@@ -263,12 +255,19 @@ def read_prose(trait: Trait) -> Reading | None:
     left = set(rules_in(others)) | {text[index] for index in used if is_narrow or not is_read}
     kept = " ".join(each for each in text if each in left)
     area = AREA.search(trait.text)
-    words = " ".join(
-        filter(None, [f"{area[0].capitalize().rstrip('.')}." if area and area[0] not in kept else "", kept])
-    )
+    words = joined(f"{area[0].capitalize().rstrip('.')}." if area and area[0] not in kept else "", kept)
     return Reading(
-        keys | ({"text": words} if words else {}), is_read and not left, is_narrow or outcome.is_endless, lead
+        keys | without_empty({"text": words}), is_read and not left, is_narrow or outcome.is_endless, lead
     )
+
+
+def later_saves(trait: Trait) -> Iterator[Keys]:
+    """Each save after the first that has a DC and a plain result."""
+    text = sentences(trait.text)
+    saves = [(at, found) for at, each in enumerate(text) if (found := SAVE.search(each))]
+    for at, save in saves[1:]:
+        if (dc := phrases.dc_in(save[0])) and (keys := _outcome(trait.name, text[at:], 0, save)[0].keys):
+            yield {"save": _kind_of(save[0]), "dc": dc, "text": text[at]} | keys
 
 
 def _outcome(name: str, text: list[str], at: int, save: re.Match[str]) -> tuple[Outcome, list[int]]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from swimtracker.importers.blocks.lists import masked, sections
 from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.entries import Keys
-from swimtracker.importers.pf1.prose import SAVE, save_in, timing_of
+from swimtracker.importers.entries import Keys, without_empty
+from swimtracker.importers.pf1.prose import SAVE, save_in
 from swimtracker.importers.pf1.traits import Trait
 
 Rolls = dict[str, int]  # each roll that it bears on, and its bonus there; 0 for none that is plain
@@ -81,6 +81,8 @@ _BONUS = re.compile(
     r"(?<![\w/])([+-]\d\d?) (?:(?:[a-z]+ )?(?:bonus|penalty) )?(?:on |to |(?=AC|Str|sav|attack roll))"
     r"((?:(?! [+-]\d)[^.;]){0,70})"
 )
+_END_OF_ROLLS = re.compile(r"\b(?!to hit|to its)(?:against|vs|when|while|if|made|for|but|to|checks?)\b")
+_NEW_CLAUSE = re.compile(r", (?=it |she |he |the |this |an? )|\b(?:It|She|He) ")
 _DEPENDS = re.compile(
     r"(?i)\b(?:against|vs|when|whenever|while|if|during|within|for \d|until|as long|in an?)\b"
 )
@@ -129,7 +131,7 @@ def is_worth_listing(trait: Trait) -> bool:
     return bool(trait.place != "qualities" or trait.text or trait.name in _COMMON or has_figures)
 
 
-def reminders_of(trait: Trait, *, comes_with_hit: bool = False) -> list[Keys]:
+def reminders_of(trait: Trait, timing: Keys, *, comes_with_hit: bool) -> list[Keys]:
     """An ability has one bonus, so a trait that adds different numbers to two rolls is listed twice."""
     common, words = _COMMON.get(trait.name), trait.in_words
     rolls = _rolls_in(words if trait.name[:1].isalpha() else trait.name)
@@ -146,10 +148,10 @@ def reminders_of(trait: Trait, *, comes_with_hit: bool = False) -> list[Keys]:
     elif trait.place == "defensive_abilities" and not trait.text and not rolls:
         rolls = _DEFENCE | _SAVE  # the block doesn't say what it guards against
     rolls = (_ATTACK if comes_with_hit else {}) | rolls
-    save, timing = save_in(trait.in_words), timing_of(trait)
+    save = save_in(trait.in_words)
     if "save" not in save and not re.search(r"\bDC", trait.details):
         save = {}  # the DC of a skill check
-    keys: Keys = {"name": trait.name} | ({"text": words} if words else {}) | save | timing
+    keys: Keys = {"name": trait.name} | without_empty({"text": words}) | save | timing
     if comes_with_hit or not (common.is_action or timing if common else _is_action(trait, keys, rolls)):
         keys = {key: value for key, value in keys.items() if key != "action"} | {"passive": True}
     if trait.kind == "ex" and "dc" in keys:
@@ -158,7 +160,7 @@ def reminders_of(trait: Trait, *, comes_with_hit: bool = False) -> list[Keys]:
     for roll, bonus in rolls.items():
         by_bonus.setdefault(bonus, []).append(roll)
     bearings: list[Keys] = [
-        {"bears_on": kinds} | ({"bonus": bonus} if bonus else {}) for bonus, kinds in by_bonus.items()
+        {"bears_on": kinds} | without_empty({"bonus": bonus}) for bonus, kinds in by_bonus.items()
     ]
     first, *others = bearings or [{}]
     shown = {"text": words or trait.name, "passive": True}
@@ -186,28 +188,20 @@ def _is_action(trait: Trait, keys: Keys, rolls: Rolls) -> bool:
 def _rolls_in(words: str) -> Rolls:
     rolls: Rolls = {}
     for sentence in sentences(words.replace("’", "'")):
-        for roll, bonus in _bonuses(
-            sentence,
-            depends=bool(_DEPENDS.search(sentence) or re.search(r"\b(?:rage|frenzy|action)\b", words)),
-        ):
+        for roll, bonus in _bonuses(sentence, words):
             rolls[roll] = bonus if rolls.get(roll, bonus) in (0, bonus) else rolls[roll]
         rolls = {roll: 0 for roll, pattern in _BEARS.items() if pattern.search(sentence)} | rolls
     return rolls
 
 
-def _bonuses(sentence: str, *, depends: bool) -> Iterator[tuple[str, int]]:
+def _bonuses(sentence: str, paragraph: str) -> Iterator[tuple[str, int]]:
     """A bonus that depends on nothing is in the block's figures already."""
-    for found in _BONUS.finditer(sentence) if depends else ():
-        bonus, on = (
-            int(found[1]),
-            re.split(r"\b(?!to hit|to its)(?:against|vs|when|while|if|made|for|but|to|checks?)\b", found[2])[
-                0
-            ],
-        )
+    for found in _BONUS.finditer(sentence):
+        if not (_DEPENDS.search(sentence) or re.search(r"\b(?:rage|frenzy|action)\b", paragraph)):
+            return
+        bonus, on = int(found[1]), _END_OF_ROLLS.split(found[2])[0]
         named = [roll for roll, words in _ROLL_WORDS.items() if words.search(on)]
-        clause = re.split(r", (?=it |she |he |the |this |an? )|\b(?:It|She|He) ", sentence[: found.start()])[
-            -1
-        ]
+        clause = _NEW_CLAUSE.split(sentence[: found.start()])[-1]
         if _OTHERS.search(clause):
             yield from [("defence", 0)] * ("attack" in named and bonus < 0)
         elif re.search(r"\b(?:trip|grapple|bull rush|disarm|sunder|touch|ranged|melee) attack", on):
@@ -230,4 +224,4 @@ def save_reminders(line: str) -> Iterator[Keys]:
 
 def _save_reminder(words: str, bonus: int) -> Keys:
     keys = {"name": words[:120], "text": f"Saves: {words[:500]}.", "passive": True, "bears_on": ["save"]}
-    return keys | ({"bonus": bonus} if bonus else {})
+    return keys | without_empty({"bonus": bonus})

@@ -7,10 +7,10 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from swimtracker.importers.blocks.lists import Item, item, items, masked, parts, sections
-from swimtracker.importers.blocks.phrases import DC, dc_in
+from swimtracker.importers.blocks.phrases import DC, dc_in, ordinal
 from swimtracker.importers.entries import Entries, Keys, without_empty
-from swimtracker.importers.pf1.layout import spell_level
-from swimtracker.importers.pf1.scores import modifier_of, touch_bonus
+from swimtracker.importers.formats.tidy import joined
+from swimtracker.importers.pf1.standing import modifier_of, touch_bonus
 from swimtracker.rules.pf1.conditions import PRESETS
 from swimtracker.rules.pf1.spells import POTION, spell
 
@@ -134,7 +134,7 @@ def _ability(listed: _Listed, caster: _Caster) -> Keys:
         "bonus": caster.touch.get(keys.get("touch", "")),
         "action": "free" * (plain_name != name),
         "ends": list(keys.get("ends", ())),
-        "text": " ".join(filter(None, [f"({', '.join(notes)[:500]})" if notes else "", keys.get("text")])),
+        "text": joined(f"({', '.join(notes)[:500]})" if notes else "", keys.get("text")),
     }
     return keys | without_empty(more) | _uses(listed, caster)
 
@@ -149,7 +149,7 @@ def _uses(listed: _Listed, caster: _Caster) -> Keys:
         whose = re.match(r"(?:(?!spells|extracts)[a-z]+ )?", caster.title)
         return {
             "uses": int(slots[0]),
-            "pool": f"{whose[0] if whose else ''}{spell_level(str(listed.level))} level",
+            "pool": f"{whose[0] if whose else ''}{ordinal(listed.level)} level",
         }
     if "known" in caster.title:
         return {}  # it doesn't say how many

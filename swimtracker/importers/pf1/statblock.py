@@ -67,7 +67,6 @@ _SAVES = _label("fort(?:itude)?", _DASH_OR_NUMBER)
 _DR = _label("dr", r"(?=\d)")
 _CMB = _label("cmb", _DASH_OR_NUMBER)
 _REACH = _label("reach", r"(?=\d)")
-_SPECIAL_ATTACKS = _label("special attacks?")
 # In lower case, it may be the end of `+5 ranged touch`, wrapped to a line of its own.
 _ATTACK_LABEL = {
     key: re.compile(
@@ -86,7 +85,8 @@ _AFTER_OFFENSE_ENTRY = re.compile(
 )
 _CASTING = re.compile(r"\((?:CL|caster level) ?\d[^()]{0,80}\)", re.I)
 # A web page's menu: several short lines of words.
-_FOOTER = re.compile(rf"(?:\n(?!(?i:{_LABELS}|{_HEADINGS})\b)[^\n\d,;:()]{{0,40}}[^\W\d]){{5}}(?=\n|$)")
+_MENU_ITEM = rf"\n(?=[^\n\d,;:()]{{1,41}}+(?<=[^\W\d])$)(?!(?i:{_LABELS}|{_HEADINGS})\b).*"
+_FOOTER = re.compile(_MENU_ITEM * 5, re.M)
 _SPECIAL_ABILITY = re.compile(r"\((?:ex|su|sp)\)", re.I)
 
 
@@ -106,17 +106,18 @@ def entries_of(
         | _statistics(body, scores, hp)
     )
     entries["prose"] = body
-    if rating := _RATING.search(printed, 0, len(printed) - len(block.body) + 1):
+    head_chars = len(printed) - len(block.body)
+    if rating := _RATING.search(printed, 0, head_chars + 1):
         entries["cr"] = rating[1]
-    if xp := XP.search(printed, 0, len(printed) - len(block.body) + 1):
+    if xp := XP.search(printed, 0, head_chars + 1):
         entries["xp"] = xp[1] or xp[2]
     if strict and not is_as_printed(body, entries):
         return None
     last = max([scores or hp, *(ability.end() for ability in _SPECIAL_ABILITY.finditer(body))])
-    footer = _FOOTER.search(printed, len(printed) - len(block.body) + last)
+    footer = _FOOTER.search(printed, head_chars + last)
     shown = printed[: footer.start() if footer else None]
-    own = body[: len(shown) - len(printed) + len(block.body)]
-    entries |= {key: entry for key, entry in power_lines.of_block(own).items() if entry}
+    own = body[: len(shown) - head_chars]
+    entries |= power_lines.of_block(own)
     return Entries(source, name or title_case(block.name) or UNNAMED, side, entries, shown)
 
 
@@ -132,8 +133,8 @@ def _defense(body: str, hp: int) -> dict[str, str]:
     if init := _INIT.match(body):
         entries["init"] = init[1]
     if (ac := _find(_AC, body, 0, hp) or _find(_AC, body, hp, hp + 200)) is not None:
-        entries["ac"] = body[ac : hp if ac < hp else ac + 60].replace(";", ",", 1)
-        entries["ac"] = re.sub(r"^(\d+)", r"\1,", entries["ac"])
+        line = body[ac : hp if ac < hp else ac + 60].replace(";", ",", 1)
+        entries["ac"] = re.sub(r"\d+", r"\g<0>,", line, count=1)
     end = _find(_SPEED, body, hp, hp + 1500) or hp + 600
     saves = _find(_SAVES, body, hp, end)
     if dice := _HIT_DICE.match(body, hp):
@@ -166,7 +167,6 @@ def _offense(section: str) -> dict[str, str]:
         entries[key] = " or ".join(entry_from(each.end()) for each in islice(found, _MAX_LINES_OF_ATTACKS))
     reach = entry_from(_find(_REACH, section, speed or 0))
     entries["reach"] = re.sub(r"^\d+ ft\.?/", "", reach)  # after `Space/Reach`, the space comes first
-    entries["special_attacks"] = entry_from(_find(_SPECIAL_ATTACKS, section, speed or 0))
     return entries
 
 
@@ -209,51 +209,42 @@ def _entry(body: str, start: int | None) -> str:
     return body[start : end.start() if end else start + _LONGEST_ENTRY]
 
 
-_FLAGS = re.I | re.M
-_END_OF_FIGURES = re.compile(r"^(?:ecology|environment|special abilities)\b", _FLAGS)
+# From here on, patterns are for text in lower case. One that opens with a plain word is found far sooner.
+_END_OF_FIGURES = re.compile(r"\n(?:ecology|environment|special abilities)\b")
 _SCORE = r":?\s?(?:\d{1,3}|-+|)\*?[,;]?\s?"
 _ALONE = r"(?![\d/]| ?[+=*-] ?\d| ?=)"  # the number before this is no part of a sum or a pair
 
 # For each entry: the words that mention it, and the one form in which the books print it.
-_MENTIONS = {
-    "init": "init|initiative",
-    "ac": "ac|armou?r class",
-    "hp": "hp",
-    "saves": "fort|fortitude",
-    "speed": "speed|spd|move|movement",
-    "con": "str|con|strength|constitution",
-    "cmd": "cmd",
-}
 _FORMS = {
-    "init": rf"\Ainit:?\s?[+-]?\d+M?(?:/[+-]\d+)?{_ALONE}",
-    "ac": r"\bac:?\s\d+[,;]?\s?(?:touch:?\s-?\d+[,;]?\s?f ?l ?at-?\s?foot|\([+-]|$)",
-    "hp": r"(?<!current )\bhp:?\s\d+(?: each)?\s?(?:\(\d+\s?(?:d\d|HD)|\(\)|;|$)(?!.{0,60}\bmax)",
-    "saves": r"\bfort:?\s?[+-]\s?\d+[^\d=]{0,3}(?:\([^()]*\),?\s)?ref(?:lex)?:?\s?[+-]",
-    "speed": r"(?<!swim )(?<!base )\b(?:speed|spd):?\s(?:\d+\s?f|[a-z-])",
-    "con": rf"(?<!\d )\bstr{_SCORE}dex{_SCORE}con{_SCORE}int\b",
-    "cmd": rf"\bcmd:?\s?(?:\d+{_ALONE}|-(?! ?\d))",
+    "init": ("init|initiative", rf"\Ainit:?\s?[+-]?\d+m?(?:/[+-]\d+)?{_ALONE}"),
+    "ac": ("ac|armou?r class", r"\bac:?\s\d+[,;]?\s?(?:touch:?\s-?\d+[,;]?\s?f ?l ?at-?\s?foot|\([+-]|$)"),
+    "hp": ("hp", r"hp(?<!current hp):?\s\d+(?: each)?\s?(?:\(\d+\s?(?:d\d|hd)|\(\)|;|$)(?!.{0,60}\bmax)"),
+    "saves": ("fort|fortitude", r"fort:?\s?[+-]\s?\d+[^\d=]{0,3}(?:\([^()]*\),?\s)?ref(?:lex)?:?\s?[+-]"),
+    "speed": ("speed|spd|move|movement", r"(?<!swim |base )\b(?:speed|spd):?\s(?:\d+\s?f|[a-z-])"),
+    "con": ("str|con|strength|constitution", rf"str(?<!\d str){_SCORE}dex{_SCORE}con{_SCORE}int\b"),
+    "cmd": ("cmd", rf"cmd:?\s?(?:\d+{_ALONE}|-(?! ?\d))"),
 }
 _CHECKS = [
-    (key, re.compile(rf"\b(?:{words})\b", _FLAGS), re.compile(_FORMS[key], _FLAGS))
-    for key, words in _MENTIONS.items()
+    (key, re.compile(rf"\b(?:{words})\b"), re.compile(form, re.M)) for key, (words, form) in _FORMS.items()
 ]
-_FIGURE_LINE = re.compile(r"^(hp|hit points|ac|init|str|con|cmd|swim speed|speed):? [+-]?\d", _FLAGS)
-_SWIM_FIGURE = re.compile(r"\bswim(?:ming)?\b[^\d\n,;]{0,12}\n?[+-]?\d", re.I)
-_PRINTED_SWIM = re.compile(rf"\bswim\s?(?:\+ ?|-)\d+{_ALONE}(?! \d| ?ranks?| ?\+)", re.I)
-_SWIM_LINE = re.compile(r"^(?:skills:? |[^\w\n]*)swim[ :|]{1,4}[+-]?\d+(?!\d| ?(?:ft|feet))", _FLAGS)
-_SWIM_AFTER_FIGURE = re.compile(r"\W*\d[^;]{0,200}\bswim", re.I)
-_COMPANION = re.compile(r"^(?:familiar|mount|(?:animal )?companion|eidolon)\b", _FLAGS)
-_COMPANION_HEADING = re.compile(rf"{_COMPANION.pattern}:?\n(?:.*\n){{0,5}}?(?:SQ|Skills|Speed) ", _FLAGS)
+_FIGURE_LINE = re.compile(r"\n(hp|hit points|ac|init|str|con|cmd|swim speed|speed):? [+-]?\d")
+_SWIM_FIGURE = re.compile(r"swim(?:ming)?\b[^\d\n,;]{0,12}\n?[+-]?\d")
+_PRINTED_SWIM = re.compile(rf"swim\s?(?:\+ ?|-)\d+{_ALONE}(?! \d| ?ranks?| ?\+)")
+_SWIM_LINE = re.compile(r"\n(?:skills:? |[^\w\n]*)swim[ :|]{1,4}[+-]?\d+(?!\d| ?(?:ft|feet))")
+_SWIM_AFTER_FIGURE = re.compile(r"\W*\d[^;]{0,200}\bswim")
+_COMPANION = re.compile(r"\n(?:familiar|mount|(?:animal )?companion|eidolon)\b")
+_COMPANION_HEADING = re.compile(rf"{_COMPANION.pattern}:?\n(?:.*\n){{0,5}}?(?:sq|skills|speed) ")
 
 
 def is_as_printed(body: str, entries: dict[str, str]) -> bool:
     """Each figure that `body` mentions must be among the `entries`, given once, and in the books' form."""
+    body = body.lower()
     plain = blank_brackets(body)
     end = found.start() if (found := _END_OF_FIGURES.search(plain)) else len(body)
     for key, mention, form in _CHECKS:
         if not (entries.get(key) and form.search(body, 0, end)) and mention.search(plain, 0, end):
             return False
-    labels = [label.lower() for label in _FIGURE_LINE.findall(plain)]
+    labels = _FIGURE_LINE.findall(f"\n{plain}")
     if len(labels) > len(set(labels)) or "swim speed" in labels:
         return False
     has_companion = _COMPANION.search(plain, 0, end) or _COMPANION_HEADING.search(plain, end)
@@ -262,8 +253,8 @@ def is_as_printed(body: str, entries: dict[str, str]) -> bool:
 
 def _is_swim_as_printed(plain: str, end: int, entries: dict[str, str]) -> bool:
     """The books give a figure for swimming only under Speed and among the Skills."""
-    skills, speed = blank_brackets(entries.get("skills", "")), blank_brackets(entries["speed"])
-    if _SWIM_LINE.search(plain, end) or _SWIM_AFTER_FIGURE.match(skills.partition("Racial")[0]):
+    skills, speed = (blank_brackets(entries.get(key, "").lower()) for key in ("skills", "speed"))
+    if _SWIM_LINE.search(plain, end) or _SWIM_AFTER_FIGURE.match(skills.partition("racial")[0]):
         return False
     expected = len(_SWIM_FIGURE.findall(speed)) + bool(_PRINTED_SWIM.search(skills))
     return len(_SWIM_FIGURE.findall(plain, 0, end)) == expected

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from swimtracker.importers import other_games
-from swimtracker.importers.blocks.page import Page
+from swimtracker.importers.blocks.page import Page, page_of
 from swimtracker.importers.entries import Entries, PendingCreature, refusal
 from swimtracker.importers.formats import markdown, markup, notes
 from swimtracker.importers.formats.markup import Line
@@ -47,7 +47,7 @@ def read(
 
     `beside_others` says that the file has given creatures already, so stray figures are no cause to refuse.
     """
-    page = Page(markup.as_lines(text))
+    page = page_of(text)
     found = blocks.split(page.text)
     # Hero Lab prints no CR for a player's character.
     unrated_side = "party" if not all(block.rated for block in found) and _HERO_LAB.search(page.text) else ""
@@ -81,7 +81,7 @@ def read(
 
 def read_kept(text: str, side: str) -> PendingCreature | None:
     """The text that one creature kept. If it was laid out from a table's row, it may lack whole lines."""
-    page = Page(markup.as_lines(text)).text
+    page = page_of(text).text
     for block in blocks.split(page)[:1]:
         printed = page[block.start : block.end].strip()
         entries = statblock.entries_of(block, printed, "", "", side, strict=False)

@@ -7,6 +7,7 @@ from swimtracker.importers.blocks import specials
 from swimtracker.importers.blocks.lists import LINE_MARK, Item, item, items
 from swimtracker.importers.blocks.phrases import singular_words
 from swimtracker.importers.entries import Entries
+from swimtracker.importers.formats.tidy import joined
 
 Place = Literal["aura", "special_attacks", "defensive_abilities", "weaknesses", "qualities", ""]
 _LISTS: tuple[Place, ...] = ("aura", "special_attacks", "defensive_abilities", "weaknesses", "qualities")
@@ -25,7 +26,7 @@ class Trait(NamedTuple):
     @property
     def in_words(self) -> str:
         """All that the block says of it."""
-        return " ".join(filter(None, [self.details and f"({self.details})", self.text]))
+        return joined(self.details and f"({self.details})", self.text)
 
 
 def key_of(name: str) -> str:
@@ -70,7 +71,7 @@ def _trait(listed: Item, place: Place = "") -> Trait:
     name, details = listed.name.lower(), listed.details
     # Hero Lab adds to a name how a poison is delivered, and whose channeling it is.
     if delivered := re.fullmatch(r"(poison|disease): ?(.*)", name):
-        name, details = delivered[1], ", ".join(filter(None, [delivered[2], details]))
+        name, details = delivered[1], joined(delivered[2], details, by=", ")
     name = re.sub(r"^\w+ (?=channel \w+ energy)", "", name)
     kind, text = mark[1].lower() if mark else "", listed.printed[:600] * (len(name) > _NAME_CHARS)
     return Trait(name[:_NAME_CHARS].strip(), details[:600], place, kind, text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.phrases import singular_words
 from swimtracker.importers.entries import Keys, without_empty
-from swimtracker.importers.formats.tidy import without_brackets
+from swimtracker.importers.formats.tidy import joined, without_brackets
 from swimtracker.importers.pf1 import prose, riders
 from swimtracker.importers.pf1.afflictions import Affliction
 from swimtracker.importers.pf1.prose import Reading
@@ -37,9 +37,9 @@ def does_something(keys: Keys) -> bool:
 
 
 def find_trigger(
-    trait: Trait, reading: Reading | None, affliction: Affliction | None, attacks: list[Keys]
+    trait: Trait, timing: Keys, reading: Reading | None, affliction: Affliction | None, attacks: list[Keys]
 ) -> Trigger:
-    timing, words = prose.timing_of(trait), [trait.name]
+    words = [trait.name]
     if affliction:
         family = affliction.keys["tags"][0]
         is_another = timing or _is_defence(trait)  # such as a poisonous skin, beside the poison of its bite
@@ -137,7 +137,7 @@ def _on_contact(trait: Trait, reading: Reading) -> Keys | None:
     if "poison" not in reading.keys["tags"]:
         return None
     delivery = reading.lead.strip(" ;,")
-    text = " ".join(filter(None, [delivery and f"{delivery}.", reading.keys.get("text")]))
+    text = joined(delivery and f"{delivery}.", reading.keys.get("text"))
     more = {"action": "free", "text": text, "bears_on": ["defence"] * _is_defence(trait)}
     return reading.keys | without_empty(more)
 

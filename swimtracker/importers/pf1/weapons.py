@@ -5,6 +5,7 @@ import re
 from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1.attacks import look_up
+from swimtracker.importers.pf1.standing import kinds_of
 
 _ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
 _IN_NAME = {
@@ -22,7 +23,7 @@ _SECONDARY_PENALTY = 2  # at the least, with Multiattack
 def work_out_weapons(entries: Entries) -> None:
     fields = entries.fields
     attacks: list[Keys] = fields.get("attacks", [])
-    subtypes = re.findall("[a-z]+", f"{entries['type']} {entries['subtypes']}".lower())
+    subtypes = kinds_of(entries)
     for attack in attacks:
         words = [*_counts_as(attack, fields), *(each for each in _ALIGNMENTS if each in subtypes)]
         if words:

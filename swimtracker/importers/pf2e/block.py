@@ -7,6 +7,7 @@ from typing import NamedTuple
 from swimtracker.importers.blocks.lists import parts
 from swimtracker.importers.blocks.phrases import SCORES
 from swimtracker.importers.entries import Entries
+from swimtracker.importers.formats.tidy import joined
 from swimtracker.rules.pf2e.model import Cost
 
 RULES = "pf2e"
@@ -55,7 +56,7 @@ class Special(NamedTuple):
 
     @property
     def printed(self) -> str:
-        return " ".join(filter(None, (self.name, MARKS[self.cost] if self.cost else "", self.text)))
+        return joined(self.name, MARKS[self.cost] if self.cost else "", self.text)
 
 
 class Block(Entries):

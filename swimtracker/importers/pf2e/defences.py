@@ -4,7 +4,7 @@ import re
 
 from swimtracker.importers.blocks.lists import masked, parts, sections
 from swimtracker.importers.entries import Entries
-from swimtracker.importers.formats.tidy import without_brackets
+from swimtracker.importers.formats.tidy import joined, without_brackets
 from swimtracker.importers.pf2e.block import Special, remastered
 from swimtracker.rules.pf2e.model import SAVE_NAMES
 
@@ -38,7 +38,7 @@ def _saves(entries: Entries) -> list[Special]:
         if remark := line[found.start(2) : found.end(2)].strip(";, "):
             unplayed.append(Special("Armor Class", None, f"AC {found[1]} {remark}"))
     entries.take("ac", "AC", None)
-    remarks = "; ".join(filter(None, (line[end:] if end else "", entries["saves_vs"])))
+    remarks = joined(line[end:] if end else "", entries["saves_vs"], by="; ")
     against = {}
     for found in _AGAINST.finditer(remarks):
         for word in re.split(_JOINER, remastered(found["words"]).strip(" .,")):

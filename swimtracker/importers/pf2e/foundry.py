@@ -7,6 +7,7 @@ from typing import Any
 
 from swimtracker.errors import UserError
 from swimtracker.importers.blocks.phrases import SCORES, ordinal
+from swimtracker.importers.formats.tidy import joined
 from swimtracker.importers.pf2e.block import MARKS, Block, Special, as_text, modifiers_line
 
 Data = dict[str, Any]
@@ -72,8 +73,8 @@ def _entries(system: Data, items: dict[str, list[Data]]) -> dict[str, str]:
         "init": f"{perception:+}",
         "skills": ", ".join(skills),
         "modifiers": modifiers_line([system["abilities"][key]["mod"] for key in SCORES]),
-        "ac": "; ".join(filter(None, [armor, saves, own.get("allSaves", {}).get("value")])),
-        "hp": "; ".join(filter(None, [str(own["hp"]["max"]), own["hp"].get("details"), *lists])),
+        "ac": joined(armor, saves, own.get("allSaves", {}).get("value"), by="; "),
+        "hp": joined(str(own["hp"]["max"]), own["hp"].get("details"), *lists, by="; "),
         "speed": ", ".join(speeds) or "none",
     }
 

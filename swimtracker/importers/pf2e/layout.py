@@ -18,10 +18,11 @@ _PERCEPTION = re.compile(r"^Perception:? ?[+-]\d", re.M)
 _STRIKE = rf"(?:Melee|Ranged):? ?(?:{MARK}|(?=[^\n.]{{1,60}} ?[+-]\d))"
 # A web page's copy may lose the line break before these.
 _GLUED = re.compile(
+    r"(?=[A-Z]|[;,]? ?HP )(?:"  # ruling out the rest first makes it several times as fast
     rf"(?<=[^\n])(?=(?:Melee|Ranged) ?{MARK}|AC \d+[^\n.]{{0,80}}Fort [+-]|Str [+-]\d+, Dex )"
     r"|(?:(?<=Will [+-]\d)|(?<=Will [+-]\d\d))[;,]? ?(?=HP \d)"
     r"|(?:(?<=[a-z]{3})|(?<=[a-z\d)][.)])|(?<=DC \d\d))(?=[A-Z][a-z])"
-    r"|(?<=[a-z\d)])(?=Speed \d|Languages [A-Z]|Skills [A-Z]|Perception \+|Items \w)"
+    r"|(?<=[a-z\d)])(?=Speed \d|Languages [A-Z]|Skills [A-Z]|Perception \+|Items \w))"
 )
 _LABELS = {
     "source": r"Source |Recall Knowledge|Unspecific Lore|Specific Lore|Legacy Content",
@@ -134,7 +135,7 @@ def split(body: str) -> list[Entry]:
     return entries
 
 
-def joined(lines: list[str]) -> str:
+def as_one_line(lines: list[str]) -> str:
     """One line, but for a new one before each degree of success."""
     text = re.sub(r"(?<=\w-)\n(?=[a-z])", "", "\n".join(lines).strip())
     return re.sub(r"\n(?!(?:Critical )?(?:Success|Failure)\b)|(?<=Critical)\n", " ", text)

@@ -5,6 +5,7 @@ from typing import Any
 
 from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.blocks.phrases import SCORES, SIZES, ordinal
+from swimtracker.importers.formats.tidy import joined
 from swimtracker.importers.pf2e.block import MARKS, Block, Special, as_text, modifiers_line
 
 Data = dict[str, Any]
@@ -91,7 +92,7 @@ def _add_weapons(block: Block, weapons: list[Data]) -> None:
                 f"The file gives no traits, so {name} is taken as a plain melee weapon."
             )
         kind = "Ranged" if re.search("range|thrown", traits or "") else "Melee"
-        traits = ", ".join(filter(None, (traits, weapon.get("pot") and "magical", weapon.get("mat"))))
+        traits = joined(traits, weapon.get("pot") and "magical", weapon.get("mat"), by=", ")
         count = _STRIKING_DICE[(weapon.get("str") or "").lower().replace(" ", "")]
         dice = f"{count}{weapon['die']}" + f"{weapon.get('damageBonus', 0):+}".removeprefix("+0")
         deals = [

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from swimtracker.importers.entries import without_empty
+from swimtracker.importers.formats.tidy import joined
 
 # A block prints only the name of these, or a figure after it.
 _COMMON = {
@@ -24,12 +25,12 @@ _COMMON = {
     "trample": "It Strides twice over those up to that size, for that Strike's damage (basic Reflex).",
 }
 _SIGNS = {
-    "attack": r"\bStrikes?\b|attack rolls?|\b(?:extra|additional)\b[^.]{0,20} damage|\bdeals?\b"
+    "attack": r"\b(?:Strikes?\b|deals?\b|(?:extra|additional)\b[^.]{0,20} damage)|attack rolls?"
     r"|(?:flat-footed|off-guard) (?:to|against) (?:the|it)",
-    "defence": r"\bAC\b|\bflank|\b(?:to|takes?|taking|all) damage|damage taken|\b(?:is|when|critically) hit"
-    r"|\bhits (?:the|it)|\bresistan|\bweakness|\bconcealed|\binvisible|\btakes \d",
+    "defence": r"\b(?:AC\b|flank|(?:to|takes?|taking|all) damage|(?:is|when|critically) hit|hits (?:the|it)"
+    r"|resistan|weakness|concealed|invisible|takes \d)|damage taken",
     "save": r"^(?:Saves|Fort|Ref|Will)|(?:bonus|penalty) (?:to|on)[^.]{0,40}\bsav"
-    r"|\bsav(?:es?|ing throws?) (?:against|vs)|\bweakness|\bresistan",
+    r"|\b(?:sav(?:es?|ing throws?) (?:against|vs)|weakness|resistan)",
 }
 _TRIGGERS = {
     "defence": r"\b(?:0 (?i:hit points|hp)|targeted|targets (?:it|the)"
@@ -43,7 +44,7 @@ _PLAYED = ("sneak attack", "deep breath", "hold breath", "regeneration", "fast h
 
 def words(name: str, printed: str) -> str:
     common = _COMMON.get(re.sub(r"^improved | \d+ feet$", "", name.lower()), "") if len(printed) < 80 else ""
-    return ". ".join(filter(None, (printed.rstrip(".") if common else printed, common)))
+    return joined(printed.rstrip(".") if common else printed, common, by=". ")
 
 
 def keys(name: str, traits: list[str], text: str) -> dict[str, Any]:

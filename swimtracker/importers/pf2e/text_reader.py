@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from swimtracker.importers import other_games
-from swimtracker.importers.blocks.page import Page, with_ends
+from swimtracker.importers.blocks.page import page_of, with_ends
 from swimtracker.importers.entries import UNNAMED, PendingCreature
-from swimtracker.importers.formats import markdown, markup, notes
+from swimtracker.importers.formats import markdown, notes
 from swimtracker.importers.formats.tidy import hyphens
 from swimtracker.importers.games import Sureness
 from swimtracker.importers.limits import CREATURE_CHARS
@@ -30,7 +30,7 @@ def sureness(text: str) -> Sureness:
 def read_blocks(text: str, source: str) -> tuple[list[PendingCreature], list[str]]:
     """Its creatures, and the blocks of other games that stand among them."""
     creatures, others = fantasy_statblocks.read(text, source)
-    page = Page(markup.as_lines(markdown.without_front_matter(notes.without_fences(text)))).text
+    page = page_of(markdown.without_front_matter(notes.without_fences(text))).text
     heads = list(layout.heads(hyphens(page)))
     above = page[: heads[0].start] if heads else ""
     others.append(above[other_games.start_of_block(above) :])
@@ -44,12 +44,12 @@ def read_blocks(text: str, source: str) -> tuple[list[PendingCreature], list[str
 
 def _block(head: layout.Head, printed: str, source: str) -> Block:
     entries = layout.split(plain_signs(printed[head.end - head.start : CREATURE_CHARS]))
-    labelled = {each.label: layout.joined(each.lines) for each in entries if each.label}
+    labelled = {each.label: layout.as_one_line(each.lines) for each in entries if each.label}
     block = Block(source, head.name or UNNAMED, "foe", labelled | {"level": head.level}, printed)
-    block.strikes = [layout.joined(each.lines) for each in entries if each.label == "strike"]
-    block.spell_lists = [layout.joined(each.lines) for each in entries if each.label == "spells"]
+    block.strikes = [layout.as_one_line(each.lines) for each in entries if each.label == "strike"]
+    block.spell_lists = [layout.as_one_line(each.lines) for each in entries if each.label == "spells"]
     block.specials = [
-        each.special._replace(text=layout.joined(each.lines)) for each in entries if each.special
+        each.special._replace(text=layout.as_one_line(each.lines)) for each in entries if each.special
     ]
     if block.specials and block.strikes and not re.search(MARK, printed):
         block.assumed["abilities"] = "The text has no action marks, so its actions are only listed as traits."
