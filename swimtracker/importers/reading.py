@@ -39,12 +39,8 @@ def read_paths(
     if len(files) > limits.FILES or total > limits.DROP_BYTES:
         return ImportResult(problems=[str(_too_much())])
     for file, size in files.items():
-        _collect(
-            result,
-            _name(file),
-            partial(_read_file, file, rules),
-            _overall_progress(progress, done, size, total),
-        )
+        report = _overall_progress(progress, done, size, total)
+        _collect(result, _name(file), partial(_read_file, file, rules), report)
         done += size
     return result
 

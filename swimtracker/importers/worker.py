@@ -26,13 +26,6 @@ class Working(NamedTuple):
     total: int
 
 
-class _Request(NamedTuple):
-    paths: list[str]
-    text: str | None
-    html: str | None
-    rules: str | None
-
-
 class _Message(msgspec.Struct):
     progress: Working | None = None
     batch: ImportResult | None = None
@@ -58,7 +51,7 @@ class ImportJob:
         answer.close()
         listen.close()
         # A long paste fills the pipe, and would hold the caller until the process has started.
-        request = _Request([os.fspath(path) for path in paths], text, html, rules)
+        request = ([os.fspath(path) for path in paths], text, html, rules)
         threading.Thread(target=_ask, args=(ask, request), daemon=True).start()
         self._progress = Working(0, 0)
         self._result = ImportResult()
@@ -95,7 +88,7 @@ class ImportJob:
         threading.Thread(target=self._process.join, daemon=True).start()
 
 
-def _ask(pipe: Connection, request: _Request) -> None:
+def _ask(pipe: Connection, request: object) -> None:
     with pipe, contextlib.suppress(OSError):  # cancelled meanwhile
         pipe.send(request)
 
@@ -121,7 +114,6 @@ def _serve(listen: Connection, answer: Connection) -> None:
         result = read_paths(paths, rules, report) if paths else read_paste(text or "", html, rules, report)
         for start in range(0, max(len(result.creatures), len(result.problems)), _BATCH):
             batch = slice(start, start + _BATCH)
-            send(
-                _Message(batch=ImportResult(result.creatures[batch], result.problems[batch], result.refused))
-            )
+            creatures, problems = result.creatures[batch], result.problems[batch]
+            send(_Message(batch=ImportResult(creatures, problems, result.refused)))
         send(_Message(finished=True))

@@ -1,9 +1,11 @@
 """The named paragraphs at the foot of a stat block, and their sentences."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from swimtracker.importers.blocks.lists import LINE_MARK, masked
+from swimtracker.importers.entries import Keys, without_empty
 
 _MAX_SPECIALS = 80
 _NAME_CHARS = 90
@@ -69,6 +71,11 @@ def _own_text(text: str, *, may_run_on: bool) -> str:
             break
         kept.append(line)
     return re.sub(r"(?<=[a-z]-)\n", "", "\n".join(kept)).replace("\n", " ").replace(" ,", ",")
+
+
+def reminder(name: str, text: str, rolls: Sequence[str]) -> Keys:
+    """A trait that isn't played, but is shown at each of the rolls that it could change."""
+    return {"name": name, "text": text, "passive": True} | without_empty({"bears_on": list(rolls)})
 
 
 def sentences(text: str) -> list[str]:

@@ -82,13 +82,11 @@ def _from_form(fields: Mapping[str, str], source: str) -> Block:
     spells = ", ".join(
         value for name, value in fields.items() if re.fullmatch(r"spell(?:s|name)\d+", name) and value
     )
-    weapons = [
-        Weapon(
-            name, plain(fields.get(f"wpn{number}atkbonus", "")), plain(fields.get(f"wpn{number}damage", ""))
-        )
-        for number in range(1, _MAX_WEAPONS + 1)
-        if (name := fields.get("wpnname" if number == 1 else f"wpnname{number}"))
-    ]
+    weapons = []
+    for number in range(1, _MAX_WEAPONS + 1):
+        if name := fields.get("wpnname" if number == 1 else f"wpnname{number}"):
+            bonus, damage = (plain(fields.get(f"wpn{number}{part}", "")) for part in ("atkbonus", "damage"))
+            weapons.append(Weapon(name, bonus, damage))
     lines = [entries.get("name", ""), f"{entries.get('type', '')} {entries.get('level', '')}"]
     lines += [f"{figure.title} {entries[key]}" for key, figure in WORDS.figures.items() if entries.get(key)]
     lines += [*(each.printed() for each in weapons), fields.get("attacksspellcasting", ""), features]

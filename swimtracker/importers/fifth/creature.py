@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from swimtracker.d20.model import ability_modifier
 from swimtracker.importers.blocks import lists, phrases
 from swimtracker.importers.blocks.phrases import SIZES
+from swimtracker.importers.blocks.specials import reminder
 from swimtracker.importers.entries import Entries, PendingCreature, pending
 from swimtracker.importers.fifth.outcomes import DAMAGE_TYPES, SAVE
 from swimtracker.importers.fifth.paragraphs import TRAIT, Block, Paragraph
-from swimtracker.importers.fifth.powers import reminder, work_out_powers
+from swimtracker.importers.fifth.powers import work_out_powers
 from swimtracker.importers.fifth.weapons import work_out_weapons
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.speeds import work_out_speeds

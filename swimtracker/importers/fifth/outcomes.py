@@ -176,9 +176,7 @@ def _effects(name: str, text: str) -> list[str | Keys]:
 
 
 def _rounds(text: str) -> Keys:
-    if _NEXT_TURN.search(text):
-        return {"rounds": "1"}
-    return lasting(text)
+    return {"rounds": "1"} if _NEXT_TURN.search(text) else lasting(text)
 
 
 def lasting(text: str) -> Keys:

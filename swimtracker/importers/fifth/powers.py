@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from swimtracker.importers.blocks import phrases
 from swimtracker.importers.blocks.phrases import as_number
-from swimtracker.importers.blocks.specials import sentences
-from swimtracker.importers.entries import Entries, Keys, without_empty
+from swimtracker.importers.blocks.specials import reminder, sentences
+from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.fifth import attacks, multiattack, outcomes
 from swimtracker.importers.fifth.multiattack import NUMBER
 from swimtracker.importers.fifth.outcomes import DAMAGE, SAVE, Outcome, damage_of
@@ -56,7 +56,8 @@ def work_out_powers(entries: Entries, paragraphs: Sequence[Paragraph]) -> None:
     powers = [_ability(each, entries.fields["swim_speed"]) for each in played]
     on_hit = [(each.keys, _on_hit(each)) for each in readings if each.save]
     powers += [power for _, power in on_hit]
-    abilities = [each.keys for each in powers] + [reminder(each.name, each.text) for each in traits]
+    abilities = [each.keys for each in powers]
+    abilities += [reminder(each.name, each.text, _rolls_touched(each.text)) for each in traits]
     abilities += entries.fields.get("abilities", [])
     # An attack keeps the name of what it does on a hit.
     _name_apart([power.keys for _, power in on_hit] + abilities)
@@ -77,12 +78,6 @@ def work_out_powers(entries: Entries, paragraphs: Sequence[Paragraph]) -> None:
     unplayed = [each.keys["name"] for each in powers if not each.is_whole]
     unplayed += [each.name for each in traits if DAMAGE.search(each.text) and not _rolls_touched(each.text)]
     entries.leave_to_gm("abilities", unplayed)
-
-
-def reminder(name: str, text: str, bears_on: Sequence[str] = ()) -> Keys:
-    """A trait that isn't played, but is shown at each roll that it could change."""
-    rolls = list(bears_on) or _rolls_touched(text)
-    return {"name": name, "text": text, "passive": True} | without_empty({"bears_on": rolls})
 
 
 def _rolls_touched(text: str) -> list[str]:
@@ -185,7 +180,7 @@ def _count_attacks(
         text = text.replace("as many", heads[1])
     usable = [each["name"] for each in abilities if each.get("action") == "action"]
     routine = multiattack.read(text, [each["name"] for each in listed], usable)
-    abilities.append(reminder("Multiattack", text))
+    abilities.append(reminder("Multiattack", text, _rolls_touched(text)))
     if not routine.total:
         entries.assume("multiattack", None, f"Its Multiattack, “{text[:80]}”, is taken as one attack.")
         return

@@ -72,10 +72,8 @@ def _from_improved_initiative(table: Table, source: str) -> Block:
         table, entries["level"] = {**table, "challenge": ""}, _words(table.get("challenge"))
     block = _block(table, source, "party" if is_player else "foe", entries)
     block["init"] = _words(table.get("initiativemodifier"))
-    if more := block.number("init"):
-        block["init"] = str(more + ability_modifier(block.number("dex") or 10))
-    else:
-        block["init"] = ""
+    more = block.number("init")  # on top of its Dexterity
+    block["init"] = str(more + ability_modifier(block.number("dex") or 10)) if more else ""
     return block
 
 

@@ -93,11 +93,8 @@ def without_base_statistics(text: str) -> str:
             continue
         # No Statistics section follows in this block, so each such paragraph up to the next is one line.
         position = end.start() if end else len(text)
-        kept.append(
-            re.sub(
-                r"(?i)\bbase\sstatistics\b.*", lambda line: " " * len(line[0]), text[base.start() : position]
-            )
-        )
+        stretch = text[base.start() : position]
+        kept.append(re.sub(r"(?i)\bbase\sstatistics\b.*", lambda line: " " * len(line[0]), stretch))
     return "".join([*kept, text[position:]])
 
 

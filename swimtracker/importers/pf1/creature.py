@@ -25,9 +25,9 @@ from swimtracker.rules.pf1.model import Pf1Creature
 
 RULES = "pf1"
 _ABILITIES = {"str": "Strength", "con": "Constitution"}
-_FEATS = ("Athletic", "Endurance", "Diehard", "Ferocity", "Evasion")
 FIGHTING_FEATS = ("Blind-Fight", "Combat Reflexes", "Power Attack", "Blindsight")
-_FEAT = re.compile(rf"\b({'|'.join((*_FEATS, *FIGHTING_FEATS))})[BM]?\b", re.I)
+_FEATS = ("Athletic", "Endurance", "Diehard", "Ferocity", "Evasion", *FIGHTING_FEATS)
+_FEAT = re.compile(rf"\b({'|'.join(_FEATS)})[BM]?\b", re.I)
 _SCORE = re.compile(r"\b(str|dex|con|int|wis|cha)[a-z]{0,9}[ :.]{0,3}(\d{1,3}(?!\d)|-|(?=,))", re.I)
 _RACIAL = re.compile(r"\bracial\b|\bmodifiers?\b", re.I)
 _LISTED_SWIM = re.compile(r"\bswim(?:ming)?[ :*]{0,4}([+-]? ?\d{1,3})(?!\d| ?(?:ft|feet))", re.I)
@@ -141,10 +141,8 @@ def _initiative(entries: Entries) -> None:
 def _cmd(entries: Entries) -> None:
     if entries.number("cmd") is None and (dex := _dex_modifier(entries)) is not None:
         attack = entries.number("base_attack")
-        total = (
-            10 + (attack or 0) + ability_modifier(entries.fields["str"]) + dex + SIZES[entries.fields["size"]]
-        )
-        total = max(0, total)
+        strength, size = ability_modifier(entries.fields["str"]), SIZES[entries.fields["size"]]
+        total = max(0, 10 + (attack or 0) + strength + dex + size)
         parts = "Strength, Dexterity and size" + (" alone" if attack is None else ", with its base attack")
         entries.assume("cmd", total, f"The file gives no CMD, so {total} is taken from {parts}.")
     else:
@@ -156,19 +154,11 @@ def _feats(entries: Entries) -> None:
         ", ".join(entries[key] for key in ("feats", "qualities", "special_attacks", "senses"))
     )
     # Neither a half-orc's one round of ferocity nor the spell bear's endurance is the ability itself.
-    listed = (
-        re.sub(r"(?i)\borc(?:ish)? ferocity|['’]s endurance", "", listed)
-        .replace("Die Hard", "Diehard")
-        .replace("Blind- ", "Blind-")
-    )
+    listed = re.sub(r"(?i)\borc(?:ish)? ferocity|['’]s endurance", "", listed)
+    listed = listed.replace("Die Hard", "Diehard").replace("Blind- ", "Blind-")
     # A bonus or mythic feat's raised letter lands right after its name: EnduranceB.
     named = {each.lower() for each in _FEAT.findall(listed)}
-    feats = [
-        feat
-        for feat in (*_FEATS, *FIGHTING_FEATS)
-        if feat.lower() in named or entries.is_ticked(feat.lower())
-    ]
-    if feats:
+    if feats := [each for each in _FEATS if each.lower() in named or entries.is_ticked(each.lower())]:
         entries.fields["feats"] = feats
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from swimtracker.importers.blocks.lists import items, parts
 from swimtracker.importers.blocks.phrases import ENERGY, PHYSICAL, damage_type
+from swimtracker.importers.blocks.specials import reminder
 from swimtracker.importers.entries import Entries, Keys
 from swimtracker.importers.formats.tidy import without_brackets
 from swimtracker.importers.pf1.standing import kinds_of, score_of
@@ -168,9 +169,4 @@ def _stops_regeneration(entries: Entries) -> None:
 
 
 def _reminder(words: str, *rolls: str) -> Keys:
-    return {
-        "name": words[:120],
-        "text": f"{words[0].upper()}{words[1:500]}.",
-        "passive": True,
-        "bears_on": list(rolls),
-    }
+    return reminder(words[:120], f"{words[0].upper()}{words[1:500]}.", rolls)

@@ -140,9 +140,8 @@ def _class_features(entries: Entries, special: str) -> None:
         entries.fields["sneak_attack"] = dice
     if "uncanny dodge" in special.lower():
         entries.fields["ready"] = True
-    if fly := _FLY.search(entries["speed"]) or re.fullmatch(
-        r"([1-9]\d{0,3})(?: ?ft\.?)?", entries["fly_speed"]
-    ):
+    in_its_column = re.fullmatch(r"([1-9]\d{0,3})(?: ?ft\.?)?", entries["fly_speed"])
+    if fly := _FLY.search(entries["speed"]) or in_its_column:
         entries.fields["fly_speed"] = int(fly[1])
 
 

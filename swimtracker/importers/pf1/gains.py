@@ -35,11 +35,8 @@ def gains(fields: Mapping[str, Any], kind: Mapping[str, Any] | None = None) -> K
         return {}
     gained = {key: model[key] for key in _NEW_KEYS if key in model and _lacks(Pf1Creature, fields, key)}
     own = list(fields.get("feats", ()))
-    if feats := [
-        each
-        for each in model.get("feats", ())
-        if each in FIGHTING_FEATS and normalize(each) not in map(normalize, own)
-    ]:
+    fighting = (each for each in model.get("feats", ()) if each in FIGHTING_FEATS)
+    if feats := [each for each in fighting if normalize(each) not in map(normalize, own)]:
         gained["feats"] = [*own, *feats]
     attacks, models = [], list(model.get("attacks", ()))
     for attack in fields.get("attacks", ()):

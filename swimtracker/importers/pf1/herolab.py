@@ -129,9 +129,8 @@ def _characters(document: Element, source: str, blocks: dict[str, str]) -> list[
         block = tidy(blocks.get(character.get("name", ""), ""))
         printed = statblock.offense_lines(block)
         weapons = [] if printed["melee"] or printed["ranged"] else _weapons(character)
-        gather = partial(
-            _entries, character, source, block, printed | (attack_lines(weapons) if weapons else {})
-        )
+        offense = printed | attack_lines(weapons) if weapons else printed
+        gather = partial(_entries, character, source, block, offense)
         creatures.append(pending_creature(gather, weapons))
     return creatures
 
@@ -157,9 +156,8 @@ def _entries(character: Element, source: str, block: str, offense: dict[str, str
         if not entries[key].lstrip("+-").isdigit():  # a swarm's is a word
             entries[key] = ""
     trained = [skill for skill in character.findall("skills/skill") if skill.get("ranks", "0") != "0"]
-    entries["skills"] = ", ".join(f"{skill.get('name')} +{skill.get('value')}" for skill in trained).replace(
-        "+-", "-"
-    )
+    skills = (f"{skill.get('name')} +{skill.get('value')}" for skill in trained)
+    entries["skills"] = ", ".join(skills).replace("+-", "-")
     entries["dr"] = html.unescape(entries["dr"])
     entries["cr"] = listed("challengerating", "text").removeprefix("CR ")
     entries["casting"] = _casting(character)

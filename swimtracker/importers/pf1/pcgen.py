@@ -39,6 +39,7 @@ _PATHS = {
     "special_attacks": "special_attacks/special_attack/name",
     "qualities": "special_qualities/special_quality/name",
 }
+_CASTER_TAGS = ("casterlevel", "concentration")
 _SPONTANEOUS = ("Bard", "Bloodrager", "Hunter", "Inquisitor", "Oracle", "Skald", "Sorcerer", "Summoner")
 
 
@@ -86,10 +87,7 @@ def _entries(character: Element, source: str) -> Entries:
         [f"{_text(each, 'name')}: {_text(each, 'description')}" for each in described]
     )
     for spell in character.findall("spells/*/class/level/spell")[:1]:
-        entries |= {
-            "caster_level": _text(spell, "casterlevel"),
-            "concentration": _text(spell, "concentration"),
-        }
+        entries["caster_level"], entries["concentration"] = (_text(spell, tag) for tag in _CASTER_TAGS)
     entries["sr"] = entries["sr"].lstrip("0")
     entries["casting"] = join_abilities(list(_spell_lists(character)))
     potions = (
@@ -97,24 +95,20 @@ def _entries(character: Element, source: str) -> Entries:
     )
     entries["gear"] = ", ".join(f"{_text(each, 'name')} ({_text(each, 'quantity') or 1})" for each in potions)
     entries |= attack_lines(_weapons(character))
-    return Entries(
-        source, name, "foe" if _text(character, "basics/charactertype") == "NPC" else "party", entries
-    )
+    side = "foe" if _text(character, "basics/charactertype") == "NPC" else "party"
+    return Entries(source, name, side, entries)
 
 
 def _spell_lists(character: Element) -> Iterator[str]:
     """The known spells of a class that prepares them are all that it could prepare, and are left out."""
 
     def as_list(title: str, spells: list[tuple[str, Element]], *, counted: bool = False) -> str:
-        words = (
-            (
-                group,
-                spell_words(_text(each, "name"), _text(each, "times_memorized") * counted, _text(each, "dc")),
-            )
-            for group, each in spells
-        )
-        figures = (_text(spells[0][1], tag) if spells else "" for tag in ("casterlevel", "concentration"))
-        return spell_list(title, next(figures), next(figures), words)
+        def in_words(spell: Element) -> str:
+            count = _text(spell, "times_memorized") if counted else ""
+            return spell_words(_text(spell, "name"), count, _text(spell, "dc"))
+
+        level, concentration = (_text(spells[0][1], tag) if spells else "" for tag in _CASTER_TAGS)
+        return spell_list(title, level, concentration, ((group, in_words(each)) for group, each in spells))
 
     def by_level(caster: Element, *, has_slots: bool) -> list[tuple[str, Element]]:
         return [
@@ -130,18 +124,12 @@ def _spell_lists(character: Element) -> Iterator[str]:
         if caster.get("memorize") == "false" or ("memorize" not in caster.attrib and name in _SPONTANEOUS):
             yield as_list(f"{name} Spells Known", by_level(caster, has_slots=True))
     # Each further book is another day's choice of spells.
-    books = (
-        each
-        for each in character.findall("spells/memorized_spells/spellbook")
-        if each.find("class/level/spell") is not None
-    )
+    books = character.findall("spells/memorized_spells/spellbook")
+    books = [each for each in books if each.find("class/level/spell") is not None]
     for book in sorted(books, key=lambda each: "prepared" not in each.get("name", "").lower())[:1]:
         for caster in book.findall("class"):
-            yield as_list(
-                f"{caster.get('spelllistclass', '')} Spells Prepared",
-                by_level(caster, has_slots=False),
-                counted=True,
-            )
+            title = f"{caster.get('spelllistclass', '')} Spells Prepared"
+            yield as_list(title, by_level(caster, has_slots=False), counted=True)
 
 
 def _how_often(spell: Element) -> str:

@@ -291,11 +291,8 @@ def _outcome(name: str, text: list[str], at: int, save: re.Match[str]) -> tuple[
         used, outcome = [at, at + 1], read_outcome(text[at + 1][following.end() :], name)
     if "damage" in outcome.keys:
         outcome.keys["half"] = bool(re.search(r"\bhal(?:f|ves)\b", " ".join(text[at : at + 2])))
-    if (
-        re.search(rf"{DICE}(?! (?:round|minute))", before)
-        and not outcome.rest
-        and not _UNLESS.search(before[-160:])
-    ):
+    has_dice_before = re.search(rf"{DICE}(?! (?:round|minute))", before)
+    if has_dice_before and not outcome.rest and not _UNLESS.search(before[-160:]):
         outcome = outcome._replace(rest=before)  # it also does something that no save avoids
     return outcome, used
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from swimtracker.importers.blocks.lists import masked, sections
-from swimtracker.importers.blocks.specials import sentences
+from swimtracker.importers.blocks.specials import reminder, sentences
 from swimtracker.importers.entries import Keys, without_empty
 from swimtracker.importers.pf1.prose import SAVE, save_in
 from swimtracker.importers.pf1.traits import Trait
@@ -223,5 +223,4 @@ def save_reminders(line: str) -> Iterator[Keys]:
 
 
 def _save_reminder(words: str, bonus: int) -> Keys:
-    keys = {"name": words[:120], "text": f"Saves: {words[:500]}.", "passive": True, "bears_on": ["save"]}
-    return keys | without_empty({"bonus": bonus})
+    return reminder(words[:120], f"Saves: {words[:500]}.", ["save"]) | without_empty({"bonus": bonus})

@@ -36,12 +36,8 @@ def traits_in(attacks: Sequence[Keys], others: Sequence[Trait]) -> list[Trait]:
         elif drain := SCORE_DAMAGE.fullmatch(part):
             # A paragraph on that score may give a save against it.
             score = re.compile(rf"\b{drain['scores'][:3]}\w* (?:damage|drain)", re.I)
-            if not any(
-                "DC" in each.in_words
-                and score.search(f"{each.name} {each.text}")
-                and "frequency" not in each.text
-                for each in others
-            ):
+            with_saves = (each for each in others if "DC" in each.in_words and "frequency" not in each.text)
+            if not any(score.search(f"{each.name} {each.text}") for each in with_saves):
                 found[part] = Trait(part, part)
     return list(found.values())
 

@@ -22,9 +22,7 @@ _OUR_WORDS = re.compile(r"\b(?:cm[bd]|bab|base atk|fort|flat-?footed)\b", re.I)
 
 def sureness(text: str) -> Sureness:
     """Any list of figures might be a player's own sheet."""
-    return (
-        Sureness.SURE if _OUR_WORDS.search(text) or fantasy_statblocks.read(text, "") else Sureness.POSSIBLE
-    )
+    return Sureness.SURE if _OUR_WORDS.search(text) or notes.printed_statblocks(text) else Sureness.POSSIBLE
 
 
 def read_note(text: str, source: str) -> list[PendingCreature]:
@@ -55,9 +53,8 @@ def read(
     def as_printed(block: blocks.Block) -> Entries | None:
         printed = page.text[block.start : block.end].strip()
         # A player who copies the books' layout still strays from it, in ways that only `own_sheets` notices.
-        above = (
-            "" if block.name else _lines_above(page.text, block)[0]
-        )  # with no title, it starts at its size
+        # With no title, a block starts at its size, and its class is on the line above.
+        above = "" if block.name else _lines_above(page.text, block)[0]
         is_players_own = not (block.rated or unrated_side or name) and _has_class_line(f"{above}\n{printed}")
         if is_players_own or other_games.game_in(_opening(block.body)):
             return None

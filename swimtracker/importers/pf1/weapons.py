@@ -31,11 +31,8 @@ def work_out_weapons(entries: Entries) -> None:
         if hands := _hands(attack, attacks):
             attack["hands"] = hands
     grabbing = [each for each in attacks if each.get("grab")]
-    if (
-        len(grabbing) == 1
-        and "count" not in grabbing[0]
-        and re.search("(?<![sw])s$|claws$", grabbing[0]["name"])
-    ):
+    is_one_attack = len(grabbing) == 1 and "count" not in grabbing[0]
+    if is_one_attack and re.search("(?<![sw])s$|claws$", grabbing[0]["name"]):  # such as tentacles
         fields["grips"] = 2
 
 

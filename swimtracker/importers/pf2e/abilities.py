@@ -32,6 +32,7 @@ _TYPES = (
     "|poison|slashing|sonic|spirit|vitality|void"
 )
 _DAMAGE = re.compile(rf"(?P<dice>{DICE}|\b\d+(?= \w+ damage)) (?:(?P<type>{_TYPES})\b|damage)")
+_ALL_WITHIN = re.compile(rf"(?i)\b(?:each|any|all)\b[^.]{{0,40}} within {FEET}")
 _MAGIC = {"arcane", "divine", "occult", "primal", "magic"}
 _PART_OF_STRIKES = re.compile(r"(?i)(?:improved )?(?:grab|knockdown)\b(?: \(.*)?$")
 _REACTIVE_STRIKE = re.compile(r"(?i)attack of opportunity|reactive strike")
@@ -58,11 +59,7 @@ def read(special: Special, named_by_strikes: Collection[str]) -> tuple[Keys | No
         keys["tags"].append("steam")
     if special.cost and re.search(r"\b(?:burst|cone|emanation|-foot line)\b", text):
         keys |= {"area": True} | shape_in(text)
-    elif (
-        special.cost
-        and "save" in keys
-        and (near := re.search(rf"(?i)\b(?:each|any|all)\b[^.]{{0,40}} within {FEET}", text))
-    ):
+    elif special.cost and "save" in keys and (near := _ALL_WITHIN.search(text)):
         keys |= {"shape": "around", "feet": int(near["feet"])}
     return keys, is_whole and ("save" not in keys or "dc" in keys)
 

@@ -92,12 +92,8 @@ def _amounts(entries: Entries, field: str, title: str) -> list[Special]:
             amounts[word] = int(found["amount"])
         remark = item.partition("(")[2].rstrip(").")
         passes = re.match(r"except (?:for )?([^;]+)", remark)
-        if (
-            passes
-            and word in ("physical", "all")
-            and field == "resist"
-            and "resist_bypass" not in entries.fields
-        ):
+        is_broad = field == "resist" and word in ("physical", "all")
+        if passes and is_broad and "resist_bypass" not in entries.fields:
             entries.fields["resist_bypass"] = " or ".join(sorted(re.split(_JOINER, passes[1].strip())))
             remark = remark[passes.end() :]
         if remark or not found:

@@ -96,9 +96,8 @@ def _listed(defences: list[Data]) -> str:
             for key, label in (("exceptions", "except"), ("doubleVs", "double against"))
             if each.get(key)
         ]
-        return f"{_words(each['type'])} {each.get('value', '')}".strip() + f" ({'; '.join(remarks)})" * bool(
-            remarks
-        )
+        bracket = f"({'; '.join(remarks)})" if remarks else ""
+        return joined(_words(each["type"]), str(each.get("value", "")), bracket)
 
     return ", ".join(map(printed, defences))
 
@@ -179,9 +178,8 @@ def _spell_list(entry: Data, spells: list[Data]) -> str:
                     name + f" (x{times})" * (times > 1)
                 )
     title = f"{system['tradition']['value']} {kind} Spells".title()
-    figures = f"DC {system['spelldc']['dc']}" + f", attack {system['spelldc']['value'] or 0:+}" * bool(
-        system["spelldc"]["value"]
-    )
+    attack = system["spelldc"]["value"]
+    figures = f"DC {system['spelldc']['dc']}" + (f", attack {attack:+}" if attack else "")
     return "; ".join([f"{title} {figures}", *(f"{rank} {', '.join(names)}" for rank, names in ranks.items())])
 
 

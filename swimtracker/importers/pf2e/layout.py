@@ -189,16 +189,8 @@ def _named_by_a_strike(line: str, entries: list[Entry]) -> str:
         return ""
     strikes = " ".join(" ".join(each.lines) for each in entries if each.label == "strike").lower()
     words = found[0].split()
-    names = (" ".join(words[:count]) for count in range(len(words), 0, -1))
-    return next(
-        (
-            name
-            for name in names
-            if line[len(name) + 1 :][:1].isupper()
-            and re.search(
-                rf"(?:plus|and|damage|effect) {re.escape(name.lower())}(?:$|,| and| plus| melee| ranged)",
-                strikes,
-            )
-        ),
-        "",
-    )
+    for name in (" ".join(words[:count]) for count in range(len(words), 0, -1)):
+        in_damage = rf"(?:plus|and|damage|effect) {re.escape(name.lower())}(?:$|,| and| plus| melee| ranged)"
+        if line[len(name) + 1 :][:1].isupper() and re.search(in_damage, strikes):
+            return name
+    return ""

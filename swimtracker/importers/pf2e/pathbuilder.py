@@ -44,11 +44,8 @@ def block_of(data: Data, source: str) -> Block:
         return int(modifiers[attribute] + (rank and level + rank) + sum(bonuses.values()))
 
     saves = ", ".join(f"{label} {total(*parts):+}" for label, parts in _SAVES.items())
-    hp = (
-        own["ancestryhp"]
-        + own["bonushp"]
-        + level * (own["classhp"] + modifiers["con"] + own["bonushpPerLevel"])
-    )
+    hp = own["ancestryhp"] + own["bonushp"]
+    hp += level * (own["classhp"] + modifiers["con"] + own["bonushpPerLevel"])
     resists = ", ".join(build.get("resistances") or [])
     entries = {
         "level": str(level),
@@ -110,11 +107,8 @@ def _spell_list(caster: Data, bonus: int, level: int) -> str:
     ranks = []
     for each in (each for each in caster["spells"] if each["list"]):
         rank, slots = each["spellLevel"], caster["perDay"][each["spellLevel"]]
-        label = (
-            ordinal(rank) + f" ({slots} slots)" * bool(slots)
-            if rank
-            else f"Cantrips ({ordinal((level + 1) // 2)})"
-        )
+        count = f" ({slots} slots)" if slots else ""
+        label = ordinal(rank) + count if rank else f"Cantrips ({ordinal((level + 1) // 2)})"
         ranks.append(f"{label} {', '.join(dict.fromkeys(each['list']))}")
     return "; ".join([f"{caster['name']} Spells DC {10 + bonus}, attack {bonus:+}", *ranks])
 

@@ -176,11 +176,8 @@ def _another_name(
     for at in indexes:
         if lines[at].level and own.style.startswith("line"):
             return None  # what stands under a heading is a part of this sheet
-        if (
-            at in names
-            and names[at].style == own.style
-            and names[at].text.casefold() not in own.text.casefold()
-        ):
+        name = names.get(at)
+        if name and name.style == own.style and name.text.casefold() not in own.text.casefold():
             return at
     return None
 
