@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import asdict, replace
 
 from swimtracker.core import options, queries
@@ -92,6 +92,11 @@ def within(value):
             yield from within(each)
 
 
+def picture_of(state):
+    """All that it holds, as bytes, which no later step can change."""
+    return msgpack.encode(replace(state, rules=state.rules.name))
+
+
 def test_the_fights_reach_every_step_and_only_what_the_game_declares(game):
     taken = [each for each in attempts(game) if not each.refusal]
     assert reached(taken) == declared(game)
@@ -104,7 +109,7 @@ def test_the_fights_reach_every_step_and_only_what_the_game_declares(game):
 
 def test_a_step_leaves_the_old_state_alone_and_plays_the_same_again(game):
     for before, step, after, events, refusal, rolls, _ in attempts(game)[::7]:
-        picture = repr(before)
+        picture = picture_of(before)
         if refusal:
             with pytest.raises(Refusal) as again:
                 apply(before, step, Answers(rolls))
@@ -112,7 +117,7 @@ def test_a_step_leaves_the_old_state_alone_and_plays_the_same_again(game):
         else:
             again = apply(before, step, Answers(rolls))
             assert (again.state, again.events) == (after, events)
-        assert repr(before) == picture
+        assert picture_of(before) == picture
 
 
 def test_undo_restores_each_state_exactly_and_redo_returns(game):
