@@ -59,7 +59,6 @@ def time_windows(folder: Path) -> None:
         times, sizes = (median(e[case][key] / e[BARE][key] for e in rounds) for key in ("ready", "MiB"))
         line = f"{case:18} ready {ready:.2f} s × {times:.2f}, {memory:.0f} MiB × {sizes:.2f}"
         if case != BARE:
-            line += f"; visible {median(run['visible'] for run in runs):.2f} s"
             for before, stage in (("ready", "first turn"), ("first turn", "player window")):
                 line += f"; {stage} {1000 * median(run[stage] - run[before] for run in runs):.0f} ms"
         print(line)

@@ -63,12 +63,10 @@ def time_swimtracker() -> None:
     from swimtracker.ui.launch import load_qt
 
     load_qt()
-    from PySide6.QtCore import QTimer
 
     def shown(window) -> None:
-        say("visible")
         window.activateWindow()  # a window manager's job
-        window.loaded.connect(lambda: QTimer.singleShot(0, lambda: use(window)))
+        use(window)
 
     after_first_paint(shown)
     main(sys.argv[1:])

@@ -80,7 +80,7 @@ def try_offer(state: Encounter, offer: Offer, failing: Collection[str] = ()) -> 
             results.append(apply(results[-1].state if results else state, step, dice))
         results += follow_ups(results[-1], offer.then, dice)
     except Refusal as refusal:
-        return Preview(offer, refusal)
+        return Preview(offer, refusal.as_value())
     after, events = results[-1].state, tuple([event for each in results for event in each.events])
     if not isinstance(offer.step, Action):
         return Preview(offer, events=events, after=after)

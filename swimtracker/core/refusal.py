@@ -24,3 +24,7 @@ class Refusal(UserError):
         self.rule = rule
         self.forceable = forceable
         self.missing = missing
+
+    def as_value(self) -> "Refusal":
+        """For keeping it. Its traceback would hold every frame's variables until a garbage collection."""
+        return self.with_traceback(None)

@@ -10,7 +10,7 @@ from swimtracker.storage.database import connect, journal_of, read_header, troub
 from swimtracker.storage.files import keep_beside, make_folder, write_whole
 
 APPLICATION_ID = 0x53574C42  # "SWLB"
-VERSION = 3
+VERSION = 4
 _WAIT_SECONDS = 5  # for another window to finish writing
 _SCHEMA = (
     "CREATE TABLE creatures (digest TEXT PRIMARY KEY, rules TEXT NOT NULL, record TEXT NOT NULL)",

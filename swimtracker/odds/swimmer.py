@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
+from weakref import proxy
 
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Direction
@@ -117,7 +118,7 @@ class Swimmer(Forward):
 
     def _choosing(self, spreads: Sequence[Spread], to: Direction) -> Work[list[float]]:
         if to not in self._backward or not self._backward[to].reusable:
-            self._backward[to] = Backward(self, to)
+            self._backward[to] = Backward(proxy(self), to)  # so that no cycle keeps its large tables
         return self._backward[to].chances(spreads)
 
 

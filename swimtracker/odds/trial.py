@@ -174,13 +174,14 @@ class Brancher:
             # With bonus dice to come, any face may turn out differently from the next.
             outcomes = tuple(range(request.sides)) if request.bonus_dice else request.outcomes
             (first, share), *others = _answers(outcomes, request.keep, request.count, request.sides)
-            to_try.extend((chance * part, [*dice.given, answer]) for answer, part in others)
+            to_try.extend((chance * part, [*given, answer]) for answer, part in others)
             chance *= share
             return first
 
         while to_try:
             chance, given = to_try.pop()
             dice = Answers(given, take_first_answer)
+            given = dice.given  # which grows with each roll
             result = run(dice)
             yield chance, result
 

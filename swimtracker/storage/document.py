@@ -85,8 +85,8 @@ class Document:
             write(self._rows.all, _bookmark(self.history))
 
     @property
-    def is_of_an_older_version(self) -> bool:
-        return self._old is not None
+    def predates_powers(self) -> bool:
+        return self._old is not None and self._old.version < 3
 
     def bring_up_to_date(self, results: Sequence[Result]) -> None:
         """Records steps that the file of an older version lacks. They don't count as playing on."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-VERSION = 3
+VERSION = 4
 BLOCK = 32  # a state builds only on others in its block of entries, so reading one takes at most this many
 MAX_RECORD_BYTES = 100_000_000
 _WORTH_COMPRESSING_BYTES = 256

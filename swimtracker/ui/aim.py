@@ -1,14 +1,14 @@
 """Whom a command goes to. The table and the picture draw this value, and commands read it."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from swimtracker.core import queries, targets
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Struct, frozen=True):
     picked: tuple[int, ...] = ()  # the ids of the rows that the GM has selected
     # The rest holds for one turn.
     turn: tuple[int, int | None] = (0, None)  # the round, and whose turn it is

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -79,7 +80,7 @@ def run(app: Application, path: Path | None, sample: str | None) -> int:
     window = open_window(path, sample)
     report_faults(window)
     app.open_files_with(window.open_path)
-    window.loaded.connect(resume_collecting_garbage)
+    QTimer.singleShot(0, resume_collecting_garbage)
     return app.exec()
 
 

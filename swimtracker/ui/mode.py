@@ -1,7 +1,8 @@
 """What the window is doing. `Session.mode` is always exactly one of these."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from swimtracker.core.dice import Answer, Request
 from swimtracker.core.model.result import Result
@@ -23,13 +24,11 @@ class Advancing:
     """Fast-forward is running."""
 
 
-@dataclass(frozen=True)
-class LookingBack:
+class LookingBack(Struct, frozen=True):
     entry: Entry
 
 
-@dataclass(frozen=True)
-class RollQuestion:
+class RollQuestion(Struct, frozen=True):
     """Steps that wait for a roll from the table."""
 
     steps: Sequence[Step]
@@ -41,8 +40,7 @@ class RollQuestion:
     then: FollowUp | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class TextQuestion:
+class TextQuestion(Struct, frozen=True, eq=False):
     """Asks for a line of text, such as an amount of damage.
 
     `preview` and `accept` get the text and the state of the switch. Either may raise a `UserError` to say
@@ -57,8 +55,7 @@ class TextQuestion:
     switch: str = ""  # the label of a check box, if it has one
 
 
-@dataclass(frozen=True)
-class LineRow:
+class LineRow(Struct, frozen=True):
     """One thing that the one line could mean."""
 
     choice: Choice
@@ -67,8 +64,7 @@ class LineRow:
     is_open: bool = False  # it needs more, so taking it only completes the text
 
 
-@dataclass(frozen=True, eq=False)
-class Typing:
+class Typing(Struct, frozen=True, eq=False):
     """The one line is open."""
 
     text: str  # that it begins with

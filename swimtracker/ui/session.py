@@ -1,8 +1,8 @@
 """The open encounter and the window's mode. A step is applied, recorded and saved before it is shown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,7 +12,7 @@ from swimtracker.core.model.result import Result, combine
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Action, RollDice, Step
 from swimtracker.core.offers import FollowUp
-from swimtracker.core.options import follow_ups
+from swimtracker.core.options import follow_ups, lucky_answer
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.starting_spots import with_starting_spots
 from swimtracker.errors import UserError
@@ -34,8 +34,7 @@ from swimtracker.ui.shared_rolls import SharedRolls
 _RETRY_MS = 3000
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(Struct, frozen=True):
     steps: Sequence[Step]
     refusal: Refusal
     then: FollowUp | None = None
@@ -59,6 +58,20 @@ def play_out(
         raise
     _need_no_guess(combine(results))
     return results
+
+
+def try_out(state: Encounter, steps: Sequence[Step]) -> Encounter:
+    """What the steps could lead to. Raises the refusal of any that make no sense.
+
+    A refusal that the GM may overrule, or mend with a missing figure, is left for when they are taken.
+    """
+    try:
+        results = play_out(state, steps, Answers(otherwise=lucky_answer))
+    except Refusal as refusal:
+        if not (refusal.forceable or refusal.missing):
+            raise
+        return state
+    return results[-1].state if results else state
 
 
 def _need_no_guess(result: Result) -> None:
@@ -181,15 +194,20 @@ class Session(QObject):
     def answer_text(self, text: str, switched: bool = False) -> None:
         """A `UserError` from the question's `accept` is passed on, and the question stays."""
         if question := self.text_question:
-            self.mode = accepting = Playing()
-            try:
-                question.accept(text, switched)
-            except UserError:
-                self.mode = question
-                raise
-            finally:
-                if self.mode is accepting:  # it took no step and asked nothing more
-                    self.refresh()
+            self.end_question(lambda: question.accept(text, switched))
+
+    def end_question(self, work: Callable[[], object]) -> None:
+        """Does what was chosen. The views hear of it once, and not first of the question's end."""
+        question = self.mode
+        self.mode = working = Playing()
+        try:
+            work()
+        except UserError:
+            self.mode = question
+            raise
+        finally:
+            if self.mode is working:  # it took no step and asked nothing more
+                self.refresh()
 
     def refuse(self, reason: str) -> None:
         """Says why something that the GM asked for could not even become a step."""

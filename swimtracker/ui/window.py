@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QFocusEvent, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QFocusEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from swimtracker.folders import data_folder
@@ -32,6 +32,7 @@ from swimtracker.ui.controllers.summons import Summons
 from swimtracker.ui.controllers.turn import Turns
 from swimtracker.ui.controllers.water import WaterController
 from swimtracker.ui.encounter_names import full_name, title_of
+from swimtracker.ui.graphs.breath.graph import BreathGraph
 from swimtracker.ui.new_encounter import remember_settings
 from swimtracker.ui.panels.log import LogPanel
 from swimtracker.ui.panels.toolbar import Toolbar
@@ -43,8 +44,6 @@ from swimtracker.ui.widgets.markup import title_text
 
 
 class MainWindow(QMainWindow):
-    loaded = Signal()  # the side view and the breath graph are there too
-
     def __init__(self, session: Session) -> None:
         """The parts hear of a change in the order in which they are built here."""
         super().__init__()
@@ -64,9 +63,13 @@ class MainWindow(QMainWindow):
         self._water, self.log = WaterController(session, selection, messages.banner, turn.choose), LogPanel()
         self._creature_menu = CreatureMenu(self, selection, menus, turn.offers_on)
         self.table.menu_wanted.connect(self._creature_menu.open_whole)
-        self._water.creature_menu_wanted.connect(self._creature_menu.open_whole)
-        self._water.token_clicked.connect(self._creature_menu.open_offers)
+        self._water.view.creature_menu_wanted.connect(self._creature_menu.open_whole)
+        self._water.view.token_clicked.connect(self._creature_menu.open_offers)
         session.changed.connect(lambda: self.log.show_history(session.history))
+        self.water, self.graph = self._water.view, BreathGraph()
+        session.changed.connect(lambda: self.graph.show_history(session.history, session.past))
+        self.graph.looked.connect(session.look_at)
+        turn.panel.options.hovered.connect(self.water.show_ghost)
         self.fast_forward = FastForward(session, messages.banner)
         self.keyboard = Keyboard(
             self,
@@ -94,8 +97,8 @@ class MainWindow(QMainWindow):
         panels: dict[str, QWidget] = {
             "Turn": self.turn,
             "Stat block": self.stat_block,
-            "Water": QWidget(),  # until `_load_pictures`
-            "Breath": QWidget(),
+            "Water": self.water,
+            "Breath": self.graph,
             "Log": self.log,
             "Library": self.library,
         }
@@ -115,6 +118,7 @@ class MainWindow(QMainWindow):
         )
         self.fast_forward.reached.connect(self.toolbar.show_round)
         self.imports.accept_drops(self._pages, self.table.viewport())
+        self.water.dropped.connect(self.imports.drop)
         preview_library(session, selection, self.table, self.library, self.stat_block)
         self.library.scenery_wanted.connect(lambda name: messages.attempt(lambda: self._water.lay(name)))
         self.imports.library_wanted.connect(self.docks.show_library)
@@ -122,17 +126,10 @@ class MainWindow(QMainWindow):
         session.changed.connect(lambda: remember_settings(session.history, settings))
         self.table.height_changed.connect(self.docks.fit)
         self._pages.currentChanged.connect(self.docks.fit)
-        self._painted = False
         session.refresh()
 
     def open_path(self, path: Path) -> None:
         self.files.open_path(path)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._painted:
-            self._painted = True
-            QTimer.singleShot(0, self, self._load_pictures)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A click on anything that takes no keys lands here, and ends the typing in a cell or the search."""
@@ -148,20 +145,6 @@ class MainWindow(QMainWindow):
             self.session.close()
             self._library.close()
             event.accept()
-
-    def _load_pictures(self) -> None:
-        """Loading pyqtgraph takes nearly as long as all the rest, so the window is shown first."""
-        from swimtracker.ui.graphs.breath.graph import BreathGraph
-
-        session, self.water, self.graph = self.session, self._water.view, BreathGraph()
-        self.graph.show_history(session.history, session.past)
-        session.changed.connect(lambda: self.graph.show_history(session.history, session.past))
-        self.graph.looked.connect(session.look_at)
-        self.docks.replace("Water", self.water)
-        self.docks.replace("Breath", self.graph)
-        self.turn.options.hovered.connect(self.water.show_ghost)
-        self.water.dropped.connect(self.imports.drop)
-        self.loaded.emit()
 
     def _refresh(self) -> None:
         state = self.session.state

@@ -67,7 +67,6 @@ class GameMaster:
         self.window.showNormal()
         if self.window.width() < 1366:  # the offscreen display is smaller than any laptop's
             self.window.resize(1366, 768)
-        self._qtbot.waitSignal(self.window.loaded).wait()
         self.settle()
 
     def scene(self, *water, rules="pf1", title="Test", settings=None, start=True, **creatures):

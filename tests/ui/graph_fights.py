@@ -73,6 +73,6 @@ class Paints:
 
         def counted(look):
             self.count += 1
-            arrange(look)
+            return arrange(look)
 
         monkeypatch.setattr(view, "arrange", counted)

@@ -194,3 +194,9 @@ def test_tab_reads_a_dialog_in_order(gm, key):
     assert len(places) == len(fields)
     assert all(b.y() > a.y() + 4 or b.x() > a.x() for a, b in pairwise(places))
     gm.press("Esc")
+
+
+def test_a_command_is_found_by_its_title_as_it_is_listed(gm):
+    gm.scene(Ada={})
+    gm.line("Theme: dark")
+    assert gm.window.appearance.scheme == "dark" and not gm.window.turn.line.isVisible()

@@ -110,6 +110,7 @@ def test_the_water_is_edited_mid_fight(gm):
     gm.scene({"depth": 30, "risen": 4}, Ada={"depth": 25}, Bo={"x": 150})
     gm.press("/edit_the_stretches")
     gm.fill({"Depth (ft)": 15, "Deck (ft above the water)": 5, "Shown to the players": "no"}, confirm=False)
+    gm.fill({"Deck is a": "pier"}, confirm=False)
     gm.click("Add another stretch")
     fill_shown(gm, {"Name": "Ice", "Roofed": True, "Depth (ft)": 0}, confirm=True)
     assert QApplication.focusWidget().selectedText() == "0" and gm.dialog.error.isVisible()
@@ -122,6 +123,17 @@ def test_the_water_is_edited_mid_fight(gm):
     assert not gm.button("Remove this stretch").isEnabled()
     gm.click("OK")
     assert [stretch.name for stretch in gm.state.water] == ["Ice"]
+
+
+def test_blocking_a_stretch_in_the_editor_moves_whoever_it_would_bury(gm):
+    gm.scene({"length": 20}, {"length": 20}, {}, Ada={"x": 35, "depth": 20})
+    gm.press("/edit_the_stretches")
+    gm.fields("Each stretch")[0].setCurrentRow(1)
+    fill_shown(gm, {"Blocked": True}, confirm=False)
+    gm.click("OK")
+    assert (gm.creature("Ada").x, gm.news) == (45, "Moved to the nearest water: Ada.")
+    gm.press("Ctrl+Z")
+    assert gm.creature("Ada").x == 35 and not gm.state.water[1].blocked
 
 
 def test_what_was_assumed_is_marked_and_has_the_cursor(gm):

@@ -1,21 +1,24 @@
-"""What is slow to load waits until the window has been painted."""
+"""What is slow to load waits until it is needed."""
 
 import subprocess
 import sys
 
 
-def test_the_window_can_be_built_without_pyqtgraph_or_numpy():
+def test_the_window_loads_no_reader_of_files_and_only_the_qt_classes_that_it_uses():
     script = """
 import sys
 from PySide6.QtWidgets import QApplication
 from swimtracker.ui.app import open_window
 application = QApplication([])
 window = open_window(sample="ferry")
-print(sorted({"pyqtgraph", "numpy", "openpyxl", "jinja2"} & set(sys.modules)))
+print(sorted({"openpyxl", "jinja2"} & set(sys.modules)))
+from PySide6 import QtWidgets
+from pyqtgraph.Qt import QtWidgets as theirs
+print("QWizard" in vars(theirs), "QWizard" in dir(QtWidgets), theirs.QWizard is QtWidgets.QWizard)
 window.close()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.strip() == "[]"
+    assert done.stdout.splitlines() == ["[]", "False True True"]
 
 
 def test_the_welcome_screen_asks_which_game_and_the_next_start_loads_only_that_one(gm):

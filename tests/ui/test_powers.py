@@ -78,7 +78,7 @@ def test_the_aboleths_powers_are_in_sight_and_count_their_uses(gm):
     assert view.viewport().rect().contains(view.cursorRect(last))
     click_in_stat_block(gm, "dominate monster")
     gm.press("Return 3 Return")
-    assert "●●○" in view.toPlainText() and "dominated" in gm.row("Ada")["status"]
+    assert "●●○" in gm.window.stat_block.text.toPlainText() and "dominated" in gm.row("Ada")["status"]
 
 
 def test_leaving_a_foes_reach_offers_its_attack_first(gm):

@@ -52,7 +52,7 @@ def test_the_pictures_are_drawn_only_when_first_shown_and_no_two_are_alike(gm, m
     gm.launch()
     assert not drawn
     open_gallery(gm)
-    assert drawn
+    gm.wait_until(lambda: drawn)
     pictures = [gm.button(name).picture() for name in (*PIECES, *presets.waters())]
     assert all(one != other for index, one in enumerate(pictures) for other in pictures[:index])
     lake = gm.button("Lake").picture()

@@ -119,7 +119,7 @@ class Line:
         try:
             return Reading(text, try_offer(self._focus.state, verb.read(self._focus, words)), None, is_exact)
         except Refusal as problem:
-            return Reading(text, None, problem, is_exact)
+            return Reading(text, None, problem.as_value(), is_exact)
 
     def _by_another(self, words: Words) -> Iterator[Reading]:
         """As in "oru swim up": a name before the verb makes that creature the actor."""

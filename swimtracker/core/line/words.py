@@ -17,10 +17,8 @@ _NUMBER = re.compile(r"[-−+(.]*d?\d")
 class Word(NamedTuple):
     text: str  # normalized
     rest: str  # the line from here on, as it was typed
-
-    @property
-    def is_number(self) -> bool:
-        return bool(_NUMBER.match(self.text))
+    bare: str  # without the brackets and colons that a name may have too
+    is_number: bool
 
 
 Words = Sequence[Word]
@@ -29,7 +27,11 @@ Words = Sequence[Word]
 def split(line: str) -> Words:
     if len(line) > MAX_LINE:
         raise Refusal(f"A line holds at most {MAX_LINE} characters.", code="too-long")
-    return [Word(normalize(each[0]), line[each.start() :].strip()) for each in _WORD.finditer(line)]
+    return [_word(normalize(each[0]), line[each.start() :].strip()) for each in _WORD.finditer(line)]
+
+
+def _word(text: str, rest: str) -> Word:
+    return Word(text, rest, text.strip("():") or text, bool(_NUMBER.match(text)))
 
 
 def as_typed(words: Words, count: int) -> str:
@@ -51,22 +53,17 @@ def _parts(name: str) -> tuple[str, ...]:
 
 def abbreviation(words: Words, name: str) -> Abbreviation | None:
     """The longest start of `words` in which each begins a later word of the name: "cure mod"."""
-    parts, at, count, first = _parts(name), 0, 0, 0
-    words = [word._replace(text=word.text.strip("()") or word.text) for word in words[: len(parts)]]
-    for word in words:
-        # A number is never short for another: "skum 1" is not Skum 12.
-        fits = (n for n in range(at, len(parts)) if parts[n] == word.text or _begins(word, parts[n]))
-        if (found := next(fits, None)) is None:
+    parts, count, first = _parts(name), 0, 0
+    for at, part in enumerate(parts):
+        if count == len(words):
             break
-        first = first if count else found
-        at, count = found + 1, count + 1
+        word = words[count]
+        # A number is never short for another: "skum 1" is not Skum 12.
+        if part == word.bare or (part.startswith(word.bare) and not word.is_number):
+            first, count = first if count else at, count + 1
     if not count:
         return None
-    return Abbreviation(count, first == 0, tuple(word.text for word in words[:count]) == parts)
-
-
-def _begins(word: Word, part: str) -> bool:
-    return not word.is_number and part.startswith(word.text)
+    return Abbreviation(count, first == 0, tuple([word.bare for word in words[:count]]) == parts)
 
 
 def best_matches(words: Words, names: Iterable[str], *, leading: bool = True) -> tuple[int, list[str]]:

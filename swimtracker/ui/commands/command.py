@@ -1,8 +1,9 @@
 """What a command and a menu are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import fields_of
@@ -12,12 +13,11 @@ from swimtracker.ui.commands import needs
 C = TypeVar("C")
 
 
-class MenuItem:
+class MenuItem(Struct, frozen=True):
     """A command or a submenu."""
 
 
-@dataclass(frozen=True, eq=False)
-class Command(MenuItem, Generic[C]):
+class Command(MenuItem, Generic[C], frozen=True, eq=False):
     id: str  # the user's own keys are stored under it, so it never changes
     label: str  # "{}" stands for the game's own name for `step`
     controller: type[C]  # `run` and `checked` are given the window's one object of this type
@@ -45,8 +45,7 @@ class Command(MenuItem, Generic[C]):
         return self.keys.replace("{}", kind.key if kind else "")
 
 
-@dataclass(frozen=True)
-class ListMenu(MenuItem, Generic[C]):
+class ListMenu(MenuItem, Generic[C], frozen=True):
     """A submenu that is filled each time it opens, from labels and what each does."""
 
     title: str
@@ -54,8 +53,7 @@ class ListMenu(MenuItem, Generic[C]):
     entries: Callable[[C], Iterable[tuple[str, Callable[[], object]]]]
 
 
-@dataclass(frozen=True)
-class Menu(MenuItem):
+class Menu(MenuItem, frozen=True):
     title: str
     items: Sequence[MenuItem | None]  # None is a separator
     rare: Sequence[Command[Any]] = ()  # only the one line, the list of keys and their own keys lead to these

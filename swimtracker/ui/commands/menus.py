@@ -1,6 +1,7 @@
 """The commands as Qt menus and shortcuts, each enabled when it can run."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -46,6 +47,7 @@ class Menus(QObject):
         self._rules: Ruleset | None = None
         self._needing: dict[Need, list[QAction]] = {}
         self._met: dict[Need, bool] = {}
+        self._met_in_play: dict[Need, bool] = {}  # as of the last time that no question was open
         for menu in bar:
             self._fill(window.menuBar().addMenu(menu.title), menu)
         self._follow_rules()
@@ -80,15 +82,14 @@ class Menus(QObject):
         return rows
 
     def for_the_line(self) -> list[Choice]:
-        """Those that can be run now. One that is a switch says how it stands."""
+        """Those that could be run before the line opened. One that is a switch says how it stands."""
         rows = []
         for row in self.listed():
             command = self.commands[row.id]
-            if row.enabled and command.on_line:
+            if command.on_line and self._met_in_play.get(command.need):
                 is_on = command.checked and command.checked(self._controllers[command.controller])
-                rows.append(
-                    replace(row, details="" if is_on is None else "it is on" if is_on else "it is off")
-                )
+                details = "" if is_on is None else "it is on" if is_on else "it is off"
+                rows.append(replace(row, run=partial(self._run_from_line, row.id), details=details))
         return rows
 
     def key(self, id: str) -> str:
@@ -122,6 +123,8 @@ class Menus(QObject):
                 self._met[need] = met
                 for action in actions:
                     action.setEnabled(met)
+        if self._session.ready:
+            self._met_in_play = self._met.copy()
         self.updated.emit()
 
     def _follow_rules(self) -> None:
@@ -195,6 +198,10 @@ class Menus(QObject):
         # A key held a moment too long must not run through several turns or creatures.
         action.setAutoRepeat(command.repeats)
         return action
+
+    def _run_from_line(self, id: str) -> None:
+        self._session.dismiss()  # which enables it again
+        self.actions[id].trigger()
 
     def _run(self, command: Command[Any]) -> None:
         self._messages.attempt(lambda: command.run(self._controllers[command.controller]))

@@ -239,7 +239,7 @@ class Files:
             return
         if opened and is_backup(path) and (saved := self._session.document.path):
             self._banner.say(f"This is the copy. It is now saved as {saved}")
-        elif opened and self._session.document.is_of_an_older_version:
+        elif opened and self._session.document.predates_powers:
             self._give_powers()
         if opened:
             self.party.meet_scene()

@@ -100,12 +100,6 @@ class Docks(QObject):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._put_library_away)
 
-    def replace(self, title: str, panel: QWidget) -> None:
-        dock = self._docks[title]
-        dock.widget().deleteLater()
-        dock.setWidget(panel)
-        panel.show()
-
     def is_open(self, title: str) -> bool:
         return not self._docks[title].isHidden()
 

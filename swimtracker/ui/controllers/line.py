@@ -1,7 +1,7 @@
 """Lists what the text of the one line could mean: the game's verbs, and then the program's commands."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -24,10 +24,10 @@ def line_for(
     text: str,
     take: Callable[[Offer], object],
     offered: Sequence[Choice],
-    commands: Sequence[Choice],
+    list_commands: Callable[[], Sequence[Choice]],
 ) -> Typing:
     """`offered` is all that the current creature is offered."""
-    line = Line(focus)
+    line, commands = Line(focus), cache(list_commands)
 
     @lru_cache(maxsize=1)  # the field asks again when it gets the focus, and at Enter
     def read(typed: str) -> list[LineRow]:
@@ -38,7 +38,7 @@ def line_for(
             return _distinct([*(LineRow(replace(each, details="")) for each in offered), *map(_small, shown)])
         if is_listing and len(shown) > _MOST_ROWS:
             return [_row(focus.state, shown[0], take), *(_small(each, typed) for each in shown[1:])]
-        exact, others = _matching([*offered, *commands], typed)
+        exact, others = _matching([*offered, *commands()], typed)
         rows = [(_row(focus.state, each, take), each.is_possible or each.is_exact) for each in shown]
         likely, unlikely = (
             [row for row, is_likely in rows if is_likely == wanted] for wanted in (True, False)

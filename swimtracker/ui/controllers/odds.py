@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Generator, Hashable
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,6 +12,7 @@ from swimtracker import odds
 from swimtracker.core import queries
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Action, Swim
+from swimtracker.core.options import way_to
 from swimtracker.errors import UserError
 from swimtracker.odds import crossing, report
 from swimtracker.odds.air import needs_water
@@ -28,8 +29,7 @@ _MAX_KEPT = 2000
 _SOON_ROUNDS = 100  # in open water, air that lasts longer than this needs no advice yet
 
 
-@dataclass(frozen=True)
-class Reading(Generic[T]):
+class Reading(Struct, Generic[T], frozen=True):
     value: T | None  # None until the first is known, or if it takes too long to work out
     stale: bool  # it is for an earlier situation, and the new one is on its way
 
@@ -46,6 +46,7 @@ class OddsController(QObject):
         self._brief_keys: dict[int, _Key] = {}  # by id
         self._known: dict[_Key, Any] = {}  # an `Outlook` or `crossing.Chances`; None if it took too long
         self._jobs: dict[_Key, Generator[None, None, Any]] = {}
+        self._earlier_jobs: list[object] = []  # freeing one can take as long as a key may, so `_work` does it
         self._crossing: crossing.Chances | None = None  # of the one whose turn it is
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
@@ -77,16 +78,16 @@ class OddsController(QObject):
             return report.pressing_advice(state, creature.id, brief, more_coming=reading.stale)
         return None if reading.stale else report.Advice(str(odds.TooManyCases()), tone="dim")
 
-    def advised(self, step: Action, *, wait: bool = True) -> Action:
-        """The swim that the panel advises, if `step` is a swim for air that leaves its cost open; or `step`.
+    def best_swim(self, state: Encounter, *, wait: bool = False) -> Action | None:
+        """The current creature's way to air, at the cost that the odds advise. None if it is on land.
 
         With `wait`, odds that aren't known yet are worked out first, for up to half a second.
         """
-        state = self._session.state
         creature = state.current
-        if not creature or state.so_far.acted or not isinstance(step, Swim) or step != type(step)(to=step.to):
-            return step
-        if not (step.to == "air" or (step.to == "up" and not queries.stretch_of(state, creature).roof)):
+        if creature is None or not creature.in_water:
+            return None
+        step = way_to(state, creature, "air")
+        if state.so_far.acted or not isinstance(step, Swim):
             return step
         if wait and (key := self._brief_keys.get(creature.id)) in self._jobs:
             self._run(key, time.perf_counter() + _LONGEST_WAIT_SECONDS)
@@ -102,6 +103,7 @@ class OddsController(QObject):
         """Reads off what is known of the present state, and queues the rest. Work under way goes on."""
         state = self._session.state
         running, self._jobs = self._jobs, {}
+        self._earlier_jobs += running.values()
 
         def is_known(key: _Key, id: int) -> bool:
             if key not in self._known:
@@ -138,10 +140,11 @@ class OddsController(QObject):
         if current and crossing.ways_out(state, current):
             key = crossing.key(state, current.id), "crossing"
             self._crossing = self._known[key] if is_known(key, current.id) else None
-        if self._jobs:
+        if self._jobs or self._earlier_jobs:
             self._timer.start()
 
     def _work(self) -> None:
+        self._earlier_jobs.clear()
         deadline, finished = time.perf_counter() + _SLICE_SECONDS, False
         while self._jobs and self._run(next(iter(self._jobs)), deadline):
             finished = True

@@ -20,11 +20,10 @@ from swimtracker.library.heroes import is_rehearsal
 from swimtracker.storage.document import read_history
 from swimtracker.ui.controllers.imports import ImportController
 from swimtracker.ui.controllers.messages import Messages
-from swimtracker.ui.dialogs.base import try_out
 from swimtracker.ui.latest_fights import LatestFight, LatestFights
 from swimtracker.ui.mode import TextQuestion
 from swimtracker.ui.panels.turn.prompts import one_of
-from swimtracker.ui.session import Session
+from swimtracker.ui.session import Session, try_out
 from swimtracker.ui.widgets.banner import ButtonAction
 from swimtracker.wording.heroes import how_it_is
 

@@ -1,8 +1,8 @@
 """Keeps the window's one `Aim`."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from swimtracker.core import targets

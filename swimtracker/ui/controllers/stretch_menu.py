@@ -48,7 +48,7 @@ class StretchMenu(QMenu):
         self._add_tick("Show the players all of it", shown, {"revealed": None if shown else True})
         self.addSeparator()
         title = menu_text(section.title[:40])
-        self.addAction(f"Edit {title}…", lambda: edit_water(parent, session, section.number))
+        self.addAction(f"Edit {title}…", lambda: edit_water(parent, session, section.number, lay))
 
     def _add_field(self, key: str) -> None:
         rules, field, value = self._session.state.rules, fields_of(Stretch)[key], getattr(self._stretch, key)

@@ -10,9 +10,8 @@ from swimtracker.importers import ImportedCreature
 from swimtracker.library import Library
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.controllers.selection import Selection
-from swimtracker.ui.dialogs.base import try_out
 from swimtracker.ui.mode import TextQuestion
-from swimtracker.ui.session import Session
+from swimtracker.ui.session import Session, try_out
 from swimtracker.ui.widgets import numbers
 
 _EFFECT = "summoned"

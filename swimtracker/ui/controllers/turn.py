@@ -20,6 +20,7 @@ from swimtracker.ui.controllers.line import line_for
 from swimtracker.ui.controllers.odds import OddsController
 from swimtracker.ui.controllers.offers import OfferTaker
 from swimtracker.ui.controllers.selection import Selection
+from swimtracker.ui.controllers.tried_options import TriedOptions
 from swimtracker.ui.panels.stat_block import StatBlockPanel
 from swimtracker.ui.panels.turn import wording
 from swimtracker.ui.panels.turn.notes import after_the_rolls
@@ -47,7 +48,7 @@ class Turns(QObject):
         self._players = players
         self._session, self._selection, self._odds, self._menus = session, selection, odds, menus
         self._offers = OfferTaker(session, selection, self.open_line)
-        self._tried: tuple[tuple[object, ...], list[Preview]] = (), []  # a situation, and its options
+        self._tried = TriedOptions(session, selection, odds, self)
         self._offered: list[Choice] = []  # with those that the panel has no room for
         self._in_command = False
         self.panel, self.stat_block = TurnPanel(session, odds, menus.key), StatBlockPanel()
@@ -56,6 +57,7 @@ class Turns(QObject):
         for changed in (session.changed, selection.changed, menus.keys_changed):
             changed.connect(self._show)
         odds.updated.connect(self._show_advice)
+        self._tried.next_turn_found.connect(lambda state: self.stat_block.prepare(state.rules, state.current))
         self.stat_block.clicked.connect(self._click_stat_block)
 
     # Commands
@@ -97,7 +99,7 @@ class Turns(QObject):
     def travel(self, to: steps.Direction | None) -> None:
         """With no direction, toward its target."""
         if to == "air":
-            self._best_swim(wait=True)
+            self._odds.best_swim(self._session.state, wait=True)
         if self._take_offered(f"travel.{to or 'target'}"):
             return
         state, target = (
@@ -121,7 +123,7 @@ class Turns(QObject):
 
     def use_rope(self) -> None:
         """On the selected friend, or else the one who needs it most."""
-        offered = [each.offer for each in self._options() if each.offer.command == options.ROPE]
+        offered = [each.offer for each in self._tried.now() if each.offer.command == options.ROPE]
         if wanted := self._for_the_selected(offered):
             self.choose(wanted)
         else:
@@ -129,7 +131,7 @@ class Turns(QObject):
 
     def take_action(self, do: str) -> None:
         """Takes the turn panel's offer of this action. With no such offer, opens the one line for it."""
-        offered = [e.offer for e in self._options() if e.offer.command == f"action.{do}" and not e.refusal]
+        offered = [e.offer for e in self._tried.now() if e.offer.command == f"action.{do}" and not e.refusal]
         if wanted := self._for_the_selected(offered):
             self.choose(wanted)
         else:
@@ -152,7 +154,7 @@ class Turns(QObject):
         state = session.state
         actor = state.current or self._shown() or state.rules.creature_type(id=0, name="Nobody")
         focus = self._focus(actor, self._selection.aim.enemy(state))
-        session.ask(line_for(focus, text, self.choose, self._offered, self._menus.for_the_line()))
+        session.ask(line_for(focus, text, self.choose, self._offered, self._menus.for_the_line))
 
     def open_line_for_selected(self) -> None:
         """A name before the verb lets that creature act out of its turn."""
@@ -189,7 +191,7 @@ class Turns(QObject):
 
     def _take_offered(self, command: str) -> bool:
         """False if no offer goes with that command."""
-        option = next((each for each in self._options() if each.offer.command == command), None)
+        option = next((each for each in self._tried.now() if each.offer.command == command), None)
         if option:
             self.choose(option.offer)
         return option is not None
@@ -214,25 +216,10 @@ class Turns(QObject):
             self._in_command = False
             self._show()
 
-    def _options(self) -> list[Preview]:
-        state, aim = self._session.state, self._selection.aim
-        enemy, toward, advised = aim.enemy(state), aim.destination(state), self._best_swim()
-        situation = (state, enemy, toward, advised)
-        if situation != self._tried[0]:
-            self._tried = situation, options.options(state, enemy, toward, advised)
-        return self._tried[1]
-
-    def _best_swim(self, *, wait: bool = False) -> steps.Action | None:
-        """The swim to air that the odds advise."""
-        state = self._session.state
-        if state.current is None or not state.current.in_water:
-            return None
-        return self._odds.advised(options.way_to(state, state.current, "air"), wait=wait)
-
     def _show_advice(self) -> None:
         self.panel.show_outlook()
         self.panel.fit_options()
-        if self._tried[0] and self._tried[0][-1] != self._best_swim():
+        if self._tried.has_new_advice:
             self._show()
 
     def _show(self) -> None:
@@ -244,7 +231,7 @@ class Turns(QObject):
             self._offered = []
             self.panel.offer([], "")
             return
-        tried = self._options()
+        tried = self._tried.now()
         allowed = [each for each in tried if not each.refusal]
         has_more = any(each.cost or each.offer.command == ATTACK for each in allowed)
         is_over = not has_more and (state.so_far.acted or not queries.able(state, state.current))

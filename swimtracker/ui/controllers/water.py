@@ -1,11 +1,10 @@
 """Changes to the water, and the side view that shows it."""
 
 from collections.abc import Callable
-from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtCore import QObject, QPoint
 
 from swimtracker.core.model import steps
 from swimtracker.core.model.water import Conditions, Water, spans, stretch_at
@@ -14,18 +13,12 @@ from swimtracker.ui.controllers.scenery import Scenery
 from swimtracker.ui.controllers.selection import Selection
 from swimtracker.ui.controllers.token_drags import TokenDrags
 from swimtracker.ui.graphs.water.picture import StretchShape
+from swimtracker.ui.graphs.water.side_view import SideView
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.banner import Banner
 
-if TYPE_CHECKING:
-    from swimtracker.ui.graphs.water.side_view import SideView
-
 
 class WaterController(QObject):
-    # For any but the current creature's token, once it is selected: its id, and a point on the screen.
-    token_clicked = Signal(int, QPoint)
-    creature_menu_wanted = Signal(QPoint)
-
     def __init__(
         self, session: Session, selection: Selection, banner: Banner, choose: Callable[[Offer], object]
     ) -> None:
@@ -33,14 +26,7 @@ class WaterController(QObject):
         super().__init__()
         self._drags = TokenDrags(session, selection, choose)
         self._session, self._selection, self._scenery = session, selection, Scenery(session, banner)
-
-    @cached_property
-    def view(self) -> "SideView":
-        """Made when first needed, since pyqtgraph is slow to load."""
-        from swimtracker.ui.graphs.water.side_view import SideView
-
-        session, selection, view = self._session, self._selection, SideView()
-        view.show_encounter(session.history, session.state)
+        self.view = view = SideView()
         session.changed.connect(lambda: view.show_encounter(session.history, session.state))
         session.opened.connect(view.follow)
         selection.changed.connect(
@@ -48,21 +34,18 @@ class WaterController(QObject):
         )
         view.token_dragged.connect(lambda drag: view.show_outcome(self._drags.outcome(drag)))
         view.token_released.connect(self._drags.finish)
-        view.token_clicked.connect(self.token_clicked)
         view.picked.connect(lambda id: selection.select([id]))
         view.stretch_opened.connect(self.edit)
         view.water_edited.connect(self._scenery.take)
         view.scenery_dragged.connect(lambda *drop: view.show_edit(self._scenery.tried(*drop)))
         view.scenery_dropped.connect(self._scenery.lay)
         view.stretch_menu_wanted.connect(self._show_stretch_menu)
-        view.creature_menu_wanted.connect(self.creature_menu_wanted)
-        return view
 
     def edit(self, stretch: int = 1) -> None:
         from swimtracker.ui.dialogs.water import edit_water
 
         if self._session.ready:
-            edit_water(self.view, self._session, stretch)
+            edit_water(self.view, self._session, stretch, self._scenery.take)
 
     def has_conditions(self, conditions: Conditions) -> bool:
         return all(stretch.conditions == conditions for stretch in self._session.state.water)

@@ -19,15 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from swimtracker.core.dice import Answers
-from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import Step
 from swimtracker.core.offers import FollowUp
-from swimtracker.core.options import lucky_answer
-from swimtracker.core.refusal import Refusal
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
-from swimtracker.ui.session import Session, play_out
+from swimtracker.ui.session import Session, try_out
 from swimtracker.ui.widgets.basic import screen_of
 from swimtracker.ui.widgets.markup import label, title_text
 from swimtracker.ui.widgets.theme import colours
@@ -142,20 +138,6 @@ def focus_on(field: QWidget) -> None:
     field.setFocus()
     if isinstance(field, QLineEdit):
         field.selectAll()
-
-
-def try_out(state: Encounter, steps: Sequence[Step]) -> Encounter:
-    """What the steps could lead to. Raises the refusal of any that make no sense.
-
-    A refusal that the GM may overrule, or mend with a missing figure, is left for when they are taken.
-    """
-    try:
-        results = play_out(state, steps, Answers(otherwise=lucky_answer))
-    except Refusal as refusal:
-        if not (refusal.forceable or refusal.missing):
-            raise
-        return state
-    return results[-1].state if results else state
 
 
 def taking(

@@ -1,21 +1,25 @@
 """The editor of the water's stretches."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from swimtracker.core.fields import read, values_of
 from swimtracker.core.model.steps import LayWater
 from swimtracker.core.model.water import Stretch
-from swimtracker.ui.dialogs.base import Dialog, taking
+from swimtracker.rolling import TypedDice
+from swimtracker.ui.dialogs.base import Dialog
 from swimtracker.ui.dialogs.form import Form
 from swimtracker.ui.dialogs.item_list import ItemKind, ItemList, Values
-from swimtracker.ui.session import Session
+from swimtracker.ui.graphs.water.layout_edits import WaterEdit
+from swimtracker.ui.session import Session, try_out
 from swimtracker.wording.words import describe_stretch
 
 _ABOVE = ("deck", "deck_kind", "climb_dc", "roof", "blocked", "rises", "ceiling", "revealed")
 
 
-def edit_water(parent: QWidget, session: Session, stretch: int = 1) -> None:
-    """Opens on that stretch, counting from 1."""
+def edit_water(parent: QWidget, session: Session, stretch: int, lay: Callable[..., None]) -> None:
+    """Opens on that stretch, counting from 1. `lay` is `Scenery.take`."""
     state = session.state
 
     def summary(values: Values) -> str:
@@ -28,7 +32,12 @@ def edit_water(parent: QWidget, session: Session, stretch: int = 1) -> None:
     )
     stretches = ItemList(state, kind)
     stretches.set([values_of(each) for each in state.water])
-    done = taking(session, lambda dice: [LayWater(water=tuple(map(dict, stretches.get(dice))))])
+
+    def done() -> None:
+        dice = TypedDice(session.roller)
+        water = try_out(state, [LayWater(water=tuple(map(dict, stretches.get(dice))))]).water
+        lay(WaterEdit(water, ""), *dice.steps)
+
     Dialog(parent, "The water, from back to ahead", stretches.widget, done).present(
         stretches.choose(stretch - 1)
     )

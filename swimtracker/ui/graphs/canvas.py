@@ -4,55 +4,29 @@ A pyqtgraph item for each curve, token and label would cost several times a key 
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QToolButton, QToolTip
+from PySide6.QtWidgets import QApplication, QGraphicsView, QToolButton, QToolTip
 
 from swimtracker.ui.graphs.look import Look, Sprite
+from swimtracker.ui.graphs.quick_pyqtgraph import GraphicsView, ViewBox
 from swimtracker.ui.graphs.spacing import Span
 from swimtracker.ui.widgets.markup import say, tooltip
 
 _RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 
 
-class Layer(pg.GraphicsObject):  # type: ignore[misc]
-    """Shows `draw(painter, look, *details)`. A `cached` one is opaque, and redrawn only when those differ."""
+class Layer(NamedTuple):
+    """A picture, as the call that draws it: `draw(painter, look, *details)`."""
 
-    def __init__(self, *, cached: bool) -> None:
-        super().__init__()
-        self._cached = cached
-        self._box = QRectF()
-        self._picture: tuple[Any, ...] = ()
-        self._sprite: Sprite | None = None
-
-    def resize(self, size: QSize) -> None:
-        self.prepareGeometryChange()
-        self._box, self._sprite = QRectF(0, 0, size.width(), size.height()), None
-
-    def set(self, draw: Callable[..., None], look: Look, *details: Any) -> None:
-        if not self._cached or (draw, look, details) != self._picture:
-            self._picture, self._sprite = (draw, look, details), None
-
-    def boundingRect(self) -> QRectF:
-        return self._box
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        draw, look, details = self._picture
-        if not self._cached:
-            draw(painter, look, *details)
-            return
-        if self._sprite is None:
-            self._sprite = Sprite(self._box.width(), self._box.height(), look.ratio, opaque=True)
-            with self._sprite.painter() as into_cache:
-                draw(into_cache, look, *details)
-        painter.drawImage(0, 0, self._sprite.image)
+    draw: Callable[..., None]
+    details: tuple[Any, ...]
 
 
-class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    """Subclasses fill `behind` and `in_front` in `arrange`, which runs only when it is about to be seen."""
+class Canvas(GraphicsView):  # type: ignore[misc]
+    """Subclasses make the layers in `arrange`, which runs only when they are about to be seen."""
 
     lines_of_text = 25  # in a view with room for more, the type starts to grow
 
@@ -61,22 +35,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
-        self.setAntialiasing(True)
         self.setMinimumSize(160, 100)
 
-        self.box = pg.ViewBox(enableMenu=False)
+        self.box = ViewBox(enableMenu=False)
         self.box.setMouseEnabled(x=True, y=False)
         self.box.disableAutoRange()
-        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)  # it only takes the mouse
         self.box.sigRangeChangedManually.connect(self._panned)
         self.setCentralItem(self.box)
-        self.behind, self.in_front = Layer(cached=True), Layer(cached=False)
-        self.addItem(self.behind)
-        self.addItem(self.in_front)
 
         self.reset_button = QToolButton(self)
         self.reset_button.setText(reset_text)
@@ -89,11 +57,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.following = True  # the range is ours to choose, until the user pans or zooms
         self._look: Look | None = None
         self._scale = 0.0
+        self._layers: tuple[Layer, Layer] | None = None
+        self._backdrop: tuple[object, Sprite] | None = None  # the layer behind, with what it was drawn from
         self._stale = True
         self._pressed: QPointF | None = None
         self._ready = True
 
-    def arrange(self, look: Look) -> None:
+    def arrange(self, look: Look) -> tuple[Layer, Layer]:
+        """The layer behind, which is opaque and is redrawn only when it differs, and the one in front."""
         raise NotImplementedError
 
     def limits(self) -> dict[str, float]:
@@ -123,7 +94,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._look, self._scale, self._stale = Look(self.font(), ratio, scale), scale, True
         if self._stale:
             self._stale = False
-            self.arrange(self._look)
+            self._layers = self.arrange(self._look)
         return self._look
 
     def follow(self) -> None:
@@ -161,14 +132,22 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return QSize(380, 200)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.settle()
-        super().paintEvent(event)
+        look = self.settle()
+        assert self._layers
+        behind, in_front = self._layers
+        drawn_from = look, self.size(), behind
+        if self._backdrop is None or self._backdrop[0] != drawn_from:
+            self._backdrop = drawn_from, Sprite(self.width(), self.height(), look.ratio, opaque=True)
+            with self._backdrop[1].painter() as painter:
+                behind.draw(painter, look, *behind.details)
+        with QPainter(self.viewport()) as painter:
+            painter.drawImage(0, 0, self._backdrop[1].image)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            in_front.draw(painter, look, *in_front.details)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._ready:
-            self.behind.resize(self.size())
-            self.in_front.resize(self.size())
             self._place_reset_button()
             self.refresh()
 

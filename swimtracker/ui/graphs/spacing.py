@@ -1,4 +1,4 @@
-"""Spacing things along an axis, for both graphs. Unlike `canvas`, this doesn't load pyqtgraph."""
+"""Spacing things along an axis, for both graphs."""
 
 from collections.abc import Sequence
 from itertools import accumulate

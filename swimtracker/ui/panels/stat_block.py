@@ -6,8 +6,8 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QTextDocument
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
 from swimtracker.core.model.state import Creature
 from swimtracker.core.model.steps import RollDice
@@ -26,25 +26,26 @@ _MARGIN = 7
 _NOBODY = StatBlock(((TextRun("The selected creature's stat block shows here."),),))
 
 
-class _Page:
-    """A stat block as a document, with what each of its links does."""
+class _Page(QTextBrowser):
+    """One stat block, with what each of its links does."""
 
-    def __init__(
-        self, block: StatBlock, font: QFont, owner: QWidget, *, shows_text: bool, has_links: bool = True
-    ) -> None:
+    def __init__(self, block: StatBlock, owner: QWidget, *, shows_text: bool, has_links: bool) -> None:
+        super().__init__(owner)
         self.rating, self._has_links = block.rating, has_links
         self.clicks: list[Click] = []  # by the number in a link
-        self.document = QTextDocument(owner)
-        self.document.setUndoRedoEnabled(False)
-        self.document.setDocumentMargin(_MARGIN)
-        self.document.setDefaultFont(font)
+        self.setOpenLinks(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click must not take the keys from the table
+        self.setAccessibleName("Stat block")
+        self.setFont(sized(owner.font(), 0.95))
+        self.document().setDocumentMargin(_MARGIN)
         lines = "".join(map(self._paragraph, block.text if shows_text else block.lines))
         title = "Back to the figures" if shows_text else "The text as imported"
         switch = (
             f"<p style='margin:2px 0'><a href='text:' style='color:{colours().accent.name()}'>{title}</a></p>"
             * bool(block.text)
         )
-        self.document.setHtml(switch + lines if shows_text else lines + switch)
+        self.setHtml(switch + lines if shows_text else lines + switch)
 
     def _paragraph(self, line: BlockLine) -> str:
         if line and line[0].style == "heading":
@@ -85,19 +86,15 @@ def _roll(dice: str, about: str, focus: Focus) -> Offer:
 class _Title(QWidget):
     """Painted, since a label whose text changes has the whole window laid out again."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.name = self._rating = ""
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def say(self, name: str, rating: str) -> None:
         if (name, rating) != (self.name, self._rating):
             self.name, self._rating = name, rating
             self.setAccessibleName(f"{name} {rating}".strip())
             self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height() * 3 // 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box, middle = self.rect().adjusted(_MARGIN, 0, -_MARGIN, 0), Qt.AlignmentFlag.AlignVCenter
@@ -112,6 +109,8 @@ class _Title(QWidget):
 
 
 class StatBlockPanel(QWidget):
+    """Places its parts itself: with a layout, each change of page would lay out the whole window."""
+
     clicked = Signal(object)  # a `Click`
 
     def __init__(self) -> None:
@@ -119,64 +118,79 @@ class StatBlockPanel(QWidget):
         self._shown: tuple[Ruleset, Creature | None] | None = None
         self._preview: tuple[str, StatBlock] | None = None  # with its name
         self._previews_text = False
-        self._page: _Page | None = None
         self._text_of: int | None = None  # the id of the creature whose imported text is wanted
-        self._pages: dict[Hashable, _Page] = {}  # the latest last; making one takes longer than a key may
-        self.title = _Title()
-        self.text = QTextBrowser()
-        self.text.setOpenLinks(False)
-        self.text.setFrameShape(QFrame.Shape.NoFrame)
-        self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click must not take the keys from the table
-        self.text.setAccessibleName("Stat block")
-        self.text.anchorClicked.connect(self._follow)
-
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.title)
-        column.addWidget(self.text)
+        self._pages: dict[Hashable, _Page] = {}  # the latest last; even laying one out again is slow
+        self.title = _Title(self)
+        self.text = self._pages[None] = self._new_page(_NOBODY)
+        self.text.show()
 
     def show_creature(self, rules: Ruleset, creature: Creature | None) -> None:
         self._shown = rules, creature
         if self._preview:
             return
-        font = sized(self.font(), 0.95)
         shows_text = creature is not None and creature.id == self._text_of and bool(creature.text.strip())
         self._text_of = self._text_of if shows_text else None
-        key = (
-            rules,
-            creature and stat_block_key(creature),
-            font.pointSizeF(),
-            colours().base.name(),
-            shows_text,
-        )
-        page = self._pages.pop(key, None) or _Page(
-            rules.sheet.stat_block(rules, creature) if creature else _NOBODY,
-            font,
-            self,
-            shows_text=shows_text,
-        )
-        self._show_page(key, page, creature.name if creature else "")
+        self._show_page(self._page_of(rules, creature, shows_text), creature.name if creature else "")
+
+    def prepare(self, rules: Ruleset, creature: Creature | None) -> None:
+        """Makes a page that will soon be wanted."""
+        self._page_of(rules, creature, False)
+
+    def _page_of(self, rules: Ruleset, creature: Creature | None, shows_text: bool) -> _Page:
+        look = self.font().pointSizeF(), colours().base.name()
+        key = rules, creature and stat_block_key(creature), look, shows_text
+        if (page := self._pages.pop(key, None)) is None:
+            page = self._new_page(
+                rules.sheet.stat_block(rules, creature) if creature else _NOBODY, shows_text
+            )
+        return self._keep(key, page)
+
+    def _keep(self, key: Hashable, page: _Page) -> _Page:
+        self._pages[key] = page
+        if len(self._pages) > _MAX_KEPT:
+            oldest = next(key for key, each in self._pages.items() if each is not self.text)
+            self._pages.pop(oldest).deleteLater()
+        return page
 
     def show_preview(self, preview: tuple[str, StatBlock] | None, *, shows_text: bool = False) -> None:
         """A named block from the library, until None. It is in no fight, so nothing in it can be rolled."""
         was_shown, self._preview, self._previews_text = self._preview, preview, shows_text
         if preview:
             name, block = preview
-            page = _Page(block, sized(self.font(), 0.95), self, shows_text=shows_text, has_links=False)
-            self._show_page(object(), page, name)
+            page = self._new_page(block, shows_text=shows_text, has_links=False)
+            self._show_page(self._keep(object(), page), name)
         elif was_shown and self._shown:
             self.show_creature(*self._shown)
 
-    def _show_page(self, key: Hashable, page: _Page, name: str) -> None:
-        self._pages[key] = page
+    def _new_page(self, block: StatBlock, shows_text: bool = False, *, has_links: bool = True) -> _Page:
+        page = _Page(block, self, shows_text=shows_text, has_links=has_links)
+        page.hide()
+        page.anchorClicked.connect(self._follow)
+        return page
+
+    def _show_page(self, page: _Page, name: str) -> None:
         self.title.say(name, page.rating)
-        if page is not self._page:
-            self._page = page
-            self.text.setDocument(page.document)
-            self.text.verticalScrollBar().setValue(0)
-        if len(self._pages) > _MAX_KEPT:
-            self._pages.pop(next(iter(self._pages))).document.deleteLater()
+        if page is not self.text:
+            last, self.text = self.text, page
+            QWidget.setTabOrder(last, page)
+            page.verticalScrollBar().setValue(0)
+            self._place()
+            page.show()
+            last.hide()
+
+    def _place(self) -> None:
+        top = self.fontMetrics().height() * 3 // 2
+        self.title.resize(self.width(), top)
+        self.text.setGeometry(0, top, self.width(), self.height() - top)
+
+    def sizeHint(self) -> QSize:
+        return self.text.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 5 * self.fontMetrics().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self._shown:
@@ -189,5 +203,5 @@ class StatBlockPanel(QWidget):
         elif link.scheme() == "text" and self._shown and (creature := self._shown[1]):
             self._text_of = None if self._text_of else creature.id
             self.show_creature(*self._shown)
-        elif self._page:
-            self.clicked.emit(self._page.clicks[int(link.path())])
+        else:
+            self.clicked.emit(self.text.clicks[int(link.path())])

@@ -1,11 +1,15 @@
 """The strip along the top: the next step, undo, the round, the water, and whether all is saved."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QToolBar, QWidget
 
 from swimtracker.core import queries
 from swimtracker.core.model.state import Encounter
+from swimtracker.core.model.water import Stretch
+from swimtracker.core.ruleset import Ruleset
 from swimtracker.ui.commands.menus import Menus
 from swimtracker.ui.mode import Advancing, Editing, LookingBack, RollQuestion, TextQuestion, Typing
 from swimtracker.ui.session import Session
@@ -32,6 +36,13 @@ def _in_danger(state: Encounter) -> str:
     breathless = [each for each in out if queries.status_kind(state, each).breathless]
     heading = state.rules.health.status(breathless[0]).capitalize() if breathless else "No air"
     return f"{heading}: {', '.join(each.name for each in breathless or out)}" if out else ""
+
+
+@lru_cache(maxsize=64)
+def _about_water(rules: Ruleset, stretch: Stretch) -> tuple[str, str]:
+    """Its button's text and tooltip."""
+    tip = tooltip(say(describe_stretch(rules, stretch)), cite(rules, stretch.swim_dc.rule))
+    return f"{name_and_dc(rules, stretch)} ▾", tip
 
 
 class _Notice(QLabel):
@@ -110,10 +121,9 @@ class Toolbar(QToolBar):
         self._show_mode()
         somebody = state.current or next(iter(state.creatures), None)
         stretch = queries.stretch_of(state, somebody) if somebody else state.water[0]
-        self.water.say(f"{name_and_dc(state.rules, stretch)} ▾")
-        self.water.setToolTip(
-            tooltip(say(describe_stretch(state.rules, stretch)), cite(state.rules, stretch.swim_dc.rule))
-        )
+        name, tip = _about_water(state.rules, stretch)
+        self.water.say(name)
+        self.water.setToolTip(tip)
         self._add_switches()
         for setting, button in self._switches.items():
             button.setVisible(setting in state.rules.switches)

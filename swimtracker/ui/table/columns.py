@@ -1,7 +1,9 @@
 """The table's columns: how wide each is, and the header above them."""
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from swimtracker.ui.table.model import ALIGNMENTS, LEFT, CreatureModel
@@ -23,16 +25,16 @@ _FIRST_TO_GO = (Column.SWIM, Column.ALONG, Column.AC)
 _ACROSS = Qt.Orientation.Horizontal
 
 
-def column_widths(model: CreatureModel, metrics: QFontMetrics, room: int) -> dict[Column, int]:
+def column_widths(
+    model: CreatureModel, width_of: Callable[[str], int], em: int, room: int
+) -> dict[Column, int]:
     """Figures get what they need; names and statuses share the rest. A narrow table drops some, as 0."""
-    em = metrics.height()
 
-    rows = [row for row in model.rows if row.id != FOLD_ID]
+    texts = zip(model.headings, *(row.texts for row in model.rows if row.id != FOLD_ID), strict=True)
+    wanted = [(heading, max(cells, key=len, default="")) for heading, *cells in texts]
 
     def needed(column: Column, least: str) -> int:
-        longest = max((row.texts[column] for row in rows), key=len, default="")
-        texts = (least, model.headerData(column, _ACROSS), longest)
-        return max(map(metrics.horizontalAdvance, texts)) + 2 * PAD
+        return max(map(width_of, (least, *wanted[column]))) + 2 * PAD
 
     widths = {column: needed(column, least) for column, least in _USUAL.items()}
     for column in _FIRST_TO_GO:
@@ -52,6 +54,10 @@ class ColumnHeader(QHeaderView):
     def __init__(self, table: QWidget) -> None:
         super().__init__(_ACROSS, table)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def sizeHint(self) -> QSize:
+        """Qt would ask the model about each heading, at each step."""
+        return QSize(0, self.fontMetrics().height() + PAD)
 
     def paintSection(self, painter: QPainter, box: QRect, column: int) -> None:
         theme, alignment = colours(), ALIGNMENTS[column]

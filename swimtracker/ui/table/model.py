@@ -27,6 +27,10 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 ALIGNMENTS = (CENTRE, LEFT, LEFT, CENTRE, LEFT, CENTRE, CENTRE, CENTRE, CENTRE, LEFT)
 
 
+def _headings(state: Encounter) -> list[str]:
+    return [state.rules.in_terms(each) for each in HEADINGS]
+
+
 class CreatureModel(QAbstractTableModel):
     typed_in = Signal(int, int, str)  # a creature's id, the column, and the text
 
@@ -36,6 +40,8 @@ class CreatureModel(QAbstractTableModel):
         self._state: Encounter = session.state
         self._notes: Mapping[int, str] = {}
         self.rows: list[TableRow] = []
+        self.headings = _headings(self._state)
+        self._made_from: tuple[object, ...] = ()
 
     def show_notes(self, notes: Mapping[int, str]) -> None:
         """A few words for the rows of some creatures, by id."""
@@ -46,6 +52,9 @@ class CreatureModel(QAbstractTableModel):
     def refresh(self) -> None:
         """Tells the view of just the rows that changed, so that it repaints no others."""
         state, question = self._session.state, self._session.question
+        made_from, self._made_from = self._made_from, (state, question, self._odds.chances, self._notes)
+        if made_from == self._made_from:
+            return
         rows = [
             row_of(state, each, self._odds.chances.get(each.id), question, self._notes.get(each.id, ""))
             for each in state.creatures
@@ -54,7 +63,7 @@ class CreatureModel(QAbstractTableModel):
             rows.append(fold)
         if state.rules is not self._state.rules or [row.id for row in rows] != [row.id for row in self.rows]:
             self.beginResetModel()
-            self._state, self.rows = state, rows
+            self._state, self.rows, self.headings = state, rows, _headings(state)
             self.endResetModel()
             return
         old, self._state, self.rows = self.rows, state, rows
@@ -77,7 +86,7 @@ class CreatureModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY and orientation is Qt.Orientation.Horizontal:
-            return self._state.rules.in_terms(HEADINGS[section])
+            return self.headings[section]
         if role == _ALIGNMENT and orientation is Qt.Orientation.Horizontal:
             return ALIGNMENTS[section]
         return None

@@ -1,6 +1,7 @@
 """Paints the table's rows."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from swimtracker.ui.widgets.marks import draw_side_mark
 from swimtracker.ui.widgets.theme import colours, sized
 
 PAD = 6
+_MOST_KEPT = 500
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _SMOOTH, _ELIDE = QPainter.RenderHint.Antialiasing, Qt.TextElideMode.ElideMiddle
 
@@ -26,6 +28,9 @@ class RowPainter:
         self._name, self._small = sized(font, 1.08, bold=True), sized(font, 0.88)
         self._metrics, self._small_metrics = QFontMetrics(font), QFontMetrics(self._small)
         self._name_metrics = QFontMetrics(self._name)
+        # Most texts are the same from one step to the next.
+        self.width_of = lru_cache(_MOST_KEPT)(self._metrics.horizontalAdvance)
+        self._chip_boxes = lru_cache(_MOST_KEPT)(self._place_chips)
         self._ink = {"plain": theme.text, "dim": theme.dim, "warn": theme.warn, "bad": theme.bad}
         self._fills = {"plain": theme.window, "warn": theme.warn_wash, "bad": theme.bad}
         self._edges = {"plain": theme.line, "warn": theme.warn_fill, "bad": theme.bad}
@@ -135,7 +140,7 @@ class RowPainter:
             painter.drawText(box, CENTRE, text)
             return
         breathing, low = row.danger == "breathing", row.danger == "low" and row.alarm != "plain"
-        room = max(self._metrics.horizontalAdvance("888"), self._metrics.horizontalAdvance(text) + 4) + PAD
+        room = max(self.width_of("888"), self.width_of(text) + 4) + PAD
         thin = box.height() // 3 if breathing else 2
         bar = QRectF(box.adjusted(0, thin, -room, -thin))
         painter.setBrush(theme.line)
@@ -176,20 +181,22 @@ class RowPainter:
         """With the gap that follows it. A dim one has no frame."""
         return self._small_metrics.horizontalAdvance(chip.text) + (2 if chip.emphasis == "dim" else 3) * PAD
 
+    def _place_chips(self, chips: Sequence[Chip], width: int, height: int) -> list[tuple[Chip, QRect]]:
+        """Those that are shown in a cell of that size, each with its box there."""
+        least, width_of = self._small_metrics.height(), cache(self._chip_width)
+        lines = fit_lines(chips, width - 2, width_of, max(1, (height - 2) // least))
+        pitch = min(least + 5, (height - 2) // len(lines))
+        top = (height - pitch * len(lines)) // 2 + 1
+        return [
+            (chip, QRect(x, top + number * pitch, width_of(chip) - PAD, pitch - 1))
+            for number, line in enumerate(lines)
+            for chip, x in zip(line, accumulate(map(width_of, line), initial=PAD), strict=False)
+        ]
+
     def _chips(self, painter: QPainter, row: TableRow, cell: QRect) -> None:
-        if not row.chips:
-            return
-        least = self._small_metrics.height()
-        lines = fit_lines(row.chips, cell.width() - 2, self._chip_width, max(1, (cell.height() - 2) // least))
-        pitch = min(least + 5, (cell.height() - 2) // len(lines))
-        top = cell.top() + (cell.height() - pitch * len(lines)) // 2 + 1
         painter.setFont(self._small)
-        for number, line in enumerate(lines):
-            x = cell.left() + PAD
-            for chip in line:
-                width = self._chip_width(chip)
-                self._chip(painter, chip, QRect(x, top + number * pitch, width - PAD, pitch - 1))
-                x += width
+        for chip, box in self._chip_boxes(row.chips, cell.width(), cell.height()) if row.chips else ():
+            self._chip(painter, chip, box.translated(cell.topLeft()))
 
     def _chip(self, painter: QPainter, chip: Chip, box: QRect) -> None:
         if chip.emphasis != "dim":

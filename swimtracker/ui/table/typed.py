@@ -13,7 +13,7 @@ from swimtracker.core.fields import fields_of
 from swimtracker.core.model import steps
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.rolling import Roller, TypedDice
-from swimtracker.ui.dialogs.base import try_out
+from swimtracker.ui.session import try_out
 from swimtracker.ui.table.rows import Column
 from swimtracker.ui.widgets.numbers import amount_within, describe, hit_points_in
 from swimtracker.wording.words import counted

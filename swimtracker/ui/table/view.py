@@ -118,6 +118,7 @@ class CreatureTable(ReorderableTable):
         self._followed: int | None = None  # the number of the row that was last scrolled to
         self._folded: set[int] = set()  # the numbers of the rows that are out of sight
         self._wanted_height = 0
+        self._widths: dict[Column, int] = {}
         self.downed_shown = False
         self.setModel(model)
         self.setAccessibleName("Swimmers, in turn order")
@@ -209,7 +210,7 @@ class CreatureTable(ReorderableTable):
         """Keeps the current row in sight when the turn passes, and the columns fitted."""
         self._fold()
         number = next((n for n, row in enumerate(self._model.rows) if row.current or row.asked), None)
-        if number != self._followed and number is not None:
+        if number != self._followed and number is not None and self.verticalScrollBar().maximum():
             for row in (min(number + _ROWS_AHEAD, len(self._model.rows) - 1), number):
                 self.scrollTo(self._model.index(row, 0))
         self._followed = number
@@ -297,6 +298,7 @@ class CreatureTable(ReorderableTable):
         self._set_folded(set())
 
     def _restore_selection(self) -> None:
+        self._widths = {}  # a reset gives each column Qt's usual width
         self.select(self._kept, self._kept_column)
         self._fold()
 
@@ -328,10 +330,12 @@ class CreatureTable(ReorderableTable):
         return em * 3 // 2 + 1, 2 * em + 2
 
     def _fit_cells(self) -> None:
-        metrics = self.fontMetrics()
-        for column, width in column_widths(self._model, metrics, self.viewport().width()).items():
+        em, room = self.fontMetrics().height(), self.viewport().width()
+        widths = column_widths(self._model, self._painter.width_of, em, room)
+        for column, width in widths.items() if widths != self._widths else ():
             self.setColumnHidden(column, not width)
             self.setColumnWidth(column, width)
+        self._widths = widths
         low, tall = self._row_heights()
         height = max(low, min(tall, self.viewport().height() // max(1, self._shown_count())))
         if height != self.verticalHeader().defaultSectionSize():

@@ -1,15 +1,14 @@
 """The one visual design, in light and dark."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 
 Scheme = Literal["system", "light", "dark"]
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(Struct, frozen=True):
     window: QColor
     base: QColor  # behind tables, graphs and text
     raised: QColor  # buttons

@@ -13,7 +13,7 @@ from swimtracker.ui.graphs.breath import drawing
 from swimtracker.ui.graphs.breath.axes import Axes, air_range, left_margin
 from swimtracker.ui.graphs.breath.labels import LineLabel, label_width, place_labels
 from swimtracker.ui.graphs.breath.lines import ROUNDS_AHEAD, BreathLine, LineEnd, LineReader, last_entry_of
-from swimtracker.ui.graphs.canvas import Canvas
+from swimtracker.ui.graphs.canvas import Canvas, Layer
 from swimtracker.ui.graphs.look import Look
 from swimtracker.ui.graphs.spacing import Span
 from swimtracker.wording.sentences import sentence
@@ -58,7 +58,7 @@ class BreathGraph(Canvas):
         self.settle()
         return QPointF(self.axes.x(round - 0.5), self.axes.y(air))
 
-    def arrange(self, look: Look) -> None:
+    def arrange(self, look: Look) -> tuple[Layer, Layer]:
         em, width = look.em, self.width()
         state = self._head.state if self._head else None
         now = state.round if state else 0
@@ -85,9 +85,9 @@ class BreathGraph(Canvas):
         halves = [line.split(now) for line, _ in self.ends]
         self.message = "" if self.ends else _empty_message(floor(self.span[0]) < 1 and now <= self.span[1])
         if self.message:
-            self.behind.set(drawing.draw_empty, look, axes, self.message)
+            behind = Layer(drawing.draw_empty, (axes, self.message))
         else:
-            self.behind.set(drawing.draw_past, look, axes, [before for before, _ in halves], edge)
+            behind = Layer(drawing.draw_past, (axes, [before for before, _ in halves], edge))
         ends = [(rest, end) for (_, rest), (_, end) in zip(halves, self.ends, strict=True)]
         highlights = drawing.Highlights(
             now if self.ends else 0,
@@ -95,7 +95,7 @@ class BreathGraph(Canvas):
             self._hovered_round,
             [line for line, _ in self.ends if line.id in self._hovered_ids],
         )
-        self.in_front.set(drawing.draw_present, look, axes, ends, self.labels, edge, highlights)
+        return behind, Layer(drawing.draw_present, (axes, ends, self.labels, edge, highlights))
 
     def limits(self) -> dict[str, float]:
         now, width = self._head.round if self._head else 0, self.span[1] - self.span[0]

@@ -21,10 +21,9 @@ from swimtracker.core.fields import MAX_FEET
 from swimtracker.core.model.events import Moved
 from swimtracker.core.model.state import Encounter, Place, Spot
 from swimtracker.core.model.water import deck_at, stretch_at
-from swimtracker.core.ruleset import Ruleset
 from swimtracker.history.timeline import History
 from swimtracker.players.view import Key, PlayerView, Token
-from swimtracker.ui.graphs.canvas import Canvas, is_drag
+from swimtracker.ui.graphs.canvas import Canvas, Layer, is_drag
 from swimtracker.ui.graphs.look import Look, faded, stroke
 from swimtracker.ui.graphs.water import creature_drawing, tooltips
 from swimtracker.ui.graphs.water.captions import Captions, place_captions
@@ -72,7 +71,7 @@ class SideView(Canvas):
         super().__init__("Side view of the water", "Show everyone")
         self._interactive = interactive
         self.picture = Picture()
-        self._rules: Ruleset | None = None  # the players' picture has none, and no tooltips
+        self._state: Encounter | None = None  # the players' picture has none, and no tooltips
         self._selected: Sequence[Key] = ()
         self._preview: Moved | None = None
         self._framed: list[tuple[float, float]] | None = None  # the borders that the span was chosen for
@@ -91,8 +90,8 @@ class SideView(Canvas):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not interactive)
 
     def show_encounter(self, history: History, state: Encounter) -> None:
-        self._rules = state.rules
-        self._show(gm_picture(history, state))
+        is_new, self._state = state is not self._state, state
+        self._show(gm_picture(history, state) if is_new else self.picture)
 
     def show_players_view(self, view: PlayerView) -> None:
         self._show(players_picture(view))
@@ -137,7 +136,7 @@ class SideView(Canvas):
             return QPointF(*true_spot(frame, water, what.x, 0, "land", frame.radius))
         return QPointF(frame.x(what.x), frame.y(stretch_at(water, what.x).risen - what.depth))
 
-    def arrange(self, look: Look) -> None:
+    def arrange(self, look: Look) -> tuple[Layer, Layer]:
         picture = self.picture
         if self._edit is not None:
             picture = self._edit.applied_to(picture)
@@ -157,10 +156,8 @@ class SideView(Canvas):
                 captioned,
                 place_captions(look, frame, picture, self.token_layout),
             )
-        self.behind.set(
-            _draw_behind, look, frame, self.river, picture._replace(tokens=(), turn=None, notice="")
-        )
-        self.in_front.set(self._draw_front, look, picture)
+        scenery = picture._replace(tokens=(), turn=None, notice="")
+        return Layer(_draw_behind, (frame, self.river, scenery)), Layer(self._draw_front, (picture,))
 
     def _drawn_frame(self) -> Frame:
         """It goes along with a scene that an edit shifts, so that nothing seems to move."""
@@ -342,11 +339,11 @@ class SideView(Canvas):
             self.show_outcome(None)
         thing = None if point is None else self._thing_at(point)
         if isinstance(thing, Token):
-            assert self._rules
+            assert self._state
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
             holder = self._token(thing.holder)
             has_turn = None if self.picture.turn is None else thing.key == self.picture.turn
-            return tooltips.about_token(self._rules, self.picture.water, thing, holder, has_turn)
+            return tooltips.about_token(self._state.rules, self.picture.water, thing, holder, has_turn)
         self.viewport().setCursor(_CURSORS[thing.kind] if thing else Qt.CursorShape.ArrowCursor)
         if point is not None and point.y() < self.settle().em * 1.3:  # on the row of names
             return tooltips.about_stretch(self.picture, self._section_at(point))

@@ -98,5 +98,4 @@ class LinePrompt(Card):
         if row.is_open or (row.picks and at != self._marked):
             self.field.setText(row.text)
         else:
-            self._session.dismiss()
-            row.choice.run()
+            self._session.end_question(row.choice.run)

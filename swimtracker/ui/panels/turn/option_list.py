@@ -94,14 +94,6 @@ class OptionButton(FlatButton):
                 painter.setPen(theme.text)
                 painter.drawText(box, _LEFT, fonts.small_metrics.elidedText(title, _ELIDE, room))
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            QToolTip.showText(
-                event.globalPos(), self.entry.tip() if self.entry and self.entry.tip else "", self
-            )
-            return True
-        return super().event(event)
-
     def enterEvent(self, event: QEnterEvent) -> None:
         self.hovered.emit(self.entry.move if self.entry else None)
 
@@ -134,6 +126,14 @@ class OptionList(QWidget):
             self._add_button()
         self._place()
         self.setVisible(bool(entries))
+
+    def event(self, event: QEvent) -> bool:
+        """A button passes its tooltip on to here. That saves running Python for each of its own events."""
+        if isinstance(event, QHelpEvent) and isinstance(button := self.childAt(event.pos()), OptionButton):
+            tip = button.entry and button.entry.tip
+            QToolTip.showText(event.globalPos(), tip() if tip else "", button)
+            return True
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

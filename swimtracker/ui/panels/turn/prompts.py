@@ -1,7 +1,6 @@
 """What the turn panel asks in place of a dialog: a line of text, or whether to overrule a refusal."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -20,8 +19,7 @@ from swimtracker.ui.widgets.number_field import NumberField
 from swimtracker.ui.widgets.theme import colours
 
 
-@dataclass(frozen=True, eq=False)
-class ChoiceQuestion(TextQuestion):
+class ChoiceQuestion(TextQuestion, frozen=True):
     """A question with some of its answers as buttons."""
 
     help: str = ""  # shown until something is typed
@@ -47,8 +45,7 @@ def one_of(title: str, answers: Mapping[str, tuple[Callable[[], object], str]]) 
     )
 
 
-@dataclass(frozen=True, eq=False)
-class PickQuestion(TextQuestion):
+class PickQuestion(TextQuestion, frozen=True):
     """Asks for some of a list. The answer is their numbers, which a box beside each types too."""
 
     items: tuple[str, ...] = ()
