@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.fights import D20_GAMES, saved_fight
 from swimtracker.rolling import Roller
 from swimtracker.ui.app import open_window, resume_collecting_garbage
+from swimtracker.ui.application import Application
 from swimtracker.ui.window import MainWindow
 
 TURNS = 150
@@ -119,7 +120,7 @@ def measure(game: str, creatures: int = 12, turns: int = 50) -> None:
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = Application(["swimtracker"])
     print("In ms, the median and the 95th percentile.")
     for game in D20_GAMES:
         measure(game)

@@ -31,7 +31,7 @@ Skills Swim +10
 def run_window(arguments: list[str], home: Path) -> dict[str, float]:
     """Seconds until each stage, and "MiB"."""
     command = [sys.executable, "-m", "benchmarks.timed_start", *arguments]
-    environment, began = os.environ | {"SWIMTRACKER_HOME": str(home)}, perf_counter()
+    environment, began = os.environ | {"SWIMTRACKER_HOME": "", "XDG_DATA_HOME": str(home)}, perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         *stages, (peak, _) = ((line.strip(), perf_counter() - began) for line in process.stdout)
     return dict(stages) | {"MiB": int(peak) / 1024}

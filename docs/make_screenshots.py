@@ -13,6 +13,7 @@ from swimtracker.core.dice import Request
 from swimtracker.rolling import Roller
 from swimtracker.scripts.read import read_step
 from swimtracker.ui.app import open_window
+from swimtracker.ui.application import Application
 from swimtracker.ui.window import MainWindow
 
 IMAGES = Path(__file__).with_name("images")
@@ -119,7 +120,7 @@ def river() -> None:
 
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    application = QApplication([])
+    application = Application(["swimtracker"])
     for scene in (first_fight, dragon_turtle, river):
         with TemporaryDirectory() as folder:
             os.environ["SWIMTRACKER_HOME"] = folder

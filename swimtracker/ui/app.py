@@ -10,7 +10,6 @@ from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
 
 from swimtracker import __version__, presets
 from swimtracker.errors import UserError
@@ -28,14 +27,16 @@ from swimtracker.ui.window import MainWindow
 
 def open_window(path: Path | None = None, sample: str | None = None) -> MainWindow:
     """Shows a file, a sample, or else the last encounter. If it can't be opened, the banner says why."""
-    QApplication.setStyle("Fusion")
     game = presets.sample_game(sample) if sample else str(WindowSettings().value("game"))
     rules = ruleset(game if game in GAMES else DEFAULT_GAME)
-    window = MainWindow(Session(Document(History(encounter_for_window(rules)))))
+    empty = Document(History(encounter_for_window(rules)))
+    window = MainWindow(Session(empty))
     if sample:
         window.files.open_sample(sample)
     elif path := path or recent.last():
         window.open_path(path)
+    if window.session.document is empty:
+        window.session.refresh()
     window.show()
     return window
 

@@ -17,7 +17,7 @@ class Application(QApplication):
     def __init__(self, arguments: list[str]) -> None:
         self._waiting: deque[Path] = deque()
         self._open: Callable[[Path], None] | None = None
-        super().__init__(arguments)
+        super().__init__([*arguments, "-style", "Fusion"])  # `setStyle` would have PySide build QStyle: 6 ms
 
     def open_files_with(self, open_file: Callable[[Path], None] | None) -> None:
         """Says who opens the files, including any that came earlier. With None, they wait."""

@@ -46,9 +46,11 @@ from swimtracker.ui.widgets.markup import title_text
 class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         """The parts hear of a change in the order in which they are built here."""
+        settings = WindowSettings()
+        appearance = Appearance(settings)  # first, or the window would be built in one font and then redone
         super().__init__()
-        settings = WindowSettings(self)
-        self.session, self.appearance = session, Appearance(settings)
+        settings.setParent(self)
+        self.session, self.appearance = session, appearance
         self._library, self._pages = Library(data_folder() / "library.sqlite"), QStackedWidget()
 
         self.messages = messages = Messages(session)
@@ -126,7 +128,6 @@ class MainWindow(QMainWindow):
         session.changed.connect(lambda: remember_settings(session.history, settings))
         self.table.height_changed.connect(self.docks.fit)
         self._pages.currentChanged.connect(self.docks.fit)
-        session.refresh()
 
     def open_path(self, path: Path) -> None:
         self.files.open_path(path)

@@ -11,7 +11,7 @@ from swimtracker.history.timeline import History, opening_index
 from swimtracker.wording.downed import fold_downed, mark_downed, unconscious_ids
 from swimtracker.wording.lines import LogLine, lines
 
-PAGE = 100  # steps read at a time
+PAGE = 60  # steps read at a time
 _MAX_PAGES = 6  # read in search of enough lines, where the steps have few
 SET_UP = LogLine("Setting up (click to show)", "quiet", "order")
 EventPlace = tuple[int, int]  # an entry's id, and an index among its events

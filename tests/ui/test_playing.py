@@ -250,7 +250,7 @@ def test_trying_the_next_turn_ahead_takes_no_dice_and_changes_no_offer(gm, qtbot
         gm.dice.faces = [face]
         if idles:
             with qtbot.waitSignal(gm.window.findChild(TriedOptions).next_turn_found):
-                gm.session.refresh()
+                gm.session.moved_on.emit()
             assert gm.dice.faces == [face]
         gm.press("Space")
         return [each.after for each in gm.window.findChild(TriedOptions).now()]

@@ -1,16 +1,18 @@
 """Fast-forward, played in slices so that Esc can stop it."""
 
 from collections.abc import Generator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from swimtracker.core.durations import rounds_in
-from swimtracker.fastforward.runner import Advance
-from swimtracker.fastforward.stop_conditions import foes_able_to_fight
 from swimtracker.ui.mode import TextQuestion
 from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.banner import Banner
 from swimtracker.wording.words import counted, listed
+
+if TYPE_CHECKING:
+    from swimtracker.fastforward.runner import Advance
 
 _MAX_NAMED = 3
 
@@ -27,6 +29,9 @@ class FastForward(QObject):
 
     def start(self, rounds: int | None = None) -> None:
         """Without `rounds`, until trouble. In the middle of a fight it asks first."""
+        from swimtracker.fastforward.runner import Advance
+        from swimtracker.fastforward.stop_conditions import foes_able_to_fight
+
         advance = Advance(self._session.state, self._session.roller, rounds)
         if foes := foes_able_to_fight(self._session.state):
             who = listed([each.name for each in foes]) if len(foes) <= _MAX_NAMED else f"{len(foes)} foes"
@@ -60,7 +65,7 @@ class FastForward(QObject):
                 reason or advance.with_deaths("You stopped it."), "bad" if advance.grave else "news"
             )
 
-    def _begin(self, advance: Advance) -> None:
+    def _begin(self, advance: "Advance") -> None:
         self._run = advance, advance.run()
         self._session.set_advancing(True)
         self._timer.start()

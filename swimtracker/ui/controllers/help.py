@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from swimtracker import __version__
 from swimtracker.folders import data_folder
 from swimtracker.ui.commands.menus import Menus
-from swimtracker.ui.dialogs.base import Dialog
 from swimtracker.ui.widgets.markup import label
 
 if TYPE_CHECKING:
@@ -36,6 +35,8 @@ class Help:
         dialog.activateWindow()
 
     def show_about(self) -> None:
+        from swimtracker.ui.dialogs.base import Dialog
+
         text = (
             f"swimtracker {__version__}, free software under the MIT licence.\n\n"
             "It restates the rules of the games that it plays, and is not affiliated with their publishers. "

@@ -12,6 +12,7 @@ from swimtracker.ui.session import Session
 from swimtracker.ui.widgets.basic import screen_of
 
 _STATE_VERSION = 1
+_DIVIDER = 6  # pixels between panels, in the Fusion style
 _ROOMY = QSize(1600, 960)
 _Area = Qt.DockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -139,10 +140,9 @@ class Docks(QObject):
         if self._height_by_hand or not below or not window.isVisible():
             return
         line, centre = window.fontMetrics().height(), window.centralWidget()
-        gap = window.style().pixelMetric(window.style().PixelMetric.PM_DockWidgetSeparatorExtent)
-        height = max(window.height() - centre.y() - gap - self._centre_height(), _LEAST_BELOW * line)
+        height = max(window.height() - centre.y() - _DIVIDER - self._centre_height(), _LEAST_BELOW * line)
         if self._arranged_by_hand:
-            now = max(1, window.height() - centre.geometry().bottom() - 1 - gap)
+            now = max(1, window.height() - centre.geometry().bottom() - 1 - _DIVIDER)
             window.resizeDocks(below, [dock.height() * height // now for dock in below], _DOWN)
             return
         water = self._docks["Water"]
@@ -150,9 +150,9 @@ class Docks(QObject):
         if stacked != self._stacked:
             self._arrange_bottom(stacked)
         if stacked and water in below and len(below) > 1:
-            upper = (height - gap) * _WATER_HEIGHT[self._need] // 100
+            upper = (height - _DIVIDER) * _WATER_HEIGHT[self._need] // 100
             window.resizeDocks(
-                below, [upper if dock is water else height - gap - upper for dock in below], _DOWN
+                below, [upper if dock is water else height - _DIVIDER - upper for dock in below], _DOWN
             )
         else:
             window.resizeDocks(below, [height] * len(below), _DOWN)

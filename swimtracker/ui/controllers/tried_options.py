@@ -33,8 +33,7 @@ class TriedOptions(QObject):
         self._idle.setSingleShot(True)
         self._idle.setInterval(_IDLE_MS)
         self._idle.timeout.connect(self._try_next_turn)
-        session.changed.connect(self._idle.start)
-        odds.updated.connect(self._idle.start)
+        session.moved_on.connect(self._idle.start)
 
     def now(self) -> list[Preview]:
         self._advised = self._odds.best_swim(self._session.state)

@@ -87,6 +87,12 @@ class Canvas(GraphicsView):  # type: ignore[misc]
         self._stale = True
         self.viewport().update()
 
+    def refresh_if_different(self) -> None:
+        """For a view whose layers draw nothing but their details."""
+        shown, self._stale = self._layers, True
+        if self.isVisible() and self.settle() and self._layers != shown:
+            self.viewport().update()
+
     def settle(self) -> Look:
         """Brings the arrangement up to date."""
         ratio, scale = self.devicePixelRatioF(), self.text_scale()
@@ -118,8 +124,9 @@ class Canvas(GraphicsView):  # type: ignore[misc]
         self.reset_button.move(self.width() - self.reset_button.width() - 4, 4)
 
     def _update_view_box(self) -> None:
-        """Gives the ViewBox our range. That is slow, so it waits until the mouse is about to pan or zoom."""
+        """Gives the ViewBox our size and range. That is slow, so it waits for the mouse to pan or zoom."""
         self.settle()
+        super().resizeEvent(None)
         self.box.setLimits(**self.limits())
         self.box.setXRange(*self.span, padding=0)
         self.scene().prepareForPaint()
@@ -146,7 +153,6 @@ class Canvas(GraphicsView):  # type: ignore[misc]
             in_front.draw(painter, look, *in_front.details)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
         if self._ready:
             self._place_reset_button()
             self.refresh()

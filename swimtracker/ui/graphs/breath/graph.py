@@ -47,7 +47,7 @@ class BreathGraph(Canvas):
         elif self._head is history.head and self._past is past:
             return
         was, self._head, self._past = self._past, history.head, past
-        self.refresh()
+        self.refresh_if_different()
         if past is not None and past is not was:
             self._bring_into_view(past.round)
         elif past is None and (was is not None or history.head.round <= self.span[0]):
