@@ -44,7 +44,7 @@ CLOSING = "\n<!-- Made by `python -m docs.make_keys`. -->\n"
 
 
 def rows(menu: Menu) -> Iterator[str]:
-    for prefix, command in menu.commands(*RULESETS.values()):
+    for command in menu.commands(*RULESETS.values()):
         games: dict[tuple[str, str], list[str]] = {}  # by the key and the name that it has there
         for rules in RULESETS.values():
             if (label := command.label_in(rules)) and (
@@ -53,7 +53,7 @@ def rows(menu: Menu) -> Iterator[str]:
                 games.setdefault((keys[0].toString(), label.removesuffix("…")), []).append(rules.title)
         for (key, name), titles in games.items():
             only = f" ({', '.join(titles)})" if len(titles) < len(RULESETS) else ""
-            yield f"| `{key}` | {prefix}{name}{only} |\n"
+            yield f"| `{key}` | {name}{only} |\n"
 
 
 def page() -> str:

@@ -93,10 +93,10 @@ class Session(QObject):
     lacked_figure = Signal()  # steps were refused for want of one that the GM can give
     moved_on = Signal()  # a step was taken, undone or redone
 
-    def __init__(self, document: Document, roller: Roller | None = None) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self.roller = roller or Roller()
+        self.roller = Roller()
         self.mode: Mode = Playing()
         self.refused: Refused | None = None
         self._retry = QTimer(self)

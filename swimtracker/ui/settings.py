@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QSettings
+from PySide6.QtCore import QSettings
 
 from swimtracker.errors import UserError
 from swimtracker.folders import data_folder
@@ -19,9 +19,9 @@ class WindowSettings(QSettings):
     Use only `value`, `setValue` and `remove`, with whole keys. Each change is saved at once.
     """
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self) -> None:
         self._path = data_folder() / "window.ini"
-        super().__init__(str(self._path), _INI, parent)
+        super().__init__(str(self._path), _INI)
         self._changes: dict[str, Any] = {}  # None for a key that was removed
 
     def value(self, key: str, default: Any = None, type: Any = None) -> Any:

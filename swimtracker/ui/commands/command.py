@@ -1,6 +1,6 @@
 """What a command and a menu are."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -53,7 +53,7 @@ class ListMenu(MenuItem, Generic[C], frozen=True):
     entries: Callable[[C], Iterable[tuple[str, Callable[[], object]]]]
 
 
-class Menu(MenuItem, frozen=True):
+class Menu(Struct, frozen=True):
     title: str
     items: Sequence[MenuItem | None]  # None is a separator
     rare: Sequence[Command[Any]] = ()  # only the one line, the list of keys and their own keys lead to these
@@ -64,11 +64,6 @@ class Menu(MenuItem, frozen=True):
         """The title without the & that marks its Alt key."""
         return self.title.replace("&", "")
 
-    def commands(self, *games: Ruleset, prefix: str = "") -> Iterator[tuple[str, Command[Any]]]:
-        """Each with the titles of the submenus that it is in, as in "Standing order: "."""
+    def commands(self, *games: Ruleset) -> list[Command[Any]]:
         brought = {command.id: command for rules in games for command in self.of_game(rules)}
-        for item in (*self.items, *self.rare, *brought.values()):
-            if isinstance(item, Menu):
-                yield from item.commands(*games, prefix=f"{prefix}{item.name}: ")
-            elif isinstance(item, Command):
-                yield prefix, item
+        return [each for each in (*self.items, *self.rare, *brought.values()) if isinstance(each, Command)]

@@ -63,23 +63,17 @@ class Menus(QObject):
     def listed(self) -> list[Choice]:
         """Each command that this game has."""
         self._follow_rules()
-        rows = []
-        for menu in self.bar:
-            for prefix, command in menu.commands(self._session.state.rules):
-                action = self.actions[command.id]
-                if action.isVisible():
-                    name, key = prefix + action.text().replace("&&", "&"), self.key(command.id)
-                    rows.append(
-                        Choice(
-                            name,
-                            action.trigger,
-                            key,
-                            menu=menu.name,
-                            enabled=action.isEnabled(),
-                            id=command.id,
-                        )
-                    )
-        return rows
+        return [
+            self._choice(command.id, menu)
+            for menu in self.bar
+            for command in menu.commands(self._session.state.rules)
+            if self.actions[command.id].isVisible()
+        ]
+
+    def _choice(self, id: str, menu: Menu) -> Choice:
+        action = self.actions[id]
+        name = action.text().replace("&&", "&")
+        return Choice(name, action.trigger, self.key(id), menu=menu.name, enabled=action.isEnabled(), id=id)
 
     def for_the_line(self) -> list[Choice]:
         """Those that could be run before the line opened. One that is a switch says how it stands."""
@@ -160,8 +154,6 @@ class Menus(QObject):
         for item in menu.items:
             if item is None:
                 widget.addSeparator()
-            elif isinstance(item, Menu):
-                self._fill(widget.addMenu(item.title), item)
             elif isinstance(item, ListMenu):
                 self._fill_when_opened(widget.addMenu(item.title), item)
             elif isinstance(item, Command):

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
 )
 
 from swimtracker.core.model.steps import Step
-from swimtracker.core.offers import FollowUp
 from swimtracker.errors import UserError
 from swimtracker.rolling import TypedDice
 from swimtracker.ui.session import Session, try_out
@@ -140,15 +139,13 @@ def focus_on(field: QWidget) -> None:
         field.selectAll()
 
 
-def taking(
-    session: Session, make_steps: Callable[[TypedDice], Sequence[Step]], then: FollowUp | None = None
-) -> Callable[[], None]:
+def taking(session: Session, make_steps: Callable[[TypedDice], Sequence[Step]]) -> Callable[[], None]:
     """A dialog's `done` that takes steps. Those that make no sense are refused while it is still open."""
 
     def done() -> None:
         dice = TypedDice(session.roller)
         steps = make_steps(dice)
         try_out(session.state, steps)
-        session.take(*dice.steps, *steps, then=then)
+        session.take(*dice.steps, *steps)
 
     return done

@@ -6,7 +6,6 @@ from swimtracker.core.amounts import Amount, read_amount, read_hit_points
 from swimtracker.core.dice import MAX_TOTAL, Answer, Request, Total
 from swimtracker.core.fields import MAX_POINTS
 from swimtracker.errors import UserError
-from swimtracker.rolling import TypedDice
 from swimtracker.wording.words import counted, number
 
 MAX_COUNT = 99  # of creatures added at once
@@ -90,16 +89,15 @@ def likely_threat(request: Request, answer: Answer) -> int | None:
     return min(die, request.sides) if die >= request.threat and not request.modifier_unknown else None
 
 
-def answer_to(request: Request, text: str, dice: TypedDice | None = None) -> Answer | None:
-    """None, for no text, means that the app is to roll it. Typed dice need `dice`."""
+def answer_to(request: Request, text: str) -> Answer | None:
+    """None, for no text, means that the app is to roll it."""
     if not text.strip():
         return None
     text, natural = natural_in(request, text)
     amount, called_out = roll_in(request, text)
-    if amount.throws and not dice:
+    if amount.throws:
         raise UserError("Type what was rolled, or nothing to have it rolled.")
-    value = dice.roll(amount, f"{request.name}'s roll") if dice else amount.low
-    return Total(value, natural) if called_out else value
+    return Total(amount.low, natural) if called_out else amount.low
 
 
 def span(amount: Amount) -> str:
