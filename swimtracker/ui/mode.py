@@ -68,7 +68,7 @@ class Typing(Struct, frozen=True, eq=False):
     """The one line is open."""
 
     text: str  # that it begins with
-    read: Callable[[str], list[LineRow]]  # raises a `UserError` if nothing fits
+    read: Callable[[str], list[LineRow]]  # the same list for the same text; a `UserError` if nothing fits
 
 
 Mode = Playing | Editing | Advancing | LookingBack | RollQuestion | TextQuestion | Typing

@@ -50,3 +50,12 @@ def test_a_hidden_foe_that_grapples_is_everyones_target_and_stays_secret_until_r
     assert gm.button("Attack Eel") and "Eel" not in players_log(gm)
     gm.click("Reveal Eel")
     assert "Eel grapples Bo" in players_log(gm)
+
+
+def test_the_arrows_choose_the_players_log(gm):
+    lurking(gm, Eel=fish(side="foe", hidden=True))
+    gm.will_choose(gm.folder / "log.md")
+    gm.press("Ctrl+E")
+    gm.press("Down " * gm.rows.index("Export the players' log…") + "Return")
+    log = (gm.folder / "log.md").read_text(encoding="utf-8")
+    assert "Players' copy" in log and "Eel" not in log

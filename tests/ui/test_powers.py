@@ -162,3 +162,18 @@ def test_the_creatures_of_an_old_fight_gain_their_powers_and_the_file_is_left_al
     gm.press("Space")
     gm.launch(path)
     assert not gm.news and [each.name for each in gm.creature("Brine Drake").abilities] == ["breath weapon"]
+
+
+def test_enter_takes_the_row_that_the_arrows_have_marked(gm):
+    gm.scene(Ada=HERO)
+    gm.press("/")
+    gm.type("effect s")
+    second = gm.rows[1]
+    gm.press("Down Return")
+    assert f"“{gm.creature('Ada').effects[0].name}”" in second
+
+
+def test_a_powers_tooltip_in_the_stat_block_is_rich_text(gm):
+    gm.scene(Aboleth=monster("Aboleth"))
+    tip = gm.window.stat_block.text.document().find("dominate monster").charFormat().toolTip()
+    assert tip.startswith("<qt><p") and "&lt;" not in tip

@@ -1,7 +1,11 @@
 """A river crossing in the window: its map, its countdown and its odds."""
 
+from itertools import combinations
+from math import dist
+
 from PySide6.QtCore import QPointF
 
+from swimtracker.core.model.state import Spot
 from tests.table import ashore, both_games, fish
 from tests.ui.graph_fights import drag
 
@@ -46,3 +50,15 @@ def test_the_players_map_leaves_out_a_hidden_foe_and_its_place(gm):
     view = gm.window.players.window.side_view
     view.settle()
     assert (view.river.first, view.river.last) == (0, 100)
+
+
+def test_tokens_near_each_other_cover_neither_each_other_nor_the_bank(gm):
+    crowd = {f"Hero {n}": {"x": 10, "downstream": 5 * n} for n in range(4)}
+    gm.scene(
+        {"length": 10, "deck": 2}, {"current": 30, "crosswise": True, "falls": 200}, start=False, **crowd
+    )
+    view = gm.window.water
+    edge = view.point_of(Spot(10, 0)).x()
+    assert all(view.point_of(each.id).x() >= edge for each in gm.state.creatures)
+    on_the_map = view.river.centres(view.picture.tokens).values()
+    assert min(dist(*pair) for pair in combinations(on_the_map, 2)) > 1.7 * view.river.radius

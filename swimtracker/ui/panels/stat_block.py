@@ -66,7 +66,8 @@ class _Page(QTextBrowser):
             pieces = enumerate(_DICE.split(span.text))
             html = "".join(self._link(e, partial(_roll, e, about)) if n % 2 else escape(e) for n, e in pieces)
         if span.tip:
-            html = f"<span title='{escape(tooltip(say(span.tip)))}'>{html}</span>"
+            # In single quotes, Qt would leave the escapes as they are.
+            html = f'<span title="{escape(tooltip(say(span.tip)))}">{html}</span>'
         if span.style == "warning":
             return f"<i style='color:{colours().warn.name()}'>{html}</i>"
         return f"<b>{html}</b>" if span.style == "label" else html

@@ -206,7 +206,8 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
         verb = rules.in_terms("grappled" if creature.is_gripped else "towed")
         chips.append(Chip(f"{verb} by {state.creature(creature.holder).name}", warn, verb))
     if (rounds := river.rounds_to_falls(state, creature)) is not None:
-        chips.append(Chip(falls_in(rounds), _toned_down("bad" if rounds <= 1 else "warn", creature)))
+        emphasis = _toned_down("bad" if rounds <= 1 else "warn", creature)
+        chips.append(Chip(falls_in(rounds), emphasis, f"falls: {rounds}"))
     reminders = rules.sheet.reminders(state, creature)
     chips += (Chip(reminder.tag, warn) for reminder in reminders if reminder.pressing)
     for load in state.held_by(creature):

@@ -1,6 +1,5 @@
 """A river seen from above, under the side view and on the same scale sideways: who is how far downstream."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil, dist, floor
 from typing import NamedTuple
@@ -50,16 +49,16 @@ class RiverMap(NamedTuple):
         return self.frame.x(x), self.y(downstream)
 
     def centres(self, tokens: Sequence[Token]) -> dict[Key, Pixel]:
-        """Those at one spot stand side by side."""
-        spots: dict[tuple[int, int], list[Key]] = defaultdict(list)
-        for token in tokens:
-            spots[token.x, token.downstream].append(token.key)
-        return {
-            key: (x + (index - (len(keys) - 1) / 2) * self.radius * 1.7, y)
-            for spot, keys in spots.items()
-            for x, y in [self.point(*spot)]
-            for index, key in enumerate(keys)
-        }
+        """One that would cover another stands beside it."""
+        pitch, centres = self.radius * 1.8, dict[Key, Pixel]()
+        for token in sorted(tokens, key=lambda each: (each.downstream, each.x, each.name)):
+            x, y = self.point(token.x, token.downstream)
+            beside = [its_x for its_x, its_y in centres.values() if abs(its_y - y) < pitch]
+            places = [x, *(each + side for each in beside for side in (pitch, -pitch))]
+            places.sort(key=lambda each: abs(each - x))
+            free = (each for each in places if all(abs(each - other) > pitch - 0.01 for other in beside))
+            centres[token.key] = next(free), y
+        return centres
 
     def key_at(self, tokens: Sequence[Token], point: Pixel) -> Key | None:
         gaps = {key: dist(centre, point) for key, centre in self.centres(tokens).items()}

@@ -9,7 +9,7 @@ from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 from swimtracker.core.model.state import Place
-from swimtracker.core.model.water import Water, deck_at, merged, spans, stretch_at
+from swimtracker.core.model.water import Water, deck_at, deck_kind, merged, spans, stretch_at
 from swimtracker.players.view import Key, Token
 from swimtracker.ui.graphs.spacing import Span, clamped
 from swimtracker.ui.graphs.water.frame import SQUARE_FT, Frame
@@ -153,12 +153,13 @@ def _centres(
 
 
 def _room(frame: Frame, water: Water, token: Token, radius: float, view: _Room) -> _Room:
-    """On its own side of the waterline, of any grate and of a roof's edge, or on its own deck."""
+    """On its own side of the waterline, of any grate, bank or roof's edge, or on its own deck."""
     (left, right), (top, bottom) = view
     here, deck, on_land = stretch_at(water, token.x), deck_at(water, token.x), token.place == "land"
     for start, end, each in spans(water):
         differs = (deck is not None and each.deck != deck.deck) if on_land else each.roof != here.roof
-        if each.blocked or differs:
+        is_shore = not on_land and deck_kind(start, end, each) == "bank"
+        if each.blocked or differs or is_shore:
             gap = radius * each.blocked
             if end <= token.x:
                 left = max(left, frame.x(end) + gap)

@@ -65,11 +65,13 @@ class LinePrompt(Card):
 
     def _read(self, text: str) -> str:
         """Raises a `UserError` that says why nothing fits. Otherwise the rows say it all."""
-        self.rows = []
+        before, self.rows = self.rows, []
         try:
             self.rows = self._typing.read(text) if self._typing else []
         finally:
-            self._mark(0 if self.rows and text.strip() else -1)
+            # The same text is read again at Enter, which must take the row that the arrows have marked.
+            if self.rows is not before:
+                self._mark(0 if self.rows and text.strip() else -1)
         return ""
 
     def _mark(self, marked: int) -> None:
