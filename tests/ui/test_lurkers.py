@@ -58,4 +58,4 @@ def test_the_arrows_choose_the_players_log(gm):
     gm.press("Ctrl+E")
     gm.press("Down " * gm.rows.index("Export the players' log…") + "Return")
     log = (gm.folder / "log.md").read_text(encoding="utf-8")
-    assert "Players' copy" in log and "Eel" not in log
+    assert "Players' copy" in log and "Eel" not in log and gm.news.startswith("The players' log is in")

@@ -12,8 +12,7 @@ from swimtracker.core.model.state import Spot
 from swimtracker.core.model.water import Stretch, stretch_at
 from swimtracker.core.options import options
 from swimtracker.players.view import player_view
-from swimtracker.ui.graphs.water.captions import name_sprite
-from swimtracker.ui.graphs.water.creature_drawing import initials
+from swimtracker.ui.graphs.water.captions import initials, name_sprite
 from swimtracker.ui.graphs.water.picture import ceiling_level
 from swimtracker.ui.graphs.water.side_view import SideView
 from swimtracker.ui.widgets.drops import CREATURES_FORMAT
@@ -178,6 +177,14 @@ def test_no_name_is_cut_off_or_covers_another_or_a_token(view_of, seed):
     assert all(view.rect().toRectF().contains(box) for box in boxes)
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     assert not any(box.contains(view.point_of(each.id)) for box in boxes for each in history.state.creatures)
+
+
+def test_in_a_crowd_only_those_with_the_same_initials_need_their_names(view_of):
+    names = ["Shark 1", "Smuggler 1", *(f"Eel {n}" for n in range(1, 9))]
+    history = fight([{"name": name, "side": "foe", "x": 10 * at} for at, name in enumerate(names)])
+    view = view_of(history)
+    view.settle()
+    assert {history.state.creature(id).name for id in view.captions.names} == {"Shark 1", "Smuggler 1"}
 
 
 def test_twenty_in_a_melee_each_stand_in_their_own_square(view_of):

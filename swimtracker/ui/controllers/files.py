@@ -155,20 +155,20 @@ class Files:
             known_as = players_title(self._session.history)
             title, stem = "Export the players' log", f"{file_stem(known_as)} (players)"
         if path := self._ask_path(title, stem, LOG_FORMATS):
-            self._give_log(path.suffix[1:].lower(), players, partial(self._write, path), f"Written to {path}")
+            self._give_log(path.suffix[1:].lower(), players, partial(self._write, path), f"is in {path}")
 
     def copy_log(self, format: str, *, players: bool) -> None:
         def copy(log: bytes) -> None:
             QApplication.clipboard().setText(log.decode("utf-8-sig"))
 
-        whose = "The players' log" if players else "Your log, with its secrets,"
-        self._give_log(format, players, copy, f"{whose} is on the clipboard.")
+        self._give_log(format, players, copy, "is on the clipboard.")
 
-    def _give_log(self, format: str, players: bool, give: Callable[[bytes], None], news: str) -> None:
+    def _give_log(self, format: str, players: bool, give: Callable[[bytes], None], where: str) -> None:
         """The players' log leaves out those who only lurked, until the GM says otherwise."""
         from swimtracker.exports.render import render
 
         history = self._session.history
+        news = f"The players' log {where}" if players else f"Your log, with its secrets, {where}"
 
         def give_whole() -> None:
             give(render(history, format, players=players, lurkers=True))

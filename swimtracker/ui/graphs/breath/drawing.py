@@ -132,6 +132,8 @@ def _draw_forecasts(
     ids: Collection[int],
 ) -> None:
     """A dashed line on from the present, to a wedge at the round in which the air runs out."""
+    painter.save()
+    painter.setClipRect(QRectF(axes.left, 0, axes.width, axes.height))
     for line, (_, _, runs_out) in ends:
         if runs_out is None or line.id not in ids:
             continue
@@ -142,6 +144,7 @@ def _draw_forecasts(
         painter.setPen(stroke(colour, 1, look.em / 3, look.em / 4))
         painter.drawPolyline(_in_pixels(axes, points))
         look.sprite(_wedge, line.colour).stamp(painter, axes.x(runs_out), axes.bottom)
+    painter.restore()
 
 
 def _draw_marker(painter: QPainter, look: Look, axes: Axes, round: int) -> None:

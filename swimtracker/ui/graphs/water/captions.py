@@ -1,6 +1,8 @@
 """Where the creatures' names and the flood's notice go, so that none covers a token or other words."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -22,6 +24,16 @@ class Captions(NamedTuple):
 
     names: dict[Key, Pixel]
     notice: Pixel
+
+
+@lru_cache(maxsize=512)
+def initials(name: str) -> str:
+    """As in "Br" for Brannoc, "GO" for a giant octopus and "S2" for the second shark."""
+    words = ["".join(filter(str.isalnum, word)) for word in name.split()]
+    words = [word for word in words if word] or [name.strip() or "?"]
+    if len(words) == 1:
+        return words[0][:2].capitalize()
+    return words[0][0].upper() + (words[-1][-2:] if words[-1].isdecimal() else words[1][0].upper())
 
 
 def name_sprite(look: Look, name: str, current: bool, faint: bool) -> Sprite:
@@ -82,9 +94,11 @@ def place_captions(look: Look, frame: Frame, picture: Picture, layout: TokenLayo
         space.take(box.center().x(), box.center().y(), box.width(), box.height())
     notice = _place_notice(look, frame, picture.notice, space)
 
+    marks = Counter(initials(each.name) for each in in_view)
+
     def needs_name(token: Token) -> bool:
-        """In a crowd, the "S2" on its token says enough."""
-        numbered = token.side != "party" and token.name[-1].isdecimal()
+        """In a crowd, the "S2" on its token says enough, unless another has that too."""
+        numbered = token.side != "party" and token.name[-1].isdecimal() and marks[initials(token.name)] == 1
         return not numbered or len(in_view) <= FEW_TOKENS or token.key == picture.turn
 
     named = sorted(filter(needs_name, in_view), key=lambda each: (each.side != "party", each.name))

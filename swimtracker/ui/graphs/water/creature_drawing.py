@@ -12,7 +12,7 @@ from swimtracker.core.model.state import Side
 from swimtracker.core.model.water import deck_at, stretch_at
 from swimtracker.players.view import Key, Token
 from swimtracker.ui.graphs.look import CENTRED, NO_BRUSH, NO_PEN, Look, Sprite, faded, stroke
-from swimtracker.ui.graphs.water.captions import Captions, name_sprite, notice_sprite
+from swimtracker.ui.graphs.water.captions import Captions, initials, name_sprite, notice_sprite
 from swimtracker.ui.graphs.water.frame import Frame
 from swimtracker.ui.graphs.water.paints import paints_of
 from swimtracker.ui.graphs.water.picture import Picture
@@ -35,15 +35,6 @@ class Face(NamedTuple):
     danger: queries.Danger | None  # None where its breath is a secret, or it needs none
     ring: int  # how much is left, in `_RING_STEPS`
     badge: str
-
-
-def initials(name: str) -> str:
-    """As in "Br" for Brannoc, "GO" for a giant octopus and "S2" for the second shark."""
-    words = ["".join(filter(str.isalnum, word)) for word in name.split()]
-    words = [word for word in words if word] or [name.strip() or "?"]
-    if len(words) == 1:
-        return words[0][:2].capitalize()
-    return words[0][0].upper() + (words[-1][-2:] if words[-1].isdecimal() else words[1][0].upper())
 
 
 def face_of(token: Token) -> Face:

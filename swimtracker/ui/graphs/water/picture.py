@@ -56,16 +56,19 @@ class StretchShape(NamedTuple):
         return self.deck_kind == "bank" and (self.start, self.end) != (-inf, inf)
 
     @property
+    def has_ice(self) -> bool:
+        """Whether its roof is of ice. In a game with no rule for cold, only its name can say so."""
+        return self.stretch.roof and (self.stretch.cold or "ice" in self.stretch.name.lower().split())
+
+    @property
     def is_ice_underfoot(self) -> bool:
         """Whether its deck is only the top of its ice."""
-        return (
-            self.stretch.roof and self.stretch.cold and self.stretch.deck == 0 and not self.stretch.deck_kind
-        )
+        return self.has_ice and self.stretch.deck == 0 and not self.stretch.deck_kind
 
     @property
     def has_stone_roof(self) -> bool:
         """And not ice, or a hull."""
-        return self.stretch.roof and not self.stretch.cold and self.deck_kind != "boat"
+        return self.stretch.roof and not self.has_ice and self.deck_kind != "boat"
 
 
 class Picture(NamedTuple):

@@ -41,7 +41,7 @@ def _covered(sections: Sequence[StretchShape]) -> set[StretchShape]:
 def _looks_open(section: StretchShape) -> bool:
     stretch = section.stretch
     has_weather = stretch.conditions == "stormy" and not stretch.rapids
-    has_ice = stretch.roof and stretch.cold and stretch.ceiling is None
+    has_ice = section.has_ice and stretch.ceiling is None
     signs = has_weather, has_ice, section.deck_kind in ("bank", "boat", "pier"), _is_named(section, _OUTDOORS)
     return any(signs) and not _is_named(section, _UNDERGROUND)
 

@@ -350,8 +350,8 @@ def draw_roofs(painter: QPainter, paints: Paints, frame: Frame, pieces: Sequence
     for left, right, stretch, section in pieces:
         if stretch.roof and section.deck_kind != "boat" and ceiling_level(stretch) != stretch.risen:
             surface = frame.surface_y(stretch)
-            joins = slabs and slabs[-1][1:] == (left, surface, stretch.cold)
-            slabs.append((slabs.pop()[0] if joins else left, right, surface, stretch.cold))
+            joins = slabs and slabs[-1][1:] == (left, surface, section.has_ice)
+            slabs.append((slabs.pop()[0] if joins else left, right, surface, section.has_ice))
     unit, origin = frame.unit, frame.x(0)
     for left, right, surface, icy in slabs:
         colour = paints.ice if icy else paints.rock
