@@ -20,8 +20,13 @@ def without_number(name: str) -> str:
 
 
 def numbered(names: Iterable[str], state: Encounter) -> list[str]:
-    """Names for new creatures. One that would stand twice is numbered: "Shark 1", "Shark 2"."""
+    """Names for new creatures. One that would stand twice is numbered: "Shark 1", "Shark 2".
+
+    An edition in brackets only tells stat blocks apart in the library, so it is left off.
+    """
     names = list(names)
+    for variant in state.settings.variants:
+        names = [name.removesuffix(f" ({variant})") for name in names]
     stems = [normalize(name) for name in names]
     present = {normalize(creature.name) for creature in state.creatures}
     there, taken = present | {split(name)[0] for name in present}, present | set(stems)

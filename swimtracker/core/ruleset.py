@@ -14,6 +14,7 @@ from msgspec import Struct, field
 
 from swimtracker.core.fields import normalize, read
 from swimtracker.core.model.effects import Traits
+from swimtracker.core.model.events import Event
 from swimtracker.core.model.figures import Figure, Part, add_up
 from swimtracker.core.model.state import Creature, Settings, Turn
 from swimtracker.core.recovery import Recovery
@@ -221,8 +222,10 @@ class Sheet(Protocol[C_contra]):
     def reminders(self, state: Encounter, creature: C_contra, /) -> list[Reminder]:
         return []
 
-    def notes(self, state: Encounter, purpose: str, who: int, against: int | None, /) -> list[Note]:
-        """For a roll by one creature, perhaps against another."""
+    def notes(
+        self, state: Encounter, purpose: str, who: int, against: int | None, earlier: Sequence[Event], /
+    ) -> list[Note]:
+        """For a roll by one creature, perhaps against another. `earlier` is what led up to it."""
         return []
 
     def stat_block(self, rules: Ruleset, creature: C_contra, /) -> StatBlock:

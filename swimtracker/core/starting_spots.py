@@ -56,7 +56,7 @@ def starting_spots(state: Encounter, newcomers: Sequence[Creature]) -> list[Spot
     choices: dict[object, list[tuple[int, Spot]]] = {}
     # The party first, since the foes keep their distance from wherever it ends up.
     for index, creature in sorted(enumerate(newcomers), key=lambda each: each[1].side == "foe"):
-        kind = creature.side, creature.breathes, bool(creature.swim_speed)
+        kind = creature.side, creature.breathes, bool(creature.swim_speed), creature.size_ft
         if kind not in choices:
             choices[kind] = _best_spots(state, present, creature)
         detour = 0 if state.started else _DETOUR_FT
@@ -112,7 +112,7 @@ def _best_spots(state: Encounter, present: Sequence[Creature], creature: Creatur
             not spot.in_water and along_deck(water, home, spot.x) != spot.x,
         )
 
-    spots = _spots_around(water, home, _LURKING_DEPTH_FT if lurks else 0)
+    spots = _spots_around(water, home, _LURKING_DEPTH_FT if lurks else 0, creature.size_ft)
     judged = [(faults(spot), spot) for spot in spots]
     fewest = min(each for each, _ in judged)
     return [
@@ -131,7 +131,7 @@ def _party_home(water: Water) -> int:
     return int(end) if isfinite(end) else 0
 
 
-def _spots_around(water: Water, home: int, depth: int) -> Iterator[Spot]:
+def _spots_around(water: Water, home: int, depth: int, size_ft: float) -> Iterator[Spot]:
     """Also at each border, so that a far shore or the end of a long tunnel is among them."""
     borders = [int(end) for _, end, _ in spans(water) if isfinite(end)]
     near = range(home - _SEARCHED_FT, home + _SEARCHED_FT + 1, _SQUARE_FT)
@@ -139,4 +139,6 @@ def _spots_around(water: Water, home: int, depth: int) -> Iterator[Spot]:
     for x in sorted({x for x in (*near, *beside) if abs(x) <= MAX_FEET}, reverse=True):
         if deck_at(water, x):
             yield Spot(x, 0, in_water=False)
-        yield Spot(x, min(depth, stretch_at(water, x).depth))
+        bottom = stretch_at(water, x).depth
+        covers_it = 2 * bottom >= size_ft  # if it lies flat
+        yield Spot(x, min(depth, bottom) if covers_it else 0)

@@ -217,7 +217,12 @@ def work(
             if why := _why_untouched(play, play[id], working) or rules.why_untouched(play, play[id], working):
                 play.tell(play[id], "untouched", "ability", why)
             else:
+                had = {each.name for each in play[id].effects}
                 rules.work_on(play, id, working)
+                lasts = any(each.name not in had and not each.ends for each in play[id].effects)
+                if lasts and user and ability.aura is not None and ability.text:  # no `use` has shown it
+                    text = f"{ability.name}: {ability.text.removesuffix('.')}"
+                    play.tell(play[user], "ability-text", "sheet", text)
 
 
 def roll_for(

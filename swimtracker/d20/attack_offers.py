@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import inf
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from swimtracker.core.model import steps
 from swimtracker.core.model.events import Acted, Checked, Damaged, HoldBegan
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Encounter
-from swimtracker.core.model.water import along_deck, deck_at, deck_height
+from swimtracker.core.model.water import along_deck, deck_at, deck_height, up_to_dry_ground
 from swimtracker.core.offers import ATTACK, Focus, Offer, Preview, choosing, in_order
 from swimtracker.core.options import try_offer, way_to
 from swimtracker.core.refusal import Refusal
@@ -254,22 +255,13 @@ def close_in(
     weapons: Sequence[Attack],
     strikes: Callable[[Encounter, D20Creature], list[Preview]],
 ) -> Preview | None:
-    """As far toward the target as this turn allows, with the best of `strikes` if it gets there in time."""
-    moves: list[steps.Step] = []
-    best, now = None, state
-    reach = min(map(creature.reach_with, weapons), default=0)
-    for _ in range(_MAX_MOVES if weapons else 0):
-        tried = (try_offer(now, Offer(move)) for move in _moves_closer(now, creature.id, target, reach))
-        moved = next((each for each in tried if each.move and not each.goes_nowhere), None)
-        if moved is None or moved.after is None:
-            break
-        moves.append(moved.step)
-        now = moved.after
-        allowed = [
-            each for each in strikes(now, cast(D20Creature, now.creature(creature.id))) if not each.refusal
-        ]
-        if best := max(allowed, key=_worth, default=None):
-            break
+    """As far toward the target as this turn allows, with the best of `strikes` if it gets there in time.
+
+    It comes near enough for all its weapons, unless a longer reach gives it a strike, or gives one sooner.
+    """
+    reaches = sorted(set(map(creature.reach_with, weapons)))
+    ways = [_approach(state, creature.id, target, reach, strikes) for reach in reaches]
+    moves, best = min(ways, key=lambda way: len(way[0]) if way[1] else inf, default=([], None))
     if not moves:
         return None
     verb = next((_APPROACHES[move.do] for move in moves if move.do in _APPROACHES), "Close")
@@ -282,6 +274,27 @@ def close_in(
     return option if best else option.with_offer(note="")
 
 
+def _approach(
+    state: Encounter,
+    id: int,
+    target: D20Creature,
+    reach: int,
+    strikes: Callable[[Encounter, D20Creature], list[Preview]],
+) -> tuple[list[steps.Step], Preview | None]:
+    """The moves toward that distance, up to the first after which it can strike, and its best strike then."""
+    moves: list[steps.Step] = []
+    for _ in range(_MAX_MOVES):
+        tried = (try_offer(state, Offer(move)) for move in _moves_closer(state, id, target, reach))
+        moved = next((each for each in tried if each.move and not each.goes_nowhere), None)
+        if moved is None or moved.after is None:
+            break
+        moves.append(moved.step)
+        state = moved.after
+        if allowed := [e for e in strikes(state, cast(D20Creature, state.creature(id))) if not e.refusal]:
+            return moves, max(allowed, key=_worth)
+    return moves, None
+
+
 def _moves_closer(state: Encounter, id: int, target: D20Creature, reach: int) -> Iterator[steps.Action]:
     """The best first. It stops as soon as the target is within reach."""
     creature = cast(D20Creature, state.creature(id))
@@ -289,10 +302,13 @@ def _moves_closer(state: Encounter, id: int, target: D20Creature, reach: int) ->
         return
     water, kinds = state.water, steps_of(state.rules)
     swims_well = queries.swim_speed(creature) or creature.has("free_moving")
-    if creature.in_water and not target.in_water and creature.speed:
-        if deck_at(water, creature.x) and along_deck(water, creature.x, target.x) == target.x:
+    shore = up_to_dry_ground(water, creature.x, target.x, goal_in_water=target.in_water)
+    must_cross = shore == creature.x != target.x
+    if creature.in_water and creature.speed:
+        is_on_its_deck = deck_at(water, creature.x) and along_deck(water, creature.x, target.x) == target.x
+        if (is_on_its_deck and not target.in_water) or (must_cross and queries.breathes(creature, "air")):
             yield kinds[steps.ClimbOut.do]()
-    elif target.in_water and not creature.in_water and swims_well:
+    elif target.in_water and not creature.in_water and swims_well and not must_cross:
         yield kinds[steps.Enter.do]()
     yield move_within_reach(state, creature, target, reach)
 
@@ -306,7 +322,16 @@ def move_within_reach(
     # A move closes each gap in this order, so it must close all but the last that is too wide.
     gaps = [sideways, along_river, upright * creature.in_water]
     last = max((index for index, gap in enumerate(gaps) if gap > reach), default=0)
-    feet = sum(gaps[: last + 1]) - reach
+    feet = max(0, sum(gaps[: last + 1]) - reach)
     if creature.in_water and queries.swim_speed(creature):  # even where it could wade
-        return cast(steps.Travel, steps_of(state.rules)[steps.Swim.do](target=target.id, feet=max(0, feet)))
-    return way_to(state, creature, target=target.id, feet=max(0, feet))
+        move = cast(steps.Travel, steps_of(state.rules)[steps.Swim.do](target=target.id, feet=feet))
+    else:
+        move = way_to(state, creature, target=target.id, feet=feet)
+    shore = up_to_dry_ground(state.water, creature.x, target.x, goal_in_water=target.in_water)
+    to_shore = abs(shore - creature.x)
+    if not creature.in_water or to_shore >= min(feet, sideways):
+        return move
+    if along_river > reach and not to_shore:
+        way = steps.ALONG_RIVER[target.downstream > creature.downstream]
+        return replace(move, target=None, to=way, feet=along_river - reach)
+    return replace(move, target=None, x=shore, depth=0, feet=to_shore + creature.depth)

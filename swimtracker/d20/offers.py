@@ -126,7 +126,8 @@ def _closing(
     if focus.toward not in (None, enemy.id) or queries.distance(state, creature, enemy) <= reach:
         return []
     step = move_within_reach(state, creature, enemy, reach)
-    option = try_offer(state, Offer(step, command="travel.target"))
+    title = "" if step.target else f"{step.label} toward {enemy.name}"
+    option = try_offer(state, Offer(step, title, "travel.target"))
     after = option.after or state
     arrives = queries.distance(after, after.creature(creature.id), enemy) <= reach
     helps = arrives or enemy.in_water == creature.in_water

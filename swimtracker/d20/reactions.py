@@ -7,11 +7,13 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from swimtracker.core import queries, targets
+from swimtracker.core.handlers.movement import anchored
 from swimtracker.core.line.names import names
 from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
 from swimtracker.core.model.steps import Action, Step
 from swimtracker.core.offers import Offer, Prompt, choosing
+from swimtracker.core.options import try_offer
 from swimtracker.d20.attack_offers import strike, try_attack, usual_weapon, weapon_for_opportunity
 from swimtracker.d20.model import D20Creature, MakeAttack
 from swimtracker.d20.ruleset import rules_of
@@ -63,17 +65,31 @@ def opportunity_prompt(
     several = re.sub(r"(?= of )|$", "s", name, count=1)
     called = several if attacks[1:] else name
     title = f"{doing} while in reach of {names(attackers)}. {called[0].upper()}{called[1:]}?"
-    answers = {"yes": _attacks_first(offer, attacks, wounded), "no": offer, **other_ways}
+    id = state.turn or 0
+    moves = not anchored(state.creature(id)) and try_offer(state, offer).move is not None
+
+    def is_stopped(now: Encounter) -> bool:
+        actor = now.creature(id)
+        return not queries.able(now, actor) or (moves and anchored(actor))
+
+    answers = {"yes": _attacks_first(offer, attacks, wounded, is_stopped), "no": offer, **other_ways}
     return choosing(title, answers, "yes", remembers=False)
 
 
-def _attacks_first(offer: Offer, attacks: Sequence[Offer], wounded: Callable[[Encounter], Step]) -> Offer:
-    """It asks whatever each attack needs, one after another."""
+def _attacks_first(
+    offer: Offer,
+    attacks: Sequence[Offer],
+    wounded: Callable[[Encounter], Step],
+    is_stopped: Callable[[Encounter], bool],
+) -> Offer:
+    """It asks whatever each attack needs. Once one has stopped the action, nothing provokes the rest."""
     taken = [each.step for each in attacks]
 
     def then(result: Result) -> Step | None:
         last = result.played[-1].step
         if last in taken:
+            if is_stopped(result.state):
+                return None
             return taken[taken.index(last) + 1] if last != taken[-1] else wounded(result.state)
         return offer.then(result) if offer.then else None
 
@@ -83,7 +99,8 @@ def _attacks_first(offer: Offer, attacks: Sequence[Offer], wounded: Callable[[En
         if prompt := each.ask:
 
             def read(line: str, at: int = at, prompt: Prompt = prompt) -> Offer:
-                return _attacks_first(offer, [*attacks[:at], prompt.read(line), *attacks[at + 1 :]], wounded)
+                answered = [*attacks[:at], prompt.read(line), *attacks[at + 1 :]]
+                return _attacks_first(offer, answered, wounded, is_stopped)
 
             return replace(whole, ask=replace(prompt, read=read))
     return whole

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from swimtracker.core.engine import steps_of
 from swimtracker.core.fields import normalize
-from swimtracker.core.model.events import Checked
+from swimtracker.core.model.events import Checked, Event
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.model.steps import RollDice
 from swimtracker.core.offers import Focus, Note, Offer
@@ -17,6 +17,7 @@ from swimtracker.core.stat_block import BlockLine, TextRun
 from swimtracker.d20.abilities import is_spent, uses_left, works_by_itself
 from swimtracker.d20.attack_offers import strike, target_of
 from swimtracker.d20.model import Ability, Attack, D20Creature, Save, Use
+from swimtracker.d20.notes import notes_on
 from swimtracker.d20.power_offers import summary
 
 C = TypeVar("C", bound=D20Creature)
@@ -24,8 +25,10 @@ _MOST_TEXT, _MOST_DOTS, _FEW_SPELLS = 90, 6, 10
 
 
 class D20Sheet(Sheet[C]):
-    def notes(self, state: Encounter, purpose: str, who: int, against: int | None, /) -> list[Note]:
-        return list(_notes_on(state, purpose, who, against))
+    def notes(
+        self, state: Encounter, purpose: str, who: int, against: int | None, earlier: Sequence[Event], /
+    ) -> list[Note]:
+        return list(notes_on(state, purpose, who, against, earlier))
 
     def rating(self, creature: C, /) -> str:
         return creature.rating
@@ -189,34 +192,17 @@ def power_reminders(state: Encounter, creature: D20Creature) -> Iterator[Reminde
         if round > state.round:
             tag = f"{name} in {round - state.round}"
             yield Reminder(f"Its {name} is back in round {round}.", "ability", tag, public=False)
+    yield from idle_auras(creature)
     yield from readied(creature)
+
+
+def idle_auras(creature: D20Creature) -> Iterator[Reminder]:
+    for each in creature.abilities if creature.hidden else ():
+        if isinstance(each.aura, int):
+            text = f"Its {each.name} works on nobody until it is revealed."
+            yield Reminder(text, "ability", "aura off", pressing=True, public=False)
 
 
 def readied(creature: D20Creature) -> Iterator[Reminder]:
     if creature.readied is not None:
         yield Reminder(f"Readied: {creature.readied or 'an action'}.", "readied", "readied", public=False)
-
-
-def _notes_on(state: Encounter, purpose: str, who: int, against: int | None) -> Iterator[Note]:
-    """What a defender's trait adds comes off the roll."""
-    kind, signs = state.rules.checks.get(purpose), dict[tuple[int | None, str], int]()
-    if purpose == "attack":
-        signs = {(who, "attack"): 1, (against, "defence"): -1}
-    elif kind and kind.is_save:
-        signs = {(who, "save"): 1}
-    for owner in cast(Sequence[D20Creature], state.creatures if signs else ()):
-        for ability, roll in ((each, roll) for each in owner.abilities for roll in each.bears_on):
-            if (sign := signs.get((owner.id, roll))) and not _is_for_other_saves(
-                state, purpose, ability.text
-            ):
-                bonus = 0 if ability.touch else sign * ability.bonus
-                yield Note(owner.name, ability.name, ability.text, bonus, ability.is_played and sign > 0)
-
-
-def _is_for_other_saves(state: Encounter, purpose: str, text: str) -> bool:
-    """Whether it says "Will saves", say, and the roll is another save."""
-    saves = {key: kind.title.lower() for key, kind in state.rules.checks.items() if kind.is_save}
-    text = text.lower()
-    if purpose not in saves or text.count(" sav") != 1 or saves[purpose][:3] in text:  # as in "Fort"
-        return False
-    return any(f"{title} sav" in text for title in saves.values())

@@ -98,6 +98,8 @@ class Library:
                 SearchIndex(found for found in given if _digest(found) not in self._own),
             )
         matches = [match for index in self._indexes[rules, variant] for match in index.matches(query)]
+        if query.strip():
+            matches.sort(key=lambda match: starters.is_of_another_variant(match[1]))
         return [found for _, found in sorted(matches, key=lambda match: match[0])]
 
     def is_own(self, found: ImportedCreature) -> bool:

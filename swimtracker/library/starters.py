@@ -44,6 +44,11 @@ def creatures(rules: str, variant: str = "") -> list[ImportedCreature]:
     return [*by_name.values(), *(hero for party in parties(rules) for hero in party.creatures)]
 
 
+def is_of_another_variant(found: ImportedCreature) -> bool:
+    """Of those that `creatures` gives, only they still have one in their names."""
+    return found.source == SOURCE and found.name.endswith(")")
+
+
 def parties(rules: str) -> list[Party]:
     """From each file such as pf1_party.toml and pf1_party_7.toml."""
     scripts = (_script(name) for name in _file_names() if name.startswith(f"{rules}_party"))

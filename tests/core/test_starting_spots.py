@@ -76,3 +76,14 @@ def test_foes_start_on_the_partys_side_of_a_gate():
 def test_a_spot_that_was_given_is_kept_and_a_latecomer_joins_its_side():
     found = spots(joined("Lake", [{"name": "Ada", "x": 130, "in_water": False}], [{"name": "Bo"}]))
     assert found == {"Ada": Spot(130, 0, False), "Bo": Spot(135, 0, False)}
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_nobody_lurks_in_water_too_shallow_to_cover_it(rules):
+    state = joined("Flooding room", HEROES, [EEL], rules=rules)
+    assert [queries.place(state, each) for each in state.creatures if each.side == "foe"] == ["wading"]
+
+
+def test_a_larger_lurker_needs_deeper_water():
+    found = spots(joined((Stretch(depth=4),), [EEL, EEL | {"name": "Chuul", "size": "large"}]))
+    assert (found["Eel"].depth, found["Chuul"].depth) == (4, 0)

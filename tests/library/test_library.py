@@ -229,3 +229,9 @@ def test_a_new_library_does_not_cost_the_copy_of_a_deleted_one(library, path):
     earlier = Library(path.parent / "backups" / f"{path.stem} (earlier){path.suffix}")
     assert names(earlier.search("newt", "pf1")) == ["Newt"]
     earlier.close()
+
+
+def test_the_encounters_own_edition_is_found_first(library):
+    assert names(library.search("sahuagin", "5e", "2024"))[0] == "Sahuagin Warrior"
+    assert names(library.search("sahuagin", "5e", "2014"))[0] == "Sahuagin"
+    assert names(library.search("sahuagin 2014", "5e", "2024")) == ["Sahuagin (2014)"]

@@ -6,7 +6,7 @@ import pytest
 
 from swimtracker.core.dice import Answers, Total
 from swimtracker.core.engine import apply
-from swimtracker.core.model.events import Checked, Damaged
+from swimtracker.core.model.events import Affected, Checked, Damaged, ref
 from swimtracker.core.model.steps import End
 from swimtracker.core.offers import ATTACK, Offer
 from swimtracker.core.options import follow_ups, options, options_on
@@ -248,6 +248,6 @@ def test_a_trait_that_names_its_saves_is_not_said_at_others(save, said):
         {"name": name, "passive": True, "bears_on": ["save"], "text": text} for name, text in traits.items()
     ]
     table = pathfinder(Ada=fish(abilities=abilities))
-    assert [
-        each.name for each in table.state.rules.sheet.notes(table.state, save, table["Ada"].id, None)
-    ] == said
+    earlier = [Affected(rule="save", who=ref(table["Ada"]), name="")]
+    notes = table.state.rules.sheet.notes(table.state, save, table["Ada"].id, None, earlier)
+    assert [each.name for each in notes] == said

@@ -4,7 +4,7 @@ import pytest
 
 from swimtracker.core.fields import read
 from swimtracker.rules.pf1.model import Pf1Ability
-from swimtracker.rules.pf1.spells import potion_names, spell, spell_names
+from swimtracker.rules.pf1.spells import SPELLS, potion_names, spell, spell_names
 from tests.table import ashore, pathfinder
 
 
@@ -69,3 +69,17 @@ def test_daze_leaves_one_of_five_hit_dice_untouched():
     table = casting("daze", Bo=ashore(hit_dice=4), Cy=ashore(hit_dice=5))
     table.do("use", 2, targets=["Bo", "Cy"], **{"with": "daze"})
     assert (table.effects("Bo"), table.effects("Cy")) == (["dazed"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "feet"),
+    [("ray of frost", 40), ("magic missile", 170), ("acid arrow", 680), ("cure light wounds", 5)],
+)
+def test_a_spell_goes_as_far_as_its_casters_level_allows(name, feet):
+    assert spell(name, 7)["range"] == feet
+    casting(name, Bo=ashore(ac=10, x=feet + 5)).refuses("too-far", "use", targets=["Bo"], **{"with": name})
+
+
+def test_a_range_is_not_guessed_for_a_caster_of_unknown_level():
+    table = pathfinder(Ada=ashore(), Bo=ashore(caster_level=2))
+    assert [SPELLS.spell(table[name], "daze").range for name in ("Ada", "Bo")] == [None, 30]

@@ -110,7 +110,7 @@ def test_the_water_is_edited_mid_fight(gm):
     gm.scene({"depth": 30, "risen": 4}, Ada={"depth": 25}, Bo={"x": 150})
     gm.press("/edit_the_stretches")
     gm.fill({"Depth (ft)": 15, "Deck (ft above the water)": 5, "Shown to the players": "no"}, confirm=False)
-    gm.fill({"Deck is a": "pier"}, confirm=False)
+    gm.fill({"Kind of deck": "pier"}, confirm=False)
     gm.click("Add another stretch")
     fill_shown(gm, {"Name": "Ice", "Roofed": True, "Depth (ft)": 0}, confirm=True)
     assert QApplication.focusWidget().selectedText() == "0" and gm.dialog.error.isVisible()

@@ -207,3 +207,26 @@ def test_a_shield_that_would_not_turn_the_hit_is_offered_against_later_ones(gm):
     assert "−5 on" not in gm.panel
     gm.click("Ada reacts")
     assert (gm.creature("Ada").current_hp, gm.creature("Ada").has("until_turn")) == (23, True)
+
+
+def test_a_shield_is_not_offered_after_a_miss(gm):
+    gm.scene(
+        rules="5e", Eel=fish(side="foe", attacks=[SWORD]), Ada={"ac": 12, "abilities": [spell_keys("shield")]}
+    )
+    gm.dice.faces = [2]
+    gm.press("A")
+    assert "misses" in gm.log and "Ada reacts" not in gm.panel
+
+
+@pytest.mark.parametrize("kind", ["poison", "psychic"])
+def test_a_trait_against_poison_is_shown_only_when_the_save_is_against_that(gm, kind):
+    hardy = {
+        "name": "Hardy",
+        "passive": True,
+        "bears_on": ["save"],
+        "text": "Advantage on saves against poison.",
+    }
+    spit = {"name": "Spit", "save": "con", "dc": 12, "damage": 2, "damage_type": kind}
+    gm.scene(rules="5e", Eel=fish(side="foe", abilities=[spit]), Ada={"abilities": [hardy]})
+    gm.line("spit ada")
+    assert "DC 12" in gm.asked and ("Hardy" in gm.panel) == (kind == "poison")

@@ -1,6 +1,6 @@
 """An encounter at one moment. Immutable: each step makes a new one that shares what didn't change."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from msgspec import field
 
@@ -164,6 +164,8 @@ class Settings(Record, frozen=True, kw_only=True):
     ask_party: Annotated[bool, About("Ask for the party's rolls", group="Dice")] = True
     ask_foe: Annotated[bool, About("Ask for foes' rolls", group="Dice")] = False
     ask_neutral: Annotated[bool, About("Ask for neutrals' rolls", group="Dice")] = False
+
+    variants: ClassVar[tuple[str, ...]] = ()  # all that `variant` can be
 
     @property
     def variant(self) -> str:

@@ -29,6 +29,7 @@ MAX_TURNS_AT_ONCE = 100_000
 class Step(Record, frozen=True, kw_only=True):
     do: ClassVar[str]  # its name in a script
     label: ClassVar[str]  # its name in a menu
+    link: ClassVar[str] = ""  # the word between its label and its target's name, if it needs one
     key: ClassVar[str] = ""  # its shortcut in the window
     force: Annotated[bool, About("Overrule what forbids it")] = False
 
@@ -112,20 +113,20 @@ class Aid(Action, frozen=True, kw_only=True):
 
 
 class Release(Action, frozen=True, kw_only=True):
-    do, label = "release", "Let go"
+    do, label, link = "release", "Let go", "of"
     attempt = "lets go"
     target: Annotated[int | None, About("Of", help="Nobody: of all that it holds", kind="creature")] = None
 
 
 class ThrowRope(Action, frozen=True, kw_only=True):
-    do, label = "rope", "Throw a rope"
+    do, label, link = "rope", "Throw a rope", "to"
     attempt, public = "throws a rope to {other}", True
 
     target: Target
 
 
 class Haul(Action, frozen=True, kw_only=True):
-    do, label = "haul", "Haul"
+    do, label, link = "haul", "Haul", "in"
     attempt, public = "hauls on {other}'s rope", True
 
     target: Target

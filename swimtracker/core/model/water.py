@@ -35,7 +35,9 @@ class Stretch(Record, frozen=True, kw_only=True, cache_hash=True):
         int | None,
         About("Deck (ft above the water)", 0, MAX_FEET, "A bank, boat or pier to stand on. Empty: none"),
     ] = None
-    deck_kind: Annotated[DeckKind | None, About("Deck is a", help="Only how it is drawn")] = None
+    deck_kind: Annotated[
+        DeckKind | None, About("Kind of deck", help="No suggested attack swims through a bank")
+    ] = None
     climb_dc: Annotated[int | None, About("Climb DC", 0, help="To get onto the deck. Empty: no check")] = None
     rises: Annotated[int, About("Rises (ft a round)", help="Negative drains it")] = 0
     ceiling: Annotated[
@@ -146,6 +148,22 @@ def deck_kind(start: float, end: float, stretch: Stretch) -> DeckKind | None:
     if stretch.roof or stretch.ceiling is not None:
         return "ledge"
     return ("boat", "bank", "pier")[(start == -inf) + (end == inf)]
+
+
+def up_to_dry_ground(water: Water, x: int, goal: int, *, goal_in_water: bool) -> int:
+    """How far a swim from x toward `goal` gets before it meets a bank.
+
+    The rules have water under every deck, so this is only for what is suggested. A bank that has a swimmer
+    in it, at either end of the way, doesn't count.
+    """
+    reached = goal
+    for start, end, stretch in spans(water):
+        if deck_kind(start, end, stretch) == "bank" and not (goal_in_water and start < goal < end):
+            if x <= start < reached:
+                reached = int(start)
+            elif reached < end <= x:
+                reached = int(end)
+    return reached
 
 
 def has_boat_at(water: Water, x: int) -> bool:

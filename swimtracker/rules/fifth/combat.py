@@ -195,6 +195,8 @@ def roll_to_hit(
         modifier_unknown=not attack.is_listed,
     )  # fmt: skip
     _take_parry(play, target.id, check)
+    if passed(check.outcome) and attacker.id == state.turn:
+        play.mark(hit=(*play.so_far.hit, target.id))
     return check
 
 

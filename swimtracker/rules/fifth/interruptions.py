@@ -23,15 +23,15 @@ Answers = dict[str, Callable[[], Offer]]  # few are ever asked for, so each is m
 
 
 def reactions(focus: Focus) -> Iterator[Preview]:
-    """Of those that the current creature has attacked. Whether one is due is for the GM to say."""
-    attacked = cast(FifthTurn, focus.state.so_far).attacked
+    """Of those that the current creature has attacked. A parry needs a hit; the GM judges any other."""
+    so_far = cast(FifthTurn, focus.state.so_far)
     for own in _others(focus):
         other = cast(FifthCreature, own.actor)
-        if other.id in attacked and not queries.allied(other, focus.actor):
+        if other.id in so_far.attacked and not queries.allied(other, focus.actor):
             for ability in _paid_with(other, "reaction"):
                 offer = _using(replace(own, enemy=focus.actor), ability)
-                if not try_offer(focus.state, offer).refusal:
-                    is_parry = ability.name in parries(focus.state, other)
+                is_parry = ability.name in parries(focus.state, other)
+                if (other.id in so_far.hit or not is_parry) and not try_offer(focus.state, offer).refusal:
                     note = f"{ability.name}, against later attacks" if is_parry else ability.name
                     yield Preview(replace(offer, title=f"{other.name} reacts", note=note))
 

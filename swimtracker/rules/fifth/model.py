@@ -271,6 +271,8 @@ class FifthSettings(Settings, frozen=True, kw_only=True):
         int, About("More air lost for an action or a wound", 0, help="In rounds", group="Rulings")
     ] = 0
 
+    variants: ClassVar[tuple[str, ...]] = get_args(Edition)
+
     @property
     def variant(self) -> str:
         return self.edition
@@ -290,6 +292,7 @@ class FifthTurn(D20Turn, frozen=True, kw_only=True):
     swim_passed: bool | None = None  # the turn's check in rough water
     disengaged: bool = False
     attacked: tuple[int, ...] = ()  # the ids of those that it has aimed an attack or a power at
+    hit: tuple[int, ...] = ()  # of those that it has hit, by a roll or with a missile that needs none
     is_readied: bool = False  # this is no whole turn, but one action or one move
 
     @property

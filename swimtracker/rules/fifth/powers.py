@@ -99,6 +99,8 @@ class FifthAbilities(Abilities[FifthCreature]):
                 rolled = combat.roll_damage(play, play[user], play[id], attack, critical)
         elif rolled is None:
             rolled = abilities.roll_for(play, ability, user, ability.damage)
+        if rolled and step and user == play.state.turn and not (ability.touch or ability.save):
+            play.mark(hit=(*play.so_far.hit, id))
         evades = _evades(play.state, play[id], ability)
         saved = _saves(play, id, working)
         if not saved:

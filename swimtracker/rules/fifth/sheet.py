@@ -1,12 +1,13 @@
 """What the window shows of a creature: the tags in its row, and its stat block."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import shorten
 from typing import Any, cast
 
 from swimtracker.core import queries
 from swimtracker.core.dice import Keep
+from swimtracker.core.model.events import Event
 from swimtracker.core.model.figures import Figure, Part
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.offers import Note
@@ -26,8 +27,10 @@ _TITLE = re.compile(r"[A-Z][\w'’ /-]{1,40}( \([^)]*\))?\.(?= )")  # of a trait
 
 
 class FifthSheet(D20Sheet[FifthCreature]):
-    def notes(self, state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
-        found = super().notes(state, purpose, who, against)
+    def notes(
+        self, state: Encounter, purpose: str, who: int, against: int | None, earlier: Sequence[Event]
+    ) -> list[Note]:
+        found = super().notes(state, purpose, who, against, earlier)
         if purpose == "attack" and against is not None:
             target = cast(FifthCreature, state.creature(against))
             for name, bonus in parries(state, target).items():
@@ -120,7 +123,9 @@ def _tallies(state: Encounter, creature: FifthCreature) -> Iterator[Reminder]:
             "It can't act or move in its first turn." if creature.is_2014 else "Disadvantage on initiative."
         )
         yield Reminder(said, "surprise", "surprised")
+    yield from block.idle_auras(creature)
     yield from block.readied(creature)
+    yield from dict.fromkeys(_curses(state, creature))
     if creature.reactions:
         yield Reminder("Its reaction is back as its turn starts.", "actions", "reacted", public=False)
     if creature.legendary_actions:
@@ -134,6 +139,16 @@ def _tallies(state: Encounter, creature: FifthCreature) -> Iterator[Reminder]:
     if phases.in_frigid_water(state, creature):
         said = f"Frigid water: a Constitution save after {_turns(phases.turns_to_frigid_save(creature))}."
         yield Reminder(said, "frigid", "frigid")
+
+
+def _curses(state: Encounter, creature: FifthCreature) -> Iterator[Reminder]:
+    """A curse, a disease, or what an aura leaves for good: only the power's words say all that it does."""
+    for effect in creature.effects:
+        is_named = effect.name in ("cursed", "diseased")
+        for owner in cast(Sequence[FifthCreature], state.creatures if is_named or not effect.ends else ()):
+            for power in (each for each in owner.abilities if is_named or each.aura is not None):
+                if power.text and any(given.name == effect.name for given in power.effect):
+                    yield Reminder(f"{power.name}: {power.text}", "ability", power.name, public=False)
 
 
 def _defences(creature: FifthCreature) -> BlockLine:

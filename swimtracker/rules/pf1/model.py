@@ -345,7 +345,7 @@ class Dive(steps.Movement, frozen=True, kw_only=True):
 
 
 class Pierce(steps.Action, frozen=True, kw_only=True):
-    do, label = "pierce", "Pierce the Waves"
+    do, label, link = "pierce", "Pierce the Waves", "at"
     attempt, public = "attacks {other} from land", True
     target: steps.Target
 

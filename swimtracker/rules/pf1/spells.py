@@ -1,13 +1,14 @@
 """The spells that Pathfinder knows by name, as the keys of an ability.
 
 In a value, {n} is the figure that grows with the caster's level. {rounds}, {minutes}, {tens} and {hours} are
-durations of so much for each level, {tens} being ten minutes.
+durations of so much for each level, {tens} being ten minutes. {close}, {medium} and {long} are ranges.
 """
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from swimtracker.core.fields import normalize, read
+from swimtracker.core.queries import REACH_FT
 from swimtracker.d20.ruleset import Spells
 from swimtracker.d20.spell_tables import filled
 from swimtracker.rules.pf1.model import Pf1Ability, Pf1Creature
@@ -216,7 +217,27 @@ _SHAPES = {
     "web": ("burst", 20),
 }  # fmt: skip
 for _name, (_shape, _feet) in _SHAPES.items():
-    _SPELLS[_name] |= {"shape": _shape, "feet": _feet}
+    _SPELLS[_name] |= {"shape": _shape, "feet": _feet} | ({} if _shape == "burst" else {"range": _feet})
+
+_RANGES = {
+    "{close}": (
+        "acid splash", "ray of frost", "scorching ray", "sound burst", "daze", "cause fear", "charm person",
+        "hideous laughter", "slow", "charm monster", "dominate person", "dominate monster", "haste",
+        "mass cure light wounds", "remove fear", "remove paralysis",
+    ),
+    "{medium}": (
+        "magic missile", "searing light", "call lightning", "holy smite", "doom", "sleep", "glitterdust",
+        "blindness/deafness", "hold person", "hypnotic pattern", "web", "stinking cloud", "confusion",
+        "hold monster", "dispel magic",
+    ),
+    "{long}": ("acid arrow", "fireball", "chain lightning", "freezing sphere", "horrid wilting", "entangle"),
+}  # fmt: skip
+for _range, _names in _RANGES.items():
+    for _name in _names:
+        _SPELLS[_name]["range"] = _range
+for _keys in _SPELLS.values():
+    if _keys["aimed_at"] == "ally":
+        _keys.setdefault("range", REACH_FT)  # a touch
 
 
 def spell_names() -> list[str]:
@@ -243,7 +264,7 @@ def spell(name: str, caster_level: int) -> dict[str, Any] | None:
         return None
     if known.startswith(POTION):
         brewed = spell(known.removeprefix(POTION), max(1, 2 * keys.get("level", 1) - 1)) or {}
-        return {key: each for key, each in brewed.items() if key != "level"} | {
+        return {key: each for key, each in brewed.items() if key not in ("level", "range")} | {
             "name": name,
             "aimed_at": "self",
         }
@@ -251,6 +272,7 @@ def spell(name: str, caster_level: int) -> dict[str, Any] | None:
     durations = {"rounds": level, "minutes": 10 * level, "tens": 100 * level}
     durations |= {"hours": min(600 * level, 99_600), "two_hours": min(1200 * level, 99_600)}
     figures: dict[str, int | str] = {unit: str(rounds) for unit, rounds in durations.items()}
+    figures |= {"close": 25 + 5 * (level // 2), "medium": 100 + 10 * level, "long": 400 + 40 * level}
     figures["n"] = min(growth.most, growth.start + max(0, level - growth.first) // growth.every)
     found = {key: filled(each, figures) for key, each in keys.items() if key != "n" and each is not None}
     if isinstance(found.get("effect"), dict):
@@ -270,11 +292,14 @@ class Pf1Spells(Spells[Pf1Creature]):
         return caster.caster_level is None or 2 * level - 1 <= caster.caster_level
 
     def unknown_figure(self, caster: Pf1Creature, name: str) -> str | None:
-        grows = spell(name, 1) != spell(name, _HIGHEST_LEVEL)
+        low, high = ((spell(name, level) or {}) | {"range": None} for level in (1, _HIGHEST_LEVEL))
+        grows = low != high  # its range alone isn't worth a question
         return "caster_level" if grows and caster.caster_level is None else None
 
     def spell(self, caster: Pf1Creature, name: str) -> Pf1Ability:
         keys = spell(name, caster.caster_level or 1) or {"name": name}
+        if caster.caster_level is None and _SPELLS.get(normalize(name), {}).get("range") in _RANGES:
+            del keys["range"]
         if caster.spell_dc is not None and "level" in keys and ("save" in keys or "heal" in keys):
             keys["dc"] = caster.spell_dc + keys["level"]
         return Pf1Ability(**read(Pf1Ability, keys))

@@ -1,9 +1,10 @@
 """What the window shows of a second-edition creature: the tags in its row, and its stat block."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from swimtracker.core import queries
+from swimtracker.core.model.events import Event
 from swimtracker.core.model.figures import Figure
 from swimtracker.core.model.state import Encounter
 from swimtracker.core.offers import Note
@@ -31,9 +32,11 @@ class Pf2Sheet(D20Sheet[Pf2Creature]):
     def reminders(self, state: Encounter, creature: Pf2Creature) -> list[Reminder]:
         return [] if creature.dead else list(_reminders(state, creature))
 
-    def notes(self, state: Encounter, purpose: str, who: int, against: int | None) -> list[Note]:
+    def notes(
+        self, state: Encounter, purpose: str, who: int, against: int | None, earlier: Sequence[Event]
+    ) -> list[Note]:
         """A player calls the whole of their damage, and so must know not to double it."""
-        found = super().notes(state, purpose, who, against)
+        found = super().notes(state, purpose, who, against, earlier)
         target = creature_in(state, against) if purpose == "damage" and against is not None else None
         if target and target.no_criticals:
             found.append(Note(target.name, "immunity to critical hits", "call the damage undoubled", 0))

@@ -54,6 +54,7 @@ def _bearing(history: History) -> Iterator[tuple[PastRoll, Checked, Note]]:
             check, answer = next(iter(entry.events[past.roll.event :]), None), past.roll.answer
             if isinstance(check, Checked) and check.who and not (isinstance(answer, Total) and answer.plus):
                 other = check.other.id if check.other else None
-                for note in entry.state.rules.sheet.notes(entry.state, check.check, check.who.id, other):
+                state, earlier = entry.state, entry.events[: past.roll.event]
+                for note in state.rules.sheet.notes(state, check.check, check.who.id, other, earlier):
                     if passed(check.outcome) or not note.only_on_success:
                         yield past, check, note

@@ -63,7 +63,8 @@ class RollPrompt(Card):
             self.field.setPlaceholderText(
                 "total" if request.modifier or request.takes_total else request.dice
             )
-            self._show_notes(state.rules.sheet.notes(state, request.purpose, request.who, request.against))
+            roll = request.purpose, request.who, request.against
+            self._show_notes(state.rules.sheet.notes(state, *roll, question.so_far.events))
             self.field.clear()
             self.field.refresh()
             self._name_button()

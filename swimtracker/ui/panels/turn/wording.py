@@ -74,7 +74,9 @@ def title(state: Encounter, offer: Offer) -> str:
     if isinstance(step, Travel) and step.target:
         return f"{step.label} to {state.creature(step.target).name}"
     target = getattr(step, "target", None)
-    return step.label if target is None else f"{step.label} {state.creature(target).name}"
+    if target is None:
+        return step.label
+    return " ".join(filter(None, [step.label, step.link, state.creature(target).name]))
 
 
 def _way_to_air(state: Encounter) -> str:
@@ -184,6 +186,7 @@ def _strikes(state: Encounter, option: Preview) -> list[str]:
 
 def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, named: bool) -> str:
     said, link = "", "for"
+    rolls_to_grab = any(isinstance(each, ev.Checked) and each.check == "grapple" for each in events)
     for event in events:
         if isinstance(event, ev.Checked) and aimed.starts(state.rules, event):
             name = (
@@ -205,7 +208,7 @@ def _strike(state: Encounter, option: Preview, events: Sequence[ev.Event], *, na
             else:
                 said += f" {link} {event.dice or number(start.value)}" + f" ({changes})" * bool(changes)
             link = "+"
-        elif isinstance(event, ev.HoldBegan) and link == "+":
+        elif isinstance(event, ev.HoldBegan) and link == "+" and not rolls_to_grab:
             said += ", grapples"
     return said.strip()
 

@@ -1,0 +1,152 @@
+"""What the d20 games suggest alike: closing in, attacks of opportunity, and traits at a roll."""
+
+import pytest
+
+from swimtracker.core.dice import Answers
+from swimtracker.core.engine import apply, steps_of
+from swimtracker.core.model.events import Checked, GameEvent
+from swimtracker.core.offers import ATTACK, Offer
+from swimtracker.core.options import follow_ups, options
+from swimtracker.library import starters
+from tests.table import Table, ashore, fish
+
+d20_games = pytest.mark.parametrize("game", ["pf1", "5e", "pf2e"])
+SANDBAR = {"length": 20}, {"length": 10, "deck": 2, "deck_kind": "bank"}, {}
+
+
+def bite(game, **keys):
+    kind = {"kind" if game == "pf1" else "damage_type": "piercing"}
+    return {"name": "bite", "bonus": 2, "damage": 3} | kind | keys
+
+
+def foe(game, **fields):
+    return fish(side="foe", ac=12, hp=40, attacks=[bite(game)], feats=["Reactive Strike"]) | fields
+
+
+def played(table, offer):
+    """With 15 on each d20."""
+    dice = Answers(otherwise=lambda request: 15 if request.sides == 20 else request.count)
+    first = apply(table.state, offer.step, dice)
+    results = [first, *follow_ups(first, offer.then, dice)]
+    table.state, table.events = results[-1].state, [event for each in results for event in each.events]
+    return table
+
+
+def attacks_in(table):
+    return [each for each in table.told(Checked) if each.check == "attack"]
+
+
+def attack_key(table):
+    found = next((each for each in options(table.state) if each.offer.command == ATTACK), None)
+    return played(table, found.offer) if found and not found.refusal else table
+
+
+def fleeing(game, eel, **ada):
+    foes = {f"Eel {n}": eel for n in range(4)}
+    table = Table(game, Ada=fish(ac=10, **ada), **foes)
+    if game == "pf1":  # nobody is flat-footed in round 2
+        for _ in range(5):
+            table.end()
+    offer = Offer(steps_of(table.state.rules)["swim"](to="ahead", feet=20))
+    return played(table, table.state.rules.offers.reactions(table.state, offer).read("yes"))
+
+
+@d20_games
+@pytest.mark.parametrize(("current_hp", "attacks", "x"), [(5, 2, 0), (40, 4, 20)])
+def test_attacks_of_opportunity_end_when_the_mover_drops(game, current_hp, attacks, x):
+    table = fleeing(game, foe(game), hp=40, current_hp=current_hp)
+    assert (len(attacks_in(table)), table["Ada"].x) == (attacks, x)
+
+
+def test_they_also_end_when_the_mover_is_grabbed():
+    table = fleeing("5e", foe("5e", attacks=[bite("5e", escape_dc=12)]), hp=40)
+    assert (len(attacks_in(table)), table["Ada"].x) == (1, 0)
+
+
+@d20_games
+@pytest.mark.parametrize("ada", [fish(x=10), fish(x=20), ashore(x=20)])
+def test_a_shark_stops_at_a_sandbar(game, ada):
+    shark = foe(game, x=40, speed=0, breathes="water")
+    table = attack_key(Table(game, *SANDBAR, Shark=shark, Ada=ada | {"ac": 10}))
+    assert table["Shark"].x == 30 and not attacks_in(table)
+
+
+@d20_games
+def test_it_follows_one_that_is_in_the_banks_own_water(game):
+    table = Table(game, *SANDBAR, Shark=foe(game, x=40, speed=0), Ada=fish(x=22, ac=10, hp=40))
+    assert attacks_in(attack_key(table))
+
+
+@d20_games
+def test_one_with_legs_crosses_it_on_foot(game):
+    table = Table(game, *SANDBAR, Croc=foe(game, x=30, speed=30), Ada=fish(x=-100, ac=10))
+    attack_key(table)
+    assert table.at("Croc")[0] <= 20 and any(getattr(e, "how", "") == "climb_out" for e in table.events)
+
+
+@d20_games
+def test_a_longer_reach_is_used_where_the_shorter_is_too_far(game):
+    octopus = foe(game, attacks=[bite(game), bite(game, name="tentacles", reach=20)])
+    table = attack_key(Table(game, Octopus=octopus, Ada=fish(x=45, ac=10, hp=90)))
+    assert attacks_in(table)[0].using == "tentacles"
+
+
+def aboleth(**fields):
+    (found,) = (each.fields for each in starters.creatures("5e") if each.name == "Aboleth")
+    return {key: value for key, value in found.items() if key != "name"} | fields
+
+
+def reminders(table, name):
+    return " ".join(each.text for each in table.state.rules.sheet.reminders(table.state, table[name]))
+
+
+def test_a_mucus_cloud_curses_and_says_what_that_means():
+    table = Table("5e", Aboleth=aboleth(depth=5), Ada={"depth": 5}).end(1)
+    assert table.effects("Ada") == ["cursed", "water breathing"]
+    assert any("only under water" in each.text for each in table.told(GameEvent))
+    assert reminders(table, "Ada").count("only under water") == 1
+
+
+def test_an_aura_that_is_only_partly_played_leaves_its_words_on_the_victim():
+    slime = {"name": "Slime", "aura": 5, "effect": "water breathing", "text": "It must stay wet."}
+    table = Table("5e", Eel=foe("5e", abilities=[slime]), Ada={}).end()
+    assert "Slime: It must stay wet." in reminders(table, "Ada")
+
+
+@d20_games
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_gm_is_told_that_a_hidden_creatures_aura_is_off(game, hidden):
+    table = Table(game, Eel=foe(game, hidden=hidden, abilities=[{"name": "stench", "aura": 5}]))
+    assert ("until it is revealed" in reminders(table, "Eel")) == hidden
+
+
+@d20_games
+@pytest.mark.parametrize(
+    ("power", "said"),
+    [
+        ({"damage_type": "poison", "damage": 1}, ["hardy", "mixed"]),
+        ({"effect": "frightened"}, ["brave", "mixed"]),
+        ({"damage_type": "psychic", "damage": 1}, ["mixed"]),
+        ({"damage": 1}, ["hardy", "brave", "mixed"]),
+    ],
+)
+def test_a_trait_against_one_danger_is_not_said_at_saves_against_another(game, power, said):
+    traits = {
+        "hardy": "You have advantage on saving throws against poison, and you resist its damage.",
+        "brave": "Advantage on saves against being frightened.",
+        "mixed": "+2 on saves against poison and spells.",
+    }
+    own = [{"name": name, "passive": True, "bears_on": ["save"], "text": e} for name, e in traits.items()]
+    save = "con" if game == "5e" else "fort"
+    eel = foe(game, abilities=[{"name": "gaze", "save": save, "dc": 12} | power])
+    table = Table(game, Eel=eel, Ada=fish(hp=40, abilities=own))
+    played(table, Offer(steps_of(table.state.rules)["use"](using="gaze", targets=(table["Ada"].id,))))
+    earlier = table.events[: table.events.index(table.check)]
+
+    def names(events):
+        return [
+            e.name for e in table.state.rules.sheet.notes(table.state, save, table["Ada"].id, None, events)
+        ]
+
+    assert names(earlier) == said
+    assert names([]) == ["mixed"]  # as against a shove
