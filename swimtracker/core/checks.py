@@ -172,6 +172,7 @@ def roll_amount(
     doubled_later: bool = False,
     precision: str | None = None,
     against: Creature | None = None,
+    source: str = "",
 ) -> Rolled:
     """`times` multiplies the number of dice and their bonus. The GM's dice are never asked for.
 
@@ -192,6 +193,7 @@ def roll_amount(
             amount=str(dice),
             precision=None if shown else precision,
             against=against.id if against else None,
+            source=source,
         )
         if isinstance(answer, Total):
             return Rolled(answer.total, called=True, precision=answer.precision)

@@ -121,6 +121,7 @@ class Request(Struct, frozen=True, kw_only=True):
     modifier_unknown: bool = False  # its own bonus counts as 0, unless a Total is given
     against: int | None = None  # the id of the creature that the roll is aimed at
     using: str = ""  # what a check is made with, such as the name of an attack
+    source: str = ""  # of damage that nobody deals, as in "the fall"
 
     @property
     def dice(self) -> str:

@@ -114,6 +114,12 @@ class Play(Generic[C, T]):
         if is_unknown or any(assumed == key for assumed, _ in creature.assumed):
             self.guesses.append((creature.id, key))
 
+    def life_depends_on(self, creature: Creature, *keys: str) -> None:
+        """As `relies_on`, but only for one of the party: a foe may die on assumed figures."""
+        if creature.assumed and creature.side == "party":
+            for key in keys:
+                self.relies_on(creature, key)
+
     def roll(
         self, creature: Creature | None, purpose: str, rule: str, *, by_gm: bool = False, **details: Any
     ) -> Answer:
@@ -136,9 +142,12 @@ class Play(Generic[C, T]):
         )
         return answer
 
-    def roll_damage(self, creature: Creature, count: int, sides: int, rule: str) -> int:
+    def roll_damage(self, creature: Creature, count: int, sides: int, cause: str, rule: str) -> int:
         """The sum of the dice. With a `count` of 0, nothing is asked for."""
-        return cast(int, self.roll(creature, "damage", rule, count=count, sides=sides)) if count else 0
+        if not count:
+            return 0
+        source = self.rules.causes[cause].source
+        return cast(int, self.roll(creature, "damage", rule, count=count, sides=sides, source=source))
 
     def update(self, id: int, /, **changes: Any) -> C:
         """Changes fields of a creature, and stores it with `put`."""

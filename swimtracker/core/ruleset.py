@@ -163,6 +163,7 @@ class Breath(Protocol[C]):
 
 class Health(Protocol[C]):
     beside_hp: str  # the key of the field that is shown beside hit points
+    beside_hp_words: str = "{amount} {name}"
 
     def status(self, creature: C, /) -> Status: ...
 
@@ -202,6 +203,12 @@ class Reminder(NamedTuple):
     tag: str
     pressing: bool = False
     public: bool = True  # players may see it on one of the party
+
+
+def status_in_full(status: str, reminders: list[Reminder]) -> tuple[str, list[Reminder]]:
+    """A tag such as "dying 2 of 4" takes the place of the status. Returns the other reminders too."""
+    tag = next((each.tag for each in reminders if each.tag.startswith(f"{status} ")), status)
+    return tag, [each for each in reminders if each.tag != tag]
 
 
 class Sheet(Protocol[C_contra]):

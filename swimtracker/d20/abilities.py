@@ -123,7 +123,7 @@ def use(play: D20Play, user: D20Creature, step: Use) -> None:
             end = movement.destination(play.state, play[id], Swim(to=step.to, feet=step.feet), ability.move)
             movement.relocate(play, id, end, "swim", "sheet", allowance)
         if ability.text:
-            text = f"{ability.name}: " * ability.is_played + ability.text.removesuffix(".")
+            text = f"{ability.name}, by its rules: " * ability.is_played + ability.text.removesuffix(".")
             what = "ability-text" if ability.is_played else "unplayed"
             play.tell(user, what, "sheet", text)
         play.mark(unplayed="" if ability.is_played else ability.name)

@@ -33,7 +33,7 @@ def likely_targets(focus: Focus, ability: Ability) -> list[tuple[Creature, bool]
             return [(each, True) for each in focus.subjects if queries.alive(state, each)]
         toward = focus.enemy if aim == "foes" and ability.shape != "around" else None
         inside = [each for each in state.creatures if _is_caught(state, user, toward, ability, each)]
-        is_cloud = ability.shape == "around" and not (ability.save or ability.harms)  # as ink is
+        is_cloud = ability.shape in ("around", "burst") and not (ability.save or ability.harms)  # as ink is
         is_for_all = is_cloud and aim == "foes"
         meant = [each for each in inside if is_for_all or queries.allied(user, each) == (aim == "allies")]
         others = [each for each in inside if each not in meant and each is not user and ability.is_area]

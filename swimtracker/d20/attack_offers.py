@@ -98,7 +98,13 @@ def best_attacks(
         strikes = partial(_strikes, target=target, changes=changes, melee_only=True)
         if closing := close_in(state, creature, target, weapons, strikes):
             found.append(closing)
-    found.sort(key=_worth, reverse=True)
+
+    def preference(option: Preview) -> tuple[bool, bool, int, float]:
+        """It doesn't shoot at one within its reach, and would sooner move than throw its melee weapon."""
+        keeps_weapon = not is_thrown_away(creature, weapon_of(creature, option.step))
+        return _is_melee(creature, option, feet), keeps_weapon, *_worth(option)
+
+    found.sort(key=preference, reverse=True)
     if not (found or tried):
         return []
     best, *others = found or tried
@@ -190,6 +196,14 @@ def _is_melee(creature: D20Creature, option: Preview, feet: int) -> bool:
     """A spear that is thrown from beyond its reach isn't."""
     weapon = weapon_of(creature, option.step)
     return weapon is not None and weapon.melee and feet <= creature.reach_with(weapon)
+
+
+def is_thrown_away(creature: D20Creature, weapon: Attack | None) -> bool:
+    """Whether it is a throw of one of its melee weapons, as a "thrown trident" is."""
+    if weapon is None or weapon.melee:
+        return False
+    name = normalize(weapon.name).removeprefix("thrown ")
+    return any(each.melee and normalize(each.name) == name for each in creature.attacks)
 
 
 def _strikes(

@@ -132,9 +132,21 @@ def _asking(title: str, low: int, high: int, offer: Callable[[int], Offer]) -> P
     return Prompt(title, read, "it is kept")
 
 
-def shown_first(offer: Offer, name: str) -> Offer:
+def group_of(state: Encounter, ability: Ability) -> str:
+    """The verb of the one line that it comes under."""
+    is_spell = ability.level is not None or normalize(ability.name) in rules_of(state).spells.names
+    return Cast.do if is_spell else Use.do
+
+
+def line_for(state: Encounter, ability: Ability) -> str:
+    """What begins the one line for it. "heal" alone could be the GM's step."""
+    is_a_step_too = normalize(ability.name) in steps_of(state.rules)
+    return f"{group_of(state, ability)} " * is_a_step_too + f"{ability.name} "
+
+
+def shown_first(offer: Offer, line: str) -> Offer:
     """For a button or a click. Where there is a choice of targets, the one line shows them."""
-    return replace(offer, line=f"{name} ", ask=None) if offer.picks else offer
+    return replace(offer, line=line, ask=None) if offer.picks else offer
 
 
 def power_offers(focus: Focus) -> list[Preview]:
@@ -186,7 +198,7 @@ def _best(focus: Focus, aims: Sequence[str]) -> list[Preview]:
         is_free = option.after is not None and option.after.so_far == state.so_far
         is_endless = is_free and state.so_far.acted  # with it on offer, no turn would be over
         if not is_endless and (worth := _worth(state, option)):
-            worths.append((worth, replace(option, offer=shown_first(offer, ability.name))))
+            worths.append((worth, replace(option, offer=shown_first(offer, line_for(state, ability)))))
     worths.sort(key=lambda each: -each[0])
     return [option for _, option in worths[:_MOST_OFFERED]]
 

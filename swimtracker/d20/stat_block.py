@@ -18,7 +18,7 @@ from swimtracker.d20.abilities import is_spent, uses_left, works_by_itself
 from swimtracker.d20.attack_offers import strike, target_of
 from swimtracker.d20.model import Ability, Attack, D20Creature, Save, Use
 from swimtracker.d20.notes import notes_on
-from swimtracker.d20.power_offers import summary
+from swimtracker.d20.power_offers import line_for, summary
 
 C = TypeVar("C", bound=D20Creature)
 _MOST_TEXT, _MOST_DOTS, _FEW_SPELLS = 90, 6, 10
@@ -183,8 +183,9 @@ def _uses(creature: D20Creature, ability: Ability) -> str:
 
 def _use(focus: Focus, ability: Ability) -> Offer:
     """It opens the one line, which shows whom it would be for."""
-    actor = "" if focus.actor.id == focus.state.turn else f"{focus.actor.name} "
-    return Offer(Use(using=ability.name), line=f"{actor}{ability.name} ")
+    is_its_turn = focus.actor.id == focus.state.turn
+    line = line_for(focus.state, ability) if is_its_turn else f"{focus.actor.name} {ability.name} "
+    return Offer(Use(using=ability.name), line=line)
 
 
 def power_reminders(state: Encounter, creature: D20Creature) -> Iterator[Reminder]:

@@ -22,7 +22,7 @@ from swimtracker.d20.abilities import of_save, usable
 from swimtracker.d20.areas import aim_of, likely_targets
 from swimtracker.d20.attack_offers import strike, target_of, try_attack
 from swimtracker.d20.model import Ability, Attack, Cast, D20Creature, Grapple, MakeAttack, Save, Use
-from swimtracker.d20.power_offers import Picks, in_its_pool, power_offer, spell_offer, summary
+from swimtracker.d20.power_offers import Picks, group_of, in_its_pool, power_offer, spell_offer, summary
 from swimtracker.d20.ruleset import USUAL_UNLISTED, rules_of
 
 _ONE_KEY = 9  # with no more targets than this, each digit is one of them
@@ -54,9 +54,8 @@ def _attack_verbs(focus: Focus) -> Iterator[Verb]:
 def _power_verbs(focus: Focus) -> Iterator[Verb]:
     creature, spells = cast(D20Creature, focus.actor), rules_of(focus.state).spells
     own = {normalize(each.name): each for each in usable(creature)}
-    for name, ability in own.items():
-        group = Cast.do if ability.level is not None or name in spells.names else Use.do
-        yield Verb(ability.name, partial(read_power, ability, None), group, rank=0)
+    for ability in own.values():
+        yield Verb(ability.name, partial(read_power, ability, None), group_of(focus.state, ability), rank=0)
     # A player's sheet may not say that they cast. For any other, "haste" is more likely the effect.
     may_cast = spells.is_caster(creature) or creature.side == "party"
     for name in (each for each in spells.names if each not in own):

@@ -76,7 +76,9 @@ def hit_points(rules: Ruleset, vitals: Vitals) -> str:
     if vitals.temp_hp:
         said.append(f"{vitals.temp_hp} temporary")
     if vitals.beside_hp:
-        said.append(f"{vitals.beside_hp} {clauses.beside_hp_name(rules)}")
+        said.append(
+            rules.health.beside_hp_words.format(amount=vitals.beside_hp, name=clauses.beside_hp_name(rules))
+        )
     return ", ".join(said)
 
 

@@ -23,7 +23,13 @@ from swimtracker.fastforward.orders import (
     past_last_roof,
     pending_step,
 )
-from swimtracker.fastforward.stop_conditions import Reason, dead_since, dropped_grip, reasons_in
+from swimtracker.fastforward.stop_conditions import (
+    Reason,
+    assumed_figure,
+    dead_since,
+    dropped_grip,
+    reasons_in,
+)
 from swimtracker.fastforward.watches import AirWatch, FallsWatch, FloodWatch, short_of_air
 from swimtracker.odds.work import RULE_EFFORT, Work, in_slices
 from swimtracker.wording.words import counted, listed
@@ -169,6 +175,8 @@ class Advance:
         result = self._try(_END)
         if not is_first and (warning := dropped_grip(result.state, result.events)):
             self._reasons.append(warning)
+        elif unknown := assumed_figure(result):
+            self._reasons.append(unknown)
         else:
             self._keep(result)
 

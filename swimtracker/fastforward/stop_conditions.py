@@ -7,6 +7,7 @@ from swimtracker.core import queries
 from swimtracker.core.dice import passed
 from swimtracker.core.model import events as ev
 from swimtracker.core.model.events import Event
+from swimtracker.core.model.result import Result
 from swimtracker.core.model.state import Creature, Encounter
 
 
@@ -93,6 +94,17 @@ def dropped_grip(state: Encounter, events: Sequence[Event]) -> Reason | None:
         if event.who.id in able and event.other.id in present:
             said = f"{event.who.name} must keep up its grapple on {event.other.name} now, or let go."
             return Reason(said, "news", at_once=True)
+    return None
+
+
+def assumed_figure(result: Result) -> Reason | None:
+    """A warning, if the result goes by a figure of one of the party that was only assumed."""
+    party = {each.id: each for each in result.state.creatures if each.side == "party"}
+    for id, key in result.guesses:
+        if id in party and (why := dict(party[id].assumed).get(key)):
+            return Reason(
+                f"{party[id].name}: {why} End this turn yourself, and give it.", "news", at_once=True
+            )
     return None
 
 

@@ -130,7 +130,8 @@ def _low_on_air(state: Encounter, creature: Creature) -> bool:
     So only two of those countdowns count: the first, and any before a save that is bound to fail.
     """
     gauge = state.rules.breath.gauge(creature)
-    bound_to_fail = creature.air > 0 and queries.danger(state, creature) == "out"
+    is_lost = queries.danger(state, creature) == "out" or not queries.conscious(state, creature)
+    bound_to_fail = creature.air > 0 and is_lost
     return creature.air <= queries.LOW_AIR_ROUNDS and (bound_to_fail or gauge.value <= gauge.fresh)
 
 

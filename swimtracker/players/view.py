@@ -13,7 +13,7 @@ from swimtracker.core.model.events import RopeTied
 from swimtracker.core.model.state import Creature, Encounter, Place, Side, Status
 from swimtracker.core.model.steps import Swim
 from swimtracker.core.model.water import Water
-from swimtracker.core.ruleset import Gauge, Ruleset
+from swimtracker.core.ruleset import Gauge, Ruleset, status_in_full
 from swimtracker.history.timeline import History
 from swimtracker.players.known_water import KnownWater, Range, known_water, party_starts
 from swimtracker.players.lurkers import without_lurkers
@@ -249,15 +249,17 @@ def _row(state: Encounter, water: Water, creature: Creature, token: Token) -> Ro
     """`water` and `token` are the players'. Of a stranger, nothing else is read."""
     rules, vitals = state.rules, token.vitals
     is_fine = rules.statuses[token.status].gravity == "fine"
-    said = [] if is_fine else [token.status]
+    status, reminders = status_in_full(token.status, rules.sheet.reminders(state, creature) if vitals else [])
+    said = [] if is_fine else [status]
     if token.holder is not None:
         said.append(rules.in_terms("grappled" if token.gripped else "towed"))
     if vitals:
         if (rounds := river.rounds_to_falls(replace(state, water=water), creature)) is not None:
             said.append(falls_in(rounds))
         if vitals.beside_hp:
-            said.append(f"{vitals.beside_hp} {beside_hp_name(rules).removesuffix(' damage')}")
-        said += [each.tag for each in rules.sheet.reminders(state, creature) if each.public and each.tag]
+            name = beside_hp_name(rules).removesuffix(" damage")
+            said.append(rules.health.beside_hp_words.format(amount=vitals.beside_hp, name=name))
+        said += [each.tag for each in reminders if each.public and each.tag]
         said += vitals.effects
     said += [*["on a rope"] * (token.rope is not None), where(water, token.place, token.x, token.depth)]
     said += filter(None, [along_river(token.downstream)])

@@ -45,7 +45,7 @@ def play_out(
     state: Encounter, steps: Sequence[Step], dice: Answers, then: FollowUp | None = None
 ) -> list[Result]:
     """The `so_far` of a `RollNeeded` covers the earlier steps too."""
-    results = []
+    results, present = [], {each.id for each in state.creatures}
     try:
         for step in steps:
             results.append(apply(state, step, dice))
@@ -54,9 +54,9 @@ def play_out(
             results.append(result)
     except RollNeeded as needed:
         needed.so_far = combine([*results, needed.so_far])
-        _need_no_guess(needed.so_far)
+        _need_no_guess(needed.so_far, present)
         raise
-    _need_no_guess(combine(results))
+    _need_no_guess(combine(results), present)
     return results
 
 
@@ -74,8 +74,9 @@ def try_out(state: Encounter, steps: Sequence[Step]) -> Encounter:
     return results[-1].state if results else state
 
 
-def _need_no_guess(result: Result) -> None:
-    for id, key in result.guesses:
+def _need_no_guess(result: Result, present: set[int]) -> None:
+    """One that only joins with these steps can't be given a figure before them."""
+    for id, key in (each for each in result.guesses if each[0] in present):
         creature = result.state.creature(id)
         raise Refusal(
             dict(creature.assumed).get(key, "That isn't known yet."), code="assumed", missing=(id, key)

@@ -11,6 +11,7 @@ from swimtracker.core.line.readings import Line
 from swimtracker.core.line.words import MAX_LINE
 from swimtracker.core.offers import Focus
 from swimtracker.core.refusal import Refusal
+from swimtracker.d20.power_offers import line_for
 from tests.monsters import BITE, crocodile
 from tests.table import Table, both_games, fish, pathfinder
 
@@ -199,3 +200,23 @@ def test_a_spell_that_is_not_known_is_remembered_and_takes_a_slot_of_its_level()
     table.end(times=6)
     assert table["Quillon"].abilities[1].damage_type == "fire"
     assert code(table, "flame") == code(table, "cast blur") == "spent"
+
+
+@pytest.mark.parametrize("game", ["pf1", "5e", "pf2e"])
+def test_a_power_that_is_named_as_a_step_is_reached_by_its_name_and_its_link(game):
+    table = scene(game, abilities=[{"name": "heal", "heal": "1d8"}, {"name": "rest", "effect": "calm"}])
+    assert offer(table, "heal bra").step.using == "heal"
+    assert offer(table, "heal 2 bra bo").title == "Heal: Brannoc, Bo, 2"
+    for power in table["Quillon"].abilities:
+        assert offer(table, line_for(table.state, power)).step.using == power.name
+
+
+def test_a_spell_that_is_named_as_a_step_and_not_listed_needs_its_rank():
+    table = scene("pf2e", level=3)
+    assert offer(table, "heal rank 2 bra").step.using == "heal rank 2"
+    assert code(table, "heal bra") == "incomplete"
+
+
+def test_darkness_takes_in_friends_too():
+    table = scene("5e").do("place", who="Brannoc", x=20)
+    assert picks(table, "darkness") == {"Brannoc": True, "Skum 1": True, "Skum 2": True}

@@ -376,7 +376,7 @@ def test_a_spell_is_told_in_plain_words():
     healing = said(table.do("use", 5, targets=["Ada"], **{"with": "healing word"}))
     assert "Ada casts healing word (bonus action). Ada: healing word: 2d4+3 comes to 8." in healing
     vanishing = said(table.do("use", targets=["Ada"], **{"with": "invisibility"}))
-    assert "Ada's invisibility: Take it off" in vanishing
+    assert "Ada's invisibility, by its rules: Take it off" in vanishing
 
 
 def test_a_long_rest_heals_and_ends_a_level_of_exhaustion():

@@ -1,6 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
+from swimtracker.core import queries
 from swimtracker.core.model.events import Acted, Checked, Reminded
+from swimtracker.core.options import options
+from swimtracker.fastforward.runner import Advance
+from swimtracker.importers.games import importer_for
+from swimtracker.odds import finish
+from swimtracker.rules import RULESETS
 from tests.table import ashore, fish, newera
 
 ROUGH = {"conditions": "rough"}
@@ -215,3 +222,32 @@ def test_damage_goes_through_hit_points_into_life():
 def test_dying_is_checked_from_its_next_turn_on(life, die, after):
     table = newera(Ada=ashore(life=life, endurance=2, swimming=9)).do("damage", who="Ada", amount=10).end()
     assert points(table.end(die)) == after
+
+
+def test_one_that_is_dying_is_not_out_of_air_before_a_save_fails():
+    table = newera(Ada={"depth": 10, "hp": 5, "life": 20}).do("damage", who="Ada", amount=5)
+    assert (table.status("Ada"), queries.danger(table.state, table["Ada"])) == ("dying", "holding")
+
+
+@pytest.mark.parametrize(("spent", "frames"), [(0, [None, 1]), (2, [None])])
+def test_a_run_up_is_offered_after_act_and_only_where_it_differs(spent, frames):
+    table = newera({"deck": 0, "length": 100}, Ada=ashore())
+    for _ in range(spent):
+        table.do("act")
+    offered = [each.step for each in options(table.state) if not each.refusal]
+    assert [each.frames for each in offered if each.do == "move" and each.to == "ahead"] == frames
+    assert "act" in [each.do for each in offered[:3]]
+
+
+def test_a_hero_with_no_life_points_given_is_marked_and_a_foe_is_not():
+    complete = importer_for(RULESETS["newera"]).complete
+    assert [list(complete(each)) for each in ({}, {"life": 0}, {"side": "foe"})] == [["life"], [], []]
+
+
+def test_fast_forward_leaves_a_save_by_an_assumed_figure_to_the_gm():
+    table = newera(Ada=fish(breathes="air", depth=10, air=1)).do("orders", who="Ada", orders="hold")
+    ada = replace(table["Ada"], assumed=(("endurance", "None was given."),))
+    advance = Advance(replace(table.state, creatures=(ada,)), lambda request: request.sides, 3)
+    finish(advance.run())
+    assert "Ada: None was given. End this turn yourself, and give it." in advance.reason
+    assert advance.rounds_played == 0

@@ -249,3 +249,20 @@ def test_only_one_is_carried_however_many_it_could_grab():
     table.refuses("hands-full", "attach", who="Bo", to="Crab")
     table.do("attach", who="Bo", to="Crab", force=True)
     assert (table["Ada"].hold, table["Bo"].is_carried) == (None, True)
+
+
+def test_a_spell_that_takes_a_minute_is_refused_only_while_a_foe_is_about():
+    def table():
+        return duel(ada={"abilities": [at_rank("water breathing", 2)], "depth": 0}).end()
+
+    keys = {"with": "water breathing", "targets": ["Ada"]}
+    assert table().refuses("too-slow", "use", **keys).forceable
+    assert table().do("use", force=True, **keys).effects("Ada") == ["water breathing"]
+    assert table().do("remove", who="Crab").do("use", **keys).effects("Ada") == ["water breathing"]
+
+
+@pytest.mark.parametrize(("die", "more"), [(1, 2), (10, 0)])
+def test_frostbite_gives_its_weakness_on_a_critical_failure(die, more):
+    table = duel(crab={"abilities": [at_rank("frostbite", 2) | {"dc": 20}]})
+    before = lost(use(table, "frostbite", 3, die, targets=["Ada"]))
+    assert lost(table.do("damage", who="Ada", amount=5, damage_type="bludgeoning")) == before + 5 + more

@@ -277,3 +277,20 @@ def test_spells_follow_their_casters_level_and_dc():
     table.state = apply(table.state, Learn(who=table["Ada"].id, abilities=tuple(spells)), Answers()).state
     frost, push = table.do("set", who="Ada", level=3, spell_dc=19)["Ada"].abilities
     assert (frost.damage, frost.dc, push.damage, push.bonus) == ("3d4", 19, "5d6", 9)
+
+
+TRIDENT = {"name": "trident", "bonus": 7, "damage": "1d8+2", "damage_type": "piercing"}
+TRIDENTS = [TRIDENT, TRIDENT | {"name": "thrown trident", "bonus": 9, "thrown": True, "range": 20}]
+
+
+@pytest.mark.parametrize(("x", "actions"), [(5, ["attack"] * 3), (10, ["swim", "attack", "attack"])])
+def test_a_foe_keeps_hold_of_the_weapon_that_it_can_stab_with(x, actions):
+    table = duel(crab={"attacks": TRIDENTS, "x": x})
+    assert whole_turn(table, 2) == actions
+    best = next(each for each in options(table.state) if each.offer.command == ATTACK)
+    assert {each.using for each in best.checks if each.check == "attack"} == {"trident"}
+
+
+def test_a_foe_that_cannot_close_throws_its_weapon_once():
+    table = duel(crab={"attacks": TRIDENTS, "x": 10}).effect("Crab", "immobilized")
+    assert whole_turn(table, 2) == ["attack"]

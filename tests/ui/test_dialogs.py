@@ -179,6 +179,8 @@ def test_a_creature_of_any_game_is_added_by_hand_and_hurt_in_its_cell(gm, game):
     gm.edit("Eel", "hp", "13/2")
     assert gm.row("Eel")["hp"] == "6/12"
     gm.edit("Eel", "hp", "-50")
+    if gm.session.text_question:  # its death would go by a figure that wasn't given
+        gm.enter(10)
     status = gm.state.rules.health.status(gm.creature("Eel"))
     assert gm.state.rules.statuses[status].gravity != "fine" and status in gm.row("Eel")["status"]
 

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit, QTabWidget
 
 from swimtracker.core.fields import fields_of
+from swimtracker.core.model.steps import End, Set, Start
 from swimtracker.library import Library, heroes
 from swimtracker.rules import ruleset
 from tests.table import ashore, every_game, fish
@@ -350,3 +351,35 @@ def test_where_the_game_is_silent_the_gm_types_what_each_regained(gm):
     assert gm.asked == "Hit points regained"
     gm.enter(5)
     assert hit_points(gm) == {"Pip": 7} and not gm.state.started
+
+
+def add_bram(gm, game):
+    """With only his 15 hit points."""
+    gm.scene(rules=game, start=False)
+    gm.click("The party…")
+    type_row(gm, "Bram", *[""] * (gm.state.rules.party_columns.index("hp") - 1), 15)
+    gm.press("Return")
+
+
+@pytest.mark.parametrize(
+    ("game", "damage", "asked"),
+    [("newera", 15, "are Bram's Life points"), ("pf1", 26, "is Bram's Constitution")],
+)
+def test_no_hero_dies_of_wounds_on_an_assumed_figure(gm, game, damage, asked):
+    add_bram(gm, game)
+    gm.line(f"damage {damage} bram")
+    assert asked in gm.panel and gm.creature("Bram").current_hp == 15
+    gm.enter(14)
+    assert gm.row("Bram")["status"].startswith("dying")
+
+
+@pytest.mark.parametrize(("game", "answer", "air"), [("pf1", 14, 27), ("5e", 14, 29), ("pf2e", 2, 6)])
+def test_what_a_heros_air_goes_by_is_asked_for_when_he_first_holds_his_breath(gm, game, answer, air):
+    add_bram(gm, game)
+    bram = gm.creature("Bram").id
+    gm.session.take(Set(who=bram, changes={"initiative": 9, "swim_speed": 30, "in_water": True, "depth": 5}))
+    gm.session.take(Start())
+    gm.session.take(End())
+    assert "What is Bram's Con" in gm.panel
+    gm.enter(answer)
+    assert gm.creature("Bram").air == air

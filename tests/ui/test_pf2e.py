@@ -209,3 +209,19 @@ def test_a_poisons_stages_are_edited_as_one_line(gm):
     assert [(each.damage, [given.name for given in each.effect]) for each in stages] == [
         ("1d6", []), (None, []), (None, ["clumsy 2", "off-guard"]),
     ]  # fmt: skip
+
+
+def test_a_value_follows_its_condition_in_the_row(gm):
+    start(gm, depth=0)
+    gm.line("damage 40 ada")
+    status = gm.row("Ada")["status"]
+    assert status.startswith("dying 1 of 4") and status.count("dying") == 1
+    gm.line("heal 5 ada")
+    assert "wounded 1" in gm.row("Ada")["status"]
+
+
+def test_persistent_damage_is_asked_for_by_name(gm):
+    start(gm, first="Ada")
+    gm.line("persistent acid 1d6 ada")
+    gm.press("Space")
+    assert "Damage from persistent acid: 1d6" in gm.panel

@@ -177,8 +177,11 @@ def correct(play: AnyPlay, step: Set) -> None:
     if (new.side == "party") != (old.side == "party"):
         new = replace(new, colour=_free_colour(state, new.side))
     full = rules.breath.full(state, new)
-    if "air" not in values and full != rules.breath.full(state, old):
-        new = replace(new, air=min(new.air, full))
+    corrected = {normalize(key) for key in step.changes}
+    if "air" not in values and (more := full - rules.breath.full(state, old)):
+        # A figure that was only assumed has been the true one all along, so it has spent as much as before.
+        was_assumed = not corrected.isdisjoint(dict(old.assumed))
+        new = replace(new, air=min(max(0, new.air + more * was_assumed), full))
     new = rules.health.corrected(old, new)
     _need_possible(state, new)
     if step.force and (namesake := _namesake(state, new)):  # they trade names
@@ -186,7 +189,6 @@ def correct(play: AnyPlay, step: Set) -> None:
     else:
         _need_unique(state, new)
     _tell_correction(play, old, new)
-    corrected = {normalize(key) for key in step.changes}
     play.put(replace(new, assumed=tuple(each for each in old.assumed if each[0] not in corrected)))
     if (new.initiative, new.tie_break) != (old.initiative, old.tie_break):
         order.take_rank(play, old.id)

@@ -1,7 +1,7 @@
 """What a typed line could mean, the likeliest first."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -71,13 +71,25 @@ class Line:
 
     def _readings(self, words: Words) -> Iterator[Reading]:
         """After the name of a group, such as "cast", only its verbs are read."""
-        group = prefix = ""
-        if words and any(each.is_default and each.group == words[0].text for each in self._verbs):
-            others = [each for each in self._verbs if each.group != words[0].text]
-            for verb, how in _matches(others, words, ""):
-                if how.is_leading and how.length > 1:  # as in "move in the order"
-                    yield from self._read_verb(verb, how, words, "")
-            group, words, prefix = words[0].text, words[1:], f"{words[0].text} "
+        group = words[0].text if words else ""
+        if not (group and any(each.is_default and each.group == group for each in self._verbs)):
+            yield from self._in_group("", words)
+            return
+        own, known = list[Reading](), list[Reading]()  # powers that are named as the group is, such as heal
+        for verb, how in _matches([each for each in self._verbs if each.group != group], words, ""):
+            if how.is_leading and how.length > 1:  # as in "move in the order"
+                yield from self._read_verb(verb, how, words, "")
+            elif verb.name.casefold() == group:
+                (known if verb.rank else own).extend(self._read_verb(verb, how, words, ""))
+        usual = self._in_group(group, words[1:])
+        first = list(islice(usual, 1))
+        if any(each.is_possible for each in first):  # "heal 5 oru" is the GM's step, and "heal oru" the spell
+            yield from chain(first, own, usual)
+        else:
+            yield from chain(own, first, usual, () if any(e.is_open or e.preview for e in first) else known)
+
+    def _in_group(self, group: str, words: Words) -> Iterator[Reading]:
+        prefix = f"{group} " * bool(group)
         verbs = [each for each in self._verbs if not group or each.group == group]
         for verb, how in _matches(verbs, words, group):
             yield from self._read_verb(

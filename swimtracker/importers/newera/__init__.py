@@ -1,5 +1,7 @@
 """NewEra characters, which come as rows of a sheet."""
 
+from typing import Any
+
 from swimtracker.importers.entries import Entries
 from swimtracker.importers.games import COMMON_HEADINGS, GameImporter
 from swimtracker.importers.speeds import work_out_speeds
@@ -32,9 +34,16 @@ def work_out(entries: Entries) -> None:
         entries.fields["breathes"] = breathes
 
 
+def _complete(fields: dict[str, Any]) -> dict[str, str]:
+    """With no life points, a hero would die at 0 hit points."""
+    is_missing = "life" not in fields and fields.get("side", "party") == "party"
+    return {"life": "No life points were given, so 0 is assumed."} if is_missing else {}
+
+
 IMPORTER = GameImporter(
     rules="newera",
     work_out=work_out,
+    complete=_complete,
     headings=COMMON_HEADINGS | _HEADINGS,
     sure_entries=frozenset({"life", "frames", "agility"}),
     likely_entries=frozenset({"athletics", "hold_breath"}),

@@ -46,6 +46,7 @@ def hold_breath(play: FifthPlay, id: int) -> None:
     creature = play[id]
     if queries.can_breathe(play.state, creature):
         return
+    play.life_depends_on(creature, "con")
     spend_air(play, id, BREATH.cost(creature), "air", exertion=0)
     if creature.air:
         return

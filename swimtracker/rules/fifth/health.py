@@ -47,7 +47,7 @@ def status(creature: FifthCreature) -> Status:
 
 
 class FifthHealth(Health[FifthCreature]):
-    beside_hp = "exhaustion"
+    beside_hp, beside_hp_words = "exhaustion", "{name} {amount}"
     status = staticmethod(status)
     after_change = staticmethod(conditions.after_change)
     before_leaving = staticmethod(conditions.stop_concentrating)
@@ -73,7 +73,7 @@ class FifthHealth(Health[FifthCreature]):
         if not (creature.is_2014 or creature.reactions) and queries.able(play.state, creature):
             test = rolls.d20_test(play.update(id, reactions=1), "check", rolls.best_skill(creature))
             dives = passed(rolls.roll(play, creature, "dive", DIVE_DC, test, "dive").outcome)
-        rolled = roll_amount(play, creature, f"{count}d6", "falling")
+        rolled = roll_amount(play, creature, f"{count}d6", "falling", source="the fall")
         part = damage.part_of(rolled, "fall", "falling", "bludgeoning", bypass=True)
         if damage.deal(play, id, part.changed("a good dive", rolled.amount // (1 + dives), "dive")):
             conditions.give(play, id, Given(conditions.PRONE), None, "falling")

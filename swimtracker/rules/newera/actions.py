@@ -16,7 +16,7 @@ from swimtracker.core.model.events import Harm, Reminded, ref
 from swimtracker.core.model.figures import Figure, Part, add_up, chain
 from swimtracker.core.model.state import Encounter, Place, Spot
 from swimtracker.core.model.water import Stretch, deck_height, stretch_at
-from swimtracker.core.options import water_actions
+from swimtracker.core.options import preview, water_actions
 from swimtracker.core.refusal import Refusal
 from swimtracker.core.ruleset import Economy, Movement, Offers, Plan, Reminder, Route, Sheet
 from swimtracker.rules.newera import health
@@ -251,9 +251,11 @@ class NewEraOffers(Offers[NewEraCreature]):
                 *task,
                 *water_actions(state, creature, Swim, on_foot=on_foot, has_legs=creature.speed > 0),
             ]
-        moves = [*(Move(to=to) for to in steps.SIDEWAYS), Move(to="ahead", frames=1)]  # the last is a run-up
+        moves = [Move(to=to) for to in steps.SIDEWAYS]
+        if preview(state, Move(to="ahead")).cost not in ("", in_frames(1)):
+            moves.append(Move(to="ahead", frames=1))  # a run-up
         dive = Dive(dc=10, feet=deck_height(state.water, creature.x) or None)
-        return [*task, steps.Enter(), *moves, dive, Act(), steps.Release()]
+        return [*task, steps.Enter(), dive, Act(), *moves, steps.Release()]
 
 
 class NewEraSheet(Sheet[NewEraCreature]):

@@ -33,7 +33,7 @@ def roll_damage(
     play: NewEraPlay, id: int, count: int, cause: str, rule: str, *, halved: bool = False
 ) -> None:
     """Of so many d6."""
-    if rolled := play.roll_damage(play[id], count, 6, rule):
+    if rolled := play.roll_damage(play[id], count, 6, cause, rule):
         damage(play, id, Harm(rolled // 2 if halved else rolled, cause, dice=f"{count}d6", rolled=rolled))
 
 
@@ -60,6 +60,10 @@ class NewEraHealth(Health[NewEraCreature]):
 
     def fall(self, play: NewEraPlay, id: int, feet: int) -> None:
         roll_damage(play, id, falling_dice(feet), "fall", "falling", halved=True)
+
+    def after_change(self, play: NewEraPlay, old: NewEraCreature, new: NewEraCreature) -> None:
+        if old.current_hp and not new.current_hp:
+            play.life_depends_on(new, "life")
 
     def corrected(self, old: NewEraCreature, new: NewEraCreature) -> NewEraCreature:
         if new.current_hp < 0 and new.full_hp == old.full_hp:

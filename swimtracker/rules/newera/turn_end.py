@@ -15,7 +15,6 @@ from swimtracker.core.ruleset import Breath, Gauge, OddsHints
 from swimtracker.rules.newera import health
 from swimtracker.rules.newera.checks import other_check
 from swimtracker.rules.newera.model import FIRST_BREATH_DC, NewEraCreature, NewEraPlay, NewEraSettings
-from swimtracker.rules.newera.rulebook import STATUSES
 
 DYING_DC = add_up(Part("to come round", 15, "dying"))
 LIFE_LOST = 5
@@ -42,7 +41,7 @@ class NewEraBreath(Breath[NewEraCreature]):
         return max(self.full(state, creature), CRITICAL_AIR)
 
     def is_out(self, creature: NewEraCreature) -> bool:
-        return creature.suffocating or not STATUSES[health.status(creature)].conscious
+        return creature.suffocating
 
     def gauge(self, creature: NewEraCreature) -> Gauge:
         return Gauge("DC", creature.breath_dc, FIRST_BREATH_DC, "breath_dc")
@@ -64,6 +63,9 @@ def hold_breath(play: NewEraPlay, id: int) -> None:
     if air:
         play.update(id, air=air)
         return
+    hopeless = creature.suffocating or not queries.conscious(play.state, creature)
+    if not hopeless:
+        play.life_depends_on(creature, "endurance", "hold_breath")
     outcome = other_check(
         play,
         id,
@@ -72,7 +74,7 @@ def hold_breath(play: NewEraPlay, id: int) -> None:
         Part("Endurance", creature.endurance, "sheet"),
         Part("Hold Breath", creature.hold_breath, "sheet"),
         *queries.from_effects(creature, "con"),
-        hopeless=BREATH.is_out(creature),
+        hopeless=hopeless,
     )
     air = BREATH.most(play.state, creature) if outcome == "critical success" else full
     play.update(id, air=air, breath_dc=dc + 1, suffocating=not passed(outcome))
@@ -84,6 +86,7 @@ def _check_dying(play: NewEraPlay, id: int) -> None:
     creature = play[id]
     if not (play.so_far.began_dying and health.status(creature) == "dying"):
         return
+    play.life_depends_on(creature, "endurance")
     endurance = Part("Endurance", creature.endurance, "sheet")
     if passed(other_check(play, id, "dying", DYING_DC, endurance, *queries.from_effects(creature, "con"))):
         play.emit(Healed(rule="dying", who=ref(creature), amount=1, hp=1))

@@ -42,6 +42,7 @@ def hold_breath(play: Pf1Play, id: int) -> None:
     creature = play[id]
     if queries.can_breathe(play.state, creature):
         return
+    play.life_depends_on(creature, "con")
     if not BREATH.is_out(creature):
         spend_air(play, id, BREATH.cost(creature), "air", exerted=False)
         return

@@ -32,7 +32,7 @@ def cold(play: Pf1Play, id: int) -> None:
     if turns != creature.cold_turns:
         play.update(id, cold_turns=turns % TURNS_IN_A_MINUTE)
     if turns == TURNS_IN_A_MINUTE:
-        rolled = roll_amount(play, creature, "1d6", "cold")
+        rolled = roll_amount(play, creature, "1d6", "cold", source="the cold")
         part = damage.part_of(rolled, "cold", "cold", "cold", to=health.NONLETHAL)
         if damage.deal(play, id, part) and not creature.is_immune("fatigued"):
             abilities.give(play, id, Given(health.HYPOTHERMIA), None, "cold")

@@ -143,7 +143,7 @@ def damage(play: Pf1Play, id: int, harm: Harm) -> None:
 def roll_damage(
     play: Pf1Play, id: int, count: int, sides: int, cause: str, rule: str, *, nonlethal: bool = False
 ) -> None:
-    if amount := play.roll_damage(play[id], count, sides, rule):
+    if amount := play.roll_damage(play[id], count, sides, cause, rule):
         damage(play, id, Harm(amount, cause, f"{count}d{sides}", amount, to=NONLETHAL * nonlethal))
 
 
@@ -218,6 +218,10 @@ class Pf1Health(Health[Pf1Creature]):
         if creature.regeneration and not creature.slain and status(creature) == "dead":
             creature = replace(creature, slain=True)
         return creature
+
+    def after_change(self, play: Pf1Play, old: Pf1Creature, new: Pf1Creature) -> None:
+        if new.assumed and (new.current_hp < min(0, old.current_hp) or new.damage_to("con")):
+            play.life_depends_on(new, "con")
 
     def restoring(self, creature: Pf1Creature) -> list[Step]:
         id = creature.id

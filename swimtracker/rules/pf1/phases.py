@@ -64,7 +64,7 @@ def _bleed_of(creature: Pf1Creature) -> str | None:
 
 def _bleed(play: Pf1Play, id: int) -> None:
     if dice := _bleed_of(play[id]):
-        rolled = roll_amount(play, play[id], dice, "bleed")
+        rolled = roll_amount(play, play[id], dice, "bleed", source="bleeding")
         health.damage(play, id, Harm(rolled.amount, "bleed", dice=rolled.dice, rolled=rolled.total))
 
 

@@ -40,4 +40,5 @@ def lose_air(play: Pf2Play, id: int, rule: str, rounds: int | None = 1) -> None:
     """With None, all of it. Only one that lives and can't breathe loses any."""
     state, creature = play.state, play[id]
     if creature.air and not creature.dead and not queries.can_breathe(state, creature):
+        play.life_depends_on(creature, "con_mod")
         spend_air(play, id, creature.air if rounds is None else rounds, rule)

@@ -95,6 +95,7 @@ def save(
 ) -> Outcome:
     """`name` is that of the check, where it isn't the save's own."""
     creature = play[id]
+    play.life_depends_on(creature, kind)
     modifier = save_modifier(play.state, creature, kind, more)
     return check(play, creature, name or kind, dc, modifier, rule, **keys).outcome
 

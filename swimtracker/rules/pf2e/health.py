@@ -1,5 +1,6 @@
 """Hit points: blows, defences, dying and healing."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from swimtracker.rules.pf2e.steps import Damage, Stabilize
 NONLETHAL = "nonlethal"  # as what a `Harm` is `to`
 FALL_FREE_FT, DIVE_FREE_FT = 20, 30
 _MOST_DYING_WITH_REGENERATION = 3
+_WEAKNESS = re.compile(r"weakness ([0-9]{1,3}) to (.+)")  # the name of an effect
 _WATER_RESISTS = {"acid": 5, "fire": 5}
 
 
@@ -144,7 +146,7 @@ def knock_prone(play: Pf2Play, id: int, rule: str) -> None:
 
 
 class Pf2Health(Health[Pf2Creature]):
-    beside_hp = "wounded"
+    beside_hp, beside_hp_words = "wounded", "{name} {amount}"
     status, heal, fall = staticmethod(status), staticmethod(heal), staticmethod(land)
 
     def damage(self, play: Pf2Play, id: int, harm: Harm) -> None:
@@ -226,7 +228,8 @@ def _defended(
     if target.is_immune(*stopped_by):
         yield Part("immune", 0, "resistance")
         return
-    if weakness := _highest(target.weak, names | words):
+    given = (_WEAKNESS.fullmatch(normalize(each.name)) for each in target.effects)
+    if weakness := _highest([*target.weak, *((e[2], int(e[1])) for e in given if e)], names | words):
         amount += weakness
         yield Part(f"weakness {weakness}", amount, "resistance")
     own = _highest(target.resist, stopped_by)

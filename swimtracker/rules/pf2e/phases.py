@@ -45,7 +45,8 @@ def _hold_breath(play: Pf2Play, id: int) -> None:
         dead=outcome == "critical failure",
     )
     if outcome == "failure":
-        rolled = roll_amount(play, creature, f"{1 + max(0, earlier) // _BREATH_DC_STEP}d10", "breath")
+        dice = f"{1 + max(0, earlier) // _BREATH_DC_STEP}d10"
+        rolled = roll_amount(play, creature, dice, "breath", source="suffocation")
         health.take_blow(play, id, [Harm(rolled.amount, "suffocation", rolled.dice, rolled.total)])
 
 
@@ -53,7 +54,7 @@ def _suffer_persistent_damage(play: Pf2Play, id: int) -> None:
     for effect in play[id].in_force:
         name, dice = split_value(effect.name)
         if name.startswith(conditions.PERSISTENT) and not play[id].dead:
-            rolled = roll_amount(play, play[id], dice or 1, "persistent")
+            rolled = roll_amount(play, play[id], dice or 1, "persistent", source=name)
             kind = name.removeprefix(conditions.PERSISTENT)
             damage.deal(play, id, damage.part_of(rolled, "persistent", "persistent", kind))
             if play[id].dead:

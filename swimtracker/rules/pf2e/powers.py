@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from swimtracker.core import queries
+from swimtracker.core import queries, targets
 from swimtracker.core.checks import Rolled
 from swimtracker.core.dice import Outcome, passed
 from swimtracker.core.fields import normalize
@@ -80,7 +80,10 @@ class Pf2Abilities(Abilities[Pf2Creature]):
         self, state: Encounter, user: Pf2Creature, step: Use, ability: Pf2Ability
     ) -> Iterator[Refusal]:
         is_hindered = ability.level is not None or ability.touch is not None
-        return _casting_objections(state, user, ability.is_fire, is_hindered)
+        yield from _casting_objections(state, user, ability.is_fire, is_hindered)
+        if ability.has_tag("exploration") and targets.enemies(state, user):
+            reason = f"{user.name}'s {ability.name} takes a minute or more, which is too long for a fight."
+            yield Refusal(reason, "ability", code="too-slow")
 
     def touch_objections(
         self, state: Encounter, user: Pf2Creature, target: Pf2Creature, ability: Pf2Ability

@@ -79,7 +79,7 @@ class Pf2Sheet(D20Sheet[Pf2Creature]):
 def _reminders(state: Encounter, creature: Pf2Creature) -> Iterator[Reminder]:
     if creature.dying:
         text = f"Dying {creature.dying}, and dead at {fatal_dying(creature)}."
-        yield Reminder(text, "dying", f"{creature.dying} of {fatal_dying(creature)}", True)
+        yield Reminder(text, "dying", f"dying {creature.dying} of {fatal_dying(creature)}", True)
     if creature.suffocating:
         text = (
             f"A Fortitude save at DC {creature.breath_dc} as its turn ends, where a critical failure kills."

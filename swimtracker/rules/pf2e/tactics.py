@@ -13,7 +13,7 @@ from swimtracker.core.model.steps import Action, Step
 from swimtracker.core.offers import ATTACK, Offer, Preview
 from swimtracker.core.options import preview, try_offer
 from swimtracker.d20.abilities import is_spent
-from swimtracker.d20.attack_offers import best_attacks, try_attack
+from swimtracker.d20.attack_offers import best_attacks, is_thrown_away, try_attack, weapon_of
 from swimtracker.rules.pf2e.economy import actions_left
 from swimtracker.rules.pf2e.maneuvers import earned_by, holds
 from swimtracker.rules.pf2e.model import Pf2Creature, creature_in, turn_of
@@ -47,6 +47,8 @@ def _follow_up(id: int, target_id: int, result: Result) -> Step | None:
     creature = creature_in(state, id)
     if (step := _pressing_action(state, creature)) or not actions_left(state):
         return step
+    if is_thrown_away(creature, weapon_of(creature, result.played[-1].step)):
+        return None
     return _most_harmful(state, creature, best_attacks(state, creature, creature_in(state, target.id))[:1])
 
 

@@ -92,9 +92,9 @@ class OfferTaker:
 
         session.ask(
             TextQuestion(
-                f"What is {creature.name}'s {figure}?",
+                f"What {'are' if figure.endswith('points') else 'is'} {creature.name}'s {figure}?",
                 accept,
-                lambda text, _: f"Keeps {figure} {read(text)} for {creature.name}. The roll comes next.",
+                lambda text, _: f"Keeps {figure} {read(text)} for {creature.name}.",
                 hint="as in 2d6" if field.kind == "dice" else "without effects or cover",
                 text="" if assumed is None else str(assumed),
             )

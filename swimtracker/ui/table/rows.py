@@ -13,6 +13,7 @@ from swimtracker.core.durations import in_words
 from swimtracker.core.fields import fields_of
 from swimtracker.core.handlers import order
 from swimtracker.core.model.state import Creature, Encounter
+from swimtracker.core.ruleset import status_in_full
 from swimtracker.odds.report import is_worth_saying
 from swimtracker.ui.controllers.odds import Reading
 from swimtracker.ui.mode import RollQuestion
@@ -190,8 +191,9 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     """The most pressing first, since a narrow column cuts off the last."""
     rules, chips, warn = state.rules, [], _toned_down("warn", creature)
     status = rules.health.status(creature)
+    in_full, reminders = status_in_full(status, rules.sheet.reminders(state, creature))
     if emphasis := _STATUS_EMPHASES.get(rules.statuses[status].gravity):
-        chips.append(Chip(status, _toned_down(emphasis, creature)))
+        chips.append(Chip(in_full, _toned_down(emphasis, creature)))
     if creature.hidden:
         chips.append(Chip("hidden"))
     if creature.waiting:
@@ -208,7 +210,6 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     if (rounds := river.rounds_to_falls(state, creature)) is not None:
         emphasis = _toned_down("bad" if rounds <= 1 else "warn", creature)
         chips.append(Chip(falls_in(rounds), emphasis, f"falls: {rounds}"))
-    reminders = rules.sheet.reminders(state, creature)
     chips += (Chip(reminder.tag, warn) for reminder in reminders if reminder.pressing)
     for load in state.held_by(creature):
         verb, short = map(
@@ -234,7 +235,9 @@ def _chips(state: Encounter, creature: Creature) -> tuple[Chip, ...]:
     elif creature.orders in _ORDERS:
         chips.append(Chip(_ORDERS[creature.orders]))
     amount = getattr(creature, rules.health.beside_hp)
-    quiet = [f"{amount} {rules.health.beside_hp}"] if amount else []
+    quiet = (
+        [rules.health.beside_hp_words.format(amount=amount, name=rules.health.beside_hp)] if amount else []
+    )
     quiet += (reminder.tag for reminder in reminders if not (reminder.pressing or reminder.public))
     chips += (Chip(text, "dim") for text in quiet)
     return tuple(chips)

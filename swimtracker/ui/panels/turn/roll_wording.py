@@ -52,7 +52,7 @@ def _question(rules: Ruleset, request: Request) -> str:
     """As in "Swim DC 15 at −1 (25 %)", or "Attack against AC 14: needs 16"."""
     if request.purpose == REGAINED:
         return "Hit points regained"
-    said = check_name(rules, request.purpose)
+    said = check_name(rules, request.purpose) + f" from {request.source}" * bool(request.source)
     if request.modifier is None:
         return (
             (
