@@ -25,7 +25,7 @@ def with_phases(state, *phases, start=()):
 
 def hurt(play, id, when):
     if when:
-        play.state.rules.health.damage(play, id, Harm(play.roll_damage(play[id], 1, 2, "gm"), "fall"))
+        play.state.rules.health.damage(play, id, Harm(play.roll_damage(play[id], 1, 2, "fall", "gm"), "fall"))
 
 
 def by_exact_place(play, id):

@@ -49,13 +49,14 @@ class RiverMap(NamedTuple):
         return self.frame.x(x), self.y(downstream)
 
     def centres(self, tokens: Sequence[Token]) -> dict[Key, Pixel]:
-        """One that would cover another stands beside it."""
+        """One that would cover another stands beside it: if it can, toward the middle, where the river is."""
         pitch, centres = self.radius * 1.8, dict[Key, Pixel]()
         for token in sorted(tokens, key=lambda each: (each.downstream, each.x, each.name)):
             x, y = self.point(token.x, token.downstream)
             beside = [its_x for its_x, its_y in centres.values() if abs(its_y - y) < pitch]
             places = [x, *(each + side for each in beside for side in (pitch, -pitch))]
-            places.sort(key=lambda each: abs(each - x))
+            inward = 1 if x < self.frame.width / 2 else -1
+            places.sort(key=lambda each: max((each - x) * inward, (x - each) * inward * 3))
             free = (each for each in places if all(abs(each - other) > pitch - 0.01 for other in beside))
             centres[token.key] = next(free), y
         return centres
