@@ -26,7 +26,7 @@ class Layer(NamedTuple):
 
 
 class Canvas(GraphicsView):  # type: ignore[misc]
-    """Subclasses make the layers in `arrange`, which runs only when they are about to be seen."""
+    """Subclasses make the layers in `arrange`, which is put off until they are needed."""
 
     lines_of_text = 25  # in a view with room for more, the type starts to grow
 

@@ -210,7 +210,7 @@ class CreatureTable(ReorderableTable):
         """Keeps the current row in sight when the turn passes, and the columns fitted."""
         self._fold()
         number = next((n for n, row in enumerate(self._model.rows) if row.current or row.asked), None)
-        if number != self._followed and number is not None and self.verticalScrollBar().maximum():
+        if number != self._followed and number is not None:
             for row in (min(number + _ROWS_AHEAD, len(self._model.rows) - 1), number):
                 self.scrollTo(self._model.index(row, 0))
         self._followed = number
